@@ -1,0 +1,1 @@
+"""What every ruleset shares: dice, names, findings, the ledger and content loading."""

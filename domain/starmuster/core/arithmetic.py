@@ -1,0 +1,35 @@
+"""Exact arithmetic with named rounding; the built-in `round` rounds halves to even."""
+
+from fractions import Fraction
+
+from typing_extensions import TypedDict
+
+# Whole or half points. A half is exact as a float, and so is any sum of halves.
+Points = int | float
+
+
+class Exact(TypedDict):
+    """A fraction, with its decimal value for display."""
+
+    exact: str
+    value: float
+
+
+def divide_up(numerator: int, denominator: int) -> int:
+    return -(-numerator // denominator)
+
+
+def divide_nearest(numerator: int, denominator: int) -> int:
+    """A half rounds up."""
+    return (2 * numerator + denominator) // (2 * denominator)
+
+
+def tidy(points: Points) -> Points:
+    """3.0 as 3, so that whole points print and serialise as integers."""
+    whole = int(points)
+    return whole if whole == points else points
+
+
+def exact(fraction: Fraction) -> Exact:
+    thousandths = divide_nearest(fraction.numerator * 1000, fraction.denominator)
+    return {"exact": str(fraction), "value": thousandths / 1000}

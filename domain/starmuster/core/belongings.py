@@ -1,0 +1,117 @@
+"""A character's credits and gear, at creation and in play."""
+
+from dataclasses import dataclass
+from typing import Annotated, NotRequired
+
+from pydantic import Field
+
+from starmuster.core.catalog import Catalog, Entry
+from starmuster.core.findings import Findings, remove, replace
+from starmuster.core.play import BelongingsEvent
+from starmuster.core.shapes import Amount, Count, Name, Shape, about
+from starmuster.core.text import name_key
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Gear(Entry):
+    """A thing to carry, with its price in credits. A weapon has `damage`."""
+
+    category: Name
+    cost: Amount
+    damage: Name | None = None
+
+
+class GearItem(Shape):
+    """Gear that a character starts with."""
+
+    name: Name
+    quantity: NotRequired[Annotated[Count, Field(ge=1)]]
+    cost: NotRequired[Annotated[Amount, about("Credits each, for gear outside the catalog.")]]
+
+
+class SheetGear(Shape):
+    """Gear that a character holds."""
+
+    name: str
+    quantity: int
+    damage: NotRequired[str]
+
+
+class Belongings:
+    """`credits` may be None, for a sheet that does not say; it then stays unknown."""
+
+    __slots__ = ("_catalog", "_findings", "_held", "credits")
+
+    def __init__(self, catalog: Catalog[Gear], findings: Findings, credits: int | None) -> None:
+        self._catalog = catalog
+        self._findings = findings
+        self._held: dict[str, SheetGear] = {}
+        self.credits = credits
+
+    def stock(self, items: list[GearItem]) -> int:
+        """Takes in the build's starting gear and returns its price, for the ruleset to charge."""
+        price = 0
+        for index, item in enumerate(items):
+            each = self._price(item["name"], item.get("cost"), f"/build/gear/{index}")
+            if each is not None:
+                quantity = item.get("quantity", 1)
+                self._holding(item["name"])["quantity"] += quantity
+                price += each * quantity
+        return price
+
+    def apply(self, event: BelongingsEvent, pointer: str) -> None:
+        """An event that breaks a rule gets a finding and changes nothing."""
+        if event["event"] == "credits":
+            self._pay(-event["amount"], pointer)
+            return
+        quantity = event.get("quantity", 1)
+        if event["event"] == "buy":
+            each = self._price(event["name"], event.get("cost"), pointer)
+            if each is None or not self._pay(each * quantity, pointer):
+                return
+        held = self._holding(event["name"])
+        if held["quantity"] + quantity < 0:
+            message = f"Cannot lose {-quantity} of {held['name']}; there are {held['quantity']}."
+            self._findings.error("belongings", pointer, message, [remove(pointer)])
+        else:
+            held["quantity"] += quantity
+
+    def gear(self) -> list[SheetGear]:
+        return [item for _, item in sorted(self._held.items()) if item["quantity"]]
+
+    def _holding(self, name: str) -> SheetGear:
+        entry = self._catalog.find(name)
+        key = entry.name if entry else name_key(name)
+        if key not in self._held:
+            self._held[key] = {"name": entry.name if entry else name.strip(), "quantity": 0}
+            if entry and entry.damage:
+                self._held[key]["damage"] = entry.damage
+        return self._held[key]
+
+    def _pay(self, price: int, pointer: str) -> bool:
+        if self.credits is None:
+            return True
+        if price > max(self.credits, 0):
+            message = f"This costs {price} credits, and the character has {self.credits}."
+            self._findings.error("belongings", pointer, message, [remove(pointer)])
+            return False
+        self.credits -= price
+        return True
+
+    def _price(self, name: str, cost: int | None, pointer: str) -> int | None:
+        entry = self._catalog.find(name)
+        if entry is None:
+            unknown = self._catalog.unknown(name, "gear")
+            if cost is None:
+                message = f"{unknown} Gear outside the catalog needs a `cost`."
+                self._findings.error("unknown_name", pointer, message, [remove(pointer)])
+            else:
+                message = f"{unknown} It is priced at its own {cost} credits."
+                self._findings.approval("custom_entry", pointer, message)
+            return cost
+        if cost is None or cost == entry.cost:
+            return entry.cost
+        message = f"{entry.name} costs {entry.cost} credits in the catalog, not {cost}."
+        fix = [replace(f"{pointer}/cost", entry.cost)]
+        self._findings.approval("custom_entry", pointer, message, fix, entry.origin)
+        return cost

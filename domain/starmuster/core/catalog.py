@@ -1,0 +1,89 @@
+"""Named content, and looking it up as people spell it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, TypeVar, get_args
+
+from pydantic import GetCoreSchemaHandler, with_config
+from pydantic_core import core_schema
+
+from starmuster.core.errors import InvalidInput
+from starmuster.core.shapes import CLOSED, Name, Text, about
+from starmuster.core.text import name_key, suggestion
+
+MAX_CATALOG_LENGTH = 2000
+BUILT_IN_ORIGINS = ("printed", "ruling", "base_game", "project")
+
+Origin = Annotated[Name, about("`printed`, `ruling`, `base_game`, `project` or a pack's name.")]
+
+
+@with_config(CLOSED)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Table:
+    """Content with no name of its own: a group of numbers that a GM might change."""
+
+    origin: Origin
+    description: Text = ""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Entry(Table):
+    """One named piece of content."""
+
+    name: Name
+    aliases: tuple[Name, ...] = ()
+
+
+E = TypeVar("E", bound=Entry, covariant=True)
+
+
+class Catalog(Generic[E]):
+    """Entries of one kind, in their written order. In TOML and JSON it is a list."""
+
+    __slots__ = ("_by_key", "by_name", "entries")
+
+    def __init__(self, entries: Iterable[E]) -> None:
+        self.entries = tuple(entries)
+        self.by_name = {entry.name: entry for entry in self.entries}
+        self._by_key: dict[str, E] = {}
+        for entry in self.entries:
+            for spelling in (entry.name, *entry.aliases):
+                holder = self._by_key.setdefault(name_key(spelling), entry)
+                if holder is not entry:
+                    raise ValueError(f"{spelling!r} names both {holder.name} and {entry.name}")
+
+    def __iter__(self) -> Iterator[E]:
+        return iter(self.entries)
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def __contains__(self, name: str) -> bool:
+        return self.find(name) is not None
+
+    def __getitem__(self, name: str) -> E:
+        """For names that content itself gives, which were checked at load."""
+        return self.by_name.get(name) or self._by_key[name_key(name)]
+
+    def find(self, name: str) -> E | None:
+        return self.by_name.get(name) or self._by_key.get(name_key(name))
+
+    def require(self, name: str, noun: str, pointer: str) -> E:
+        """For names in a request, where an unknown one is the caller's mistake."""
+        entry = self.find(name)
+        if entry is None:
+            raise InvalidInput.at(pointer, self.unknown(name, noun))
+        return entry
+
+    def unknown(self, name: str, noun: str) -> str:
+        return f"There is no {noun} {name!r}.{suggestion(name, self.by_name)}"
+
+    @classmethod
+    def __get_pydantic_core_schema__(
+        cls, source: Any, handler: GetCoreSchemaHandler
+    ) -> core_schema.CoreSchema:
+        entries = core_schema.list_schema(
+            handler.generate_schema(get_args(source)[0]), max_length=MAX_CATALOG_LENGTH
+        )
+        as_list = core_schema.plain_serializer_function_ser_schema(list, return_schema=entries)
+        return core_schema.no_info_after_validator_function(cls, entries, serialization=as_list)

@@ -1,0 +1,61 @@
+"""The base of each ruleset's content: everything that a pack may add to or change."""
+
+import tomllib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import Field, with_config
+
+from starmuster.core.catalog import Catalog, Entry
+from starmuster.core.errors import FieldError
+from starmuster.core.findings import Rule
+from starmuster.core.names import Manners, NameStyle
+from starmuster.core.shapes import CLOSED
+
+MAX_CREW_SIZE = 200
+
+RequestT = TypeVar("RequestT")
+# Content as TOML or JSON holds it: a list of entries, or a table, for each kind.
+ContentData = dict[str, Any]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Crew(Entry, Generic[RequestT]):
+    """A named group: one generate request for each member."""
+
+    members: Annotated[list[RequestT], Field(min_length=1, max_length=MAX_CREW_SIZE)]
+
+
+@with_config(CLOSED)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Content:
+    """A ruleset's content adds `races`, `skills`, `roles`, `gear`, `crews` and its own kinds."""
+
+    rules: Catalog[Rule]
+    name_styles: Catalog[NameStyle]
+    manners: Manners
+
+    def faults(self) -> Iterator[FieldError]:
+        """Broken references between entries, with pointers such as `/skills/3/limited_by`."""
+        yield from ()
+
+
+def missing(
+    catalog: Catalog[Entry], noun: str, names: Iterable[str], pointer: str
+) -> Iterator[FieldError]:
+    """For `Content.faults`: each of the names that the catalog lacks."""
+    for name in names:
+        if name not in catalog:
+            yield {"pointer": pointer, "detail": catalog.unknown(name, noun)}
+
+
+def read_content_files(*folders: Path) -> ContentData:
+    """Every TOML file in the folders, joined: lists of one kind run on from file to file."""
+    data: ContentData = {}
+    for folder in folders:
+        for path in sorted(folder.glob("*.toml")):
+            for kind, value in tomllib.loads(path.read_text(encoding="utf-8")).items():
+                data[kind] = data[kind] + value if kind in data else value
+    return data

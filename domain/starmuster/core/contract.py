@@ -1,0 +1,98 @@
+"""The shared shapes with one ruleset's own types filled in, for checking and for the schema."""
+
+import functools
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from starmuster.core.content import MAX_CREW_SIZE
+from starmuster.core.document import FORMAT, CrewAnswer, CrewRequest, Document, Quote, Report
+from starmuster.core.ruleset import AnyRuleset
+from starmuster.core.shapes import about, any_spelling, fields_of, partial, reshape
+
+MAX_BATCH_SIZE = 1_000_000
+MAX_BATCH_START = 10**12
+
+_annotated: Any = Annotated
+_literal: Any = Literal
+_list: Any = list
+
+
+class Contract:
+    """Each shape is built when first used, so that start-up does not pay for all of them."""
+
+    def __init__(self, ruleset: AnyRuleset) -> None:
+        self._ruleset = ruleset
+
+    def shape(self, shared: Any, name: str, /, **changes: Any) -> Any:
+        """A shared shape, named for this ruleset and holding its build, sheet and options."""
+        ruleset = self._ruleset
+        own: dict[str, Any] = {
+            "build": ruleset.build_type,
+            "sheet": ruleset.sheet_type,
+            "options": ruleset.options_type,
+        }
+        fields = {field: hint for field, hint in own.items() if field in fields_of(shared)}
+        return reshape(shared, ruleset.id.title() + name, **(fields | changes))
+
+    @cached_property
+    def document(self) -> Any:
+        return self.shape(
+            Document, "Document", ruleset=_literal[self._ruleset.id], format=_literal[FORMAT]
+        )
+
+    @cached_property
+    def document_input(self) -> Any:
+        ruleset = _literal[self._ruleset.id]
+        unquoted = BeforeValidator(lambda number: FORMAT if number == str(FORMAT) else number)
+        return self.shape(
+            Document,
+            "DocumentInput",
+            required=set() if self._ruleset.paper_field else {"build"},
+            ruleset=_annotated[ruleset, any_spelling(ruleset)],
+            format=_annotated[_literal[FORMAT], unquoted],
+            sheet=partial(self._ruleset.sheet_type),
+        )
+
+    @cached_property
+    def batch_request(self) -> Any:
+        return self.shape(
+            self._ruleset.request_type,
+            "BatchRequest",
+            required={"count"},
+            count=Annotated[int, about("How many characters.", ge=1, le=MAX_BATCH_SIZE)],
+            start=Annotated[int, about("The first line's number.", ge=0, le=MAX_BATCH_START)],
+        )
+
+    @cached_property
+    def crew_request(self) -> Any:
+        members = _list[self._ruleset.request_type]
+        bounds = Field(min_length=1, max_length=MAX_CREW_SIZE)
+        return self.shape(CrewRequest, "CrewRequest", members=_annotated[members, bounds])
+
+    @cached_property
+    def crew(self) -> Any:
+        return self.shape(CrewAnswer, "Crew", characters=_list[self.document])
+
+    @cached_property
+    def report(self) -> Any:
+        return self.shape(Report, "Report")
+
+    @cached_property
+    def quote_request(self) -> Any:
+        earlier = about("An earlier build to compare with.")
+        extras = {"from": _annotated[self._ruleset.build_type, earlier]}
+        if plan := self._ruleset.actions.get("plan"):
+            extras["plan"] = fields_of(plan.request_type)["plan"]
+        claim = fields_of(self.document_input)["sheet"]
+        return self.shape(self.document_input, "QuoteRequest", sheet=claim, **extras)
+
+    @cached_property
+    def quote(self) -> Any:
+        return self.shape(Quote, "Quote")
+
+
+@functools.cache
+def contract_of(ruleset: AnyRuleset) -> Contract:
+    return Contract(ruleset)

@@ -1,0 +1,145 @@
+"""The character document, the request that makes one, and the answers about one."""
+
+import math
+from typing import Annotated, Any, Generic, NotRequired, TypeVar
+
+import orjson
+from pydantic import AfterValidator, JsonValue
+
+from starmuster.core.belongings import GearItem, SheetGear
+from starmuster.core.findings import Finding, Verdict
+from starmuster.core.ledger import Line, Pool, Transfer
+from starmuster.core.shapes import ByName, Count, Items, Name, Shape, Text, about
+from starmuster.core.stream import Seed
+from starmuster.core.whatif import Change
+
+FORMAT = 1
+MAX_META_BYTES = 65_536
+MAX_META_DEPTH = 32
+
+BuildT = TypeVar("BuildT")
+SheetT = TypeVar("SheetT")
+OptionsT = TypeVar("OptionsT")
+RequestT = TypeVar("RequestT")
+
+
+def _check_meta_value(value: Any, depth: int) -> None:
+    if depth > MAX_META_DEPTH:
+        raise ValueError(f"meta may nest {MAX_META_DEPTH} levels deep")
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            _check_meta_value(inner, depth + 1)
+    elif isinstance(value, int) and not -(2**63) <= value < 2**64:
+        raise ValueError("An integer in meta must fit 64 bits; send a longer one as a string")
+    elif isinstance(value, float) and not math.isfinite(value):
+        raise ValueError("A number in meta must be finite")
+
+
+def _keepable(meta: dict[str, JsonValue]) -> dict[str, JsonValue]:
+    """Refuses what could not be given back exactly."""
+    if meta:
+        _check_meta_value(meta, 1)
+        if len(orjson.dumps(meta)) > MAX_META_BYTES:
+            raise ValueError(f"meta may hold {MAX_META_BYTES} bytes of JSON")
+    return meta
+
+
+Meta = Annotated[
+    dict[str, JsonValue],
+    AfterValidator(_keepable),
+    about(f"Your own data, kept as sent: {MAX_META_BYTES} bytes, {MAX_META_DEPTH} levels deep."),
+]
+
+
+class BuildBase(Shape, total=False):
+    """What every build can hold. A ruleset adds its choices and `play`."""
+
+    name: Name
+    role: Name
+    gender: Name
+    description: Text
+    gear: Items[GearItem]
+
+
+class SheetBase(Shape):
+    """What every sheet holds. A ruleset adds `age`, `attributes` and `skills`."""
+
+    name: str
+    race: str
+    role: NotRequired[str]
+    gender: NotRequired[str]
+    description: NotRequired[str]
+    alive: bool
+    gear: list[SheetGear]
+
+
+class RequestBase(Shape, total=False):
+    """Constraints that every ruleset takes. A ruleset adds its own, `base` and `options`."""
+
+    seed: Seed
+    name: Name
+    race: Name
+    role: Name
+    gender: Name
+    min_age: Count
+    max_age: Count
+    min_attributes: Annotated[ByName[Count], about("The least final score, by attribute.")]
+    min_skills: Annotated[ByName[Count], about("The least level, by skill.")]
+
+
+class PackRef(Shape):
+    """One version of a homebrew pack."""
+
+    name: Name
+    version: Name
+
+
+class Document(Shape, Generic[BuildT, SheetT, OptionsT]):
+    """A character. `build` holds the choices and is the truth; `sheet` is derived from it."""
+
+    ruleset: str
+    format: int
+    content: Annotated[Name, about("The version of the built-in content.")]
+    packs: Items[PackRef]
+    seed: NotRequired[Seed]
+    options: OptionsT
+    build: BuildT
+    sheet: SheetT
+    meta: Meta
+
+
+class Report(Shape, Generic[SheetT, OptionsT]):
+    """Every finding about a character, and the rules that it was checked against."""
+
+    verdict: Verdict
+    findings: list[Finding]
+    sheet: SheetT
+    options: OptionsT
+    content: str
+    packs: list[PackRef]
+
+
+class Quote(Report[SheetT, OptionsT], Generic[SheetT, OptionsT]):
+    """A report with what everything costs."""
+
+    lines: list[Line]
+    pools: dict[str, Pool]
+    transfers: list[Transfer]
+    change: NotRequired[Change]
+
+
+class CrewRequest(Shape, Generic[RequestT, OptionsT], total=False):
+    """Either a named `crew` from the catalog, or `members`: one request each."""
+
+    seed: Seed
+    crew: Name
+    members: list[RequestT]
+    options: OptionsT
+
+
+class CrewAnswer(Shape, Generic[BuildT, SheetT, OptionsT]):
+    """A crew, with no name twice."""
+
+    seed: str
+    crew: NotRequired[str]
+    characters: list[Document[BuildT, SheetT, OptionsT]]

@@ -1,0 +1,105 @@
+"""What is wrong with a character, where, by which rule, and how to mend it."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, NotRequired
+
+from pydantic import JsonValue
+
+from starmuster.core.catalog import Catalog, Entry, Origin
+from starmuster.core.shapes import Shape, Text, about
+
+Severity = Literal["error", "approval", "note"]
+Verdict = Literal["legal", "needs_approval", "illegal"]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Rule(Entry):
+    """A rule in our words. Its name is the `rule` of a finding."""
+
+    ruling: Text | None = None
+
+
+class PatchStep(Shape):
+    """One JSON Patch operation (RFC 6902)."""
+
+    op: Literal["add", "remove", "replace"]
+    path: str
+    value: NotRequired[JsonValue]
+
+
+Patch = list[PatchStep]
+
+
+class Finding(Shape):
+    """One thing that is wrong with a character, or that the GM should know."""
+
+    rule: str
+    severity: Severity
+    origin: Origin
+    pointer: Annotated[str, about("JSON Pointer into the document that was sent.")]
+    message: str
+    fix: NotRequired[Annotated[Patch, about("A JSON Patch on the document that clears this.")]]
+
+
+def add(path: str, value: Any) -> PatchStep:
+    """Sets a field, whether or not the document has it; inserts into a list."""
+    return {"op": "add", "path": path, "value": value}
+
+
+def replace(path: str, value: Any) -> PatchStep:
+    return {"op": "replace", "path": path, "value": value}
+
+
+def remove(path: str) -> PatchStep:
+    return {"op": "remove", "path": path}
+
+
+class Findings:
+    """Collects findings. Pass `origin` where one rests on an entry's numbers, not its rule's."""
+
+    __slots__ = ("_rules", "items")
+
+    def __init__(self, rules: Catalog[Rule]) -> None:
+        self._rules = rules
+        self.items: list[Finding] = []
+
+    def error(
+        self, rule: str, pointer: str, message: str, fix: Patch | None = None, origin: str = ""
+    ) -> None:
+        self.record("error", rule, pointer, message, fix, origin)
+
+    def approval(
+        self, rule: str, pointer: str, message: str, fix: Patch | None = None, origin: str = ""
+    ) -> None:
+        self.record("approval", rule, pointer, message, fix, origin)
+
+    def note(self, rule: str, pointer: str, message: str, origin: str = "") -> None:
+        self.record("note", rule, pointer, message, None, origin)
+
+    def record(
+        self,
+        severity: Severity,
+        rule: str,
+        pointer: str,
+        message: str,
+        fix: Patch | None = None,
+        origin: str = "",
+    ) -> None:
+        known = self._rules.by_name[rule]
+        finding: Finding = {
+            "rule": rule,
+            "severity": severity,
+            "origin": origin or known.origin,
+            "pointer": pointer,
+            "message": message,
+        }
+        if fix:
+            finding["fix"] = fix
+        self.items.append(finding)
+
+
+def verdict_of(findings: list[Finding]) -> Verdict:
+    severities = {finding["severity"] for finding in findings}
+    if "error" in severities:
+        return "illegal"
+    return "needs_approval" if "approval" in severities else "legal"

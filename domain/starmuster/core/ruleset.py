@@ -1,0 +1,137 @@
+"""What a ruleset gives the rest of the service."""
+
+import importlib
+import pkgutil
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from starmuster.core.catalog import Catalog
+from starmuster.core.content import Content, ContentData, read_content_files
+from starmuster.core.findings import Findings
+from starmuster.core.ledger import Ledger
+from starmuster.core.stream import Stream
+
+if TYPE_CHECKING:
+    from starmuster.core.rulebook import AnyRulebook
+
+ContentT = TypeVar("ContentT", bound=Content)
+OptionsT = TypeVar("OptionsT", bound=Mapping[str, Any])
+BuildT = TypeVar("BuildT", bound=Mapping[str, Any])
+SheetT = TypeVar("SheetT", bound=Mapping[str, Any])
+RequestT = TypeVar("RequestT", bound=Mapping[str, Any])
+
+
+@dataclass(slots=True)
+class Evaluation(Generic[SheetT]):
+    """All that the rules say about one build."""
+
+    sheet: SheetT
+    ledger: Ledger
+    findings: Findings
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action:
+    """Something that only some rulesets do. Each is `ACTION` in a module under `actions/`."""
+
+    name: str
+    summary: str
+    description: str
+    request_type: Any
+    answer_type: Any
+    example: Mapping[str, Any]
+    # Takes the rulebook and a checked request.
+    run: Callable[["AnyRulebook", Any], Any]
+
+
+class Ruleset(ABC, Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
+    """One game. It is `RULESET` in `starmuster.<id>.ruleset`, beside a `data/` folder."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    description: ClassVar[str]
+    credits: ClassVar[str]
+    # Raise this when a change to the code changes what a seed gives.
+    revision: ClassVar[int]
+
+    content_type: type[ContentT]
+    options_type: type[OptionsT]
+    build_type: type[BuildT]
+    sheet_type: type[SheetT]
+    request_type: type[RequestT]
+    event_type: ClassVar[Any]
+
+    example_request: ClassVar[Mapping[str, Any]]
+    example_build: ClassVar[Mapping[str, Any]]
+
+    # Build fields that a campaign sets, not the player. A request takes them by the same name.
+    campaign_fields: ClassVar[tuple[str, ...]] = ()
+    # Build fields that dice decide, so that a GM has to trust a player who declares them.
+    rolled_fields: ClassVar[tuple[str, ...]] = ()
+    # The build field that holds a sheet with no history, if the ruleset can check one.
+    paper_field: ClassVar[str | None] = None
+
+    @abstractmethod
+    def evaluate(self, build: BuildT, content: ContentT, options: OptionsT) -> Evaluation[SheetT]:
+        """Pure: checks creation, then applies each event in `play`. Never changes the build."""
+
+    @abstractmethod
+    def generator(
+        self, request: RequestT, content: ContentT, options: OptionsT
+    ) -> Callable[[str], tuple[BuildT, SheetT]]:
+        """Checks the request once and returns what makes a legal character from any seed.
+
+        Raises InvalidInput or Unsatisfiable here, since a batch cannot fail once it streams.
+        """
+
+    def player_may(self, event: Mapping[str, Any]) -> bool:
+        """Whether a player may record an event: only what costs their character something."""
+        match event["event"]:
+            case "credits":
+                return bool(event["amount"] <= 0)
+            case "gear":
+                return bool(event.get("quantity", 1) <= 0)
+            case "buy":
+                return "cost" not in event
+        return bool(event["event"] == "damage")
+
+    def roll_event(
+        self, event: Any, build: BuildT, content: ContentT, options: OptionsT, stream: Stream
+    ) -> Any:
+        """The event as `play` records it, with any dice that it needs and does not bring."""
+        return event
+
+    def csv_columns(self, sheet: SheetT) -> dict[str, str | int]:
+        """Columns of a CSV batch beyond the shared ones; the same keys for every sheet."""
+        return {}
+
+    def skill_label(self, skill: Mapping[str, Any]) -> str:
+        """One of a sheet's skills in a line of text."""
+        return f"{skill['name']} {skill['level']}"
+
+    def spelling(self, field: str, name: str, content: ContentT) -> str:
+        """The catalog's spelling of a name under a sheet's field, for comparing claims."""
+        catalog = getattr(content, field, None) or getattr(content, f"{field}s", None)
+        entry = catalog.find(name) if isinstance(catalog, Catalog) else None
+        return entry.name if entry else name
+
+    @cached_property
+    def built_in_data(self) -> ContentData:
+        core = Path(__file__).parent
+        return read_content_files(core / "data", core.parent / self.id / "data")
+
+    @cached_property
+    def actions(self) -> dict[str, Action]:
+        folder = Path(__file__).parent.parent / self.id / "actions"
+        modules = (
+            importlib.import_module(f"starmuster.{self.id}.actions.{module.name}")
+            for module in pkgutil.iter_modules([str(folder)])
+        )
+        return {module.ACTION.name: module.ACTION for module in modules}
+
+
+AnyRuleset = Ruleset[Any, Any, Any, Any, Any]

@@ -1,0 +1,103 @@
+"""Building blocks for the TypedDicts that declare every JSON shape once."""
+
+import functools
+import operator
+import types
+from typing import (
+    Annotated,
+    Any,
+    NotRequired,
+    Required,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
+
+from pydantic import BeforeValidator, ConfigDict, Field, with_config
+from typing_extensions import TypedDict, is_typeddict
+
+from starmuster.core.text import name_key
+
+MAX_NAME_LENGTH = 200
+MAX_TEXT_LENGTH = 4000
+MAX_LIST_LENGTH = 300
+MAX_NUMBER = 1000
+MAX_AMOUNT = 1_000_000_000
+
+T = TypeVar("T")
+
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH, pattern=r"\S")]
+Text = Annotated[str, Field(max_length=MAX_TEXT_LENGTH)]
+# Wide enough that a number which breaks a rule gets a finding, and not a 422.
+Number = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
+Amount = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
+SignedAmount = Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
+Items = Annotated[list[T], Field(max_length=MAX_LIST_LENGTH)]
+ByName = Annotated[dict[Name, T], Field(max_length=MAX_LIST_LENGTH)]
+
+CLOSED = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+@with_config(CLOSED)
+class Shape(TypedDict):
+    """Base of every JSON shape: an unknown field is refused."""
+
+
+def about(description: str, **constraints: Any) -> Any:
+    """`Annotated[int, about("What it means.")]` documents a field in the schema."""
+    return Field(description=description, **constraints)
+
+
+def any_spelling(literal: Any) -> BeforeValidator:
+    """`Annotated[Area, any_spelling(Area)]` accepts a Literal in any case or spacing."""
+    by_key = {name_key(word): word for word in get_args(literal)}
+    return BeforeValidator(
+        lambda value: by_key.get(name_key(value), value) if isinstance(value, str) else value
+    )
+
+
+def fields_of(shape: Any) -> dict[str, Any]:
+    """Each field's annotation, without its Required or NotRequired mark."""
+    return {
+        name: get_args(hint)[0] if get_origin(hint) in (Required, NotRequired) else hint
+        for name, hint in get_type_hints(shape, include_extras=True).items()
+    }
+
+
+def reshape(shape: Any, name: str, /, *, required: set[str] | None = None, **changes: Any) -> Any:
+    """A copy of a shape with fields added or retyped, for shapes that differ only by ruleset."""
+    needed = shape.__required_keys__ if required is None else required
+    mark: Any = NotRequired
+    fields = {
+        field: hint if field in needed else mark[hint]
+        for field, hint in (fields_of(shape) | changes).items()
+    }
+    define: Any = TypedDict
+    copy = with_config(CLOSED)(define(name, fields))
+    copy.__doc__ = shape.__doc__
+    return copy
+
+
+@functools.cache
+def _partial_shape(shape: Any) -> Any:
+    loosened = {field: partial(hint) for field, hint in fields_of(shape).items()}
+    return reshape(shape, f"{shape.__name__}Claim", required=set(), **loosened)
+
+
+def partial(hint: Any) -> Any:
+    """The same type with every field optional, at any depth: what a claimed sheet may hold."""
+    origin, arguments = get_origin(hint), get_args(hint)
+    if is_typeddict(hint):
+        return _partial_shape(hint)
+    if origin is Annotated:
+        return Annotated[(partial(arguments[0]), *arguments[1:])]
+    if origin in (Union, types.UnionType):
+        return functools.reduce(operator.or_, map(partial, arguments))
+    if origin in (list, dict):
+        return origin[tuple(map(partial, arguments))]
+    if hint is int:
+        return SignedAmount
+    return Text if hint is str else hint

@@ -1,0 +1,45 @@
+"""Matching names as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_NEAR_ENOUGH = 62
+_MOST_LISTED = 24
+
+
+def name_key(name: str) -> str:
+    """What is left of a name once case, spacing, accents and punctuation are gone."""
+    folded = unicodedata.normalize("NFKD", name).casefold()
+    return _NOT_ALPHANUMERIC.sub("", folded) or folded.strip()
+
+
+def near_names(name: str, known: Iterable[str], most: int = 3) -> list[str]:
+    """The known names that a misspelt one most resembles."""
+    from rapidfuzz import process  # Only mistakes need it, so start-up does not pay for it.
+
+    matches = process.extract(
+        name[:64], list(known), processor=name_key, limit=most, score_cutoff=_NEAR_ENOUGH
+    )
+    return [match for match, _, _ in matches]
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A sentence, with a leading space, that says what would be right; empty if nothing would."""
+    names = list(known)
+    if near := near_names(name, names):
+        return f" Did you mean {listed(near, 'or')}?"
+    return f" Use one of: {', '.join(names)}." if 0 < len(names) <= _MOST_LISTED else ""
+
+
+def listed(words: Sequence[str], conjunction: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def counted(number: float, noun: str) -> str:
+    """`1 term`, `2 terms`."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

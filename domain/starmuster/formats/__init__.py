@@ -1,0 +1,1 @@
+"""Stat blocks, sheets and virtual tabletop formats: the parts that rulesets share."""

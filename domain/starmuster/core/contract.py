@@ -38,9 +38,8 @@ class Contract:
 
     @cached_property
     def document(self) -> Any:
-        return self.shape(
-            Document, "Document", ruleset=_literal[self._ruleset.id], format=_literal[FORMAT]
-        )
+        ruleset = _literal[self._ruleset.id]
+        return self.shape(Document, "Document", ruleset=ruleset, format=_literal[FORMAT], seed=str)
 
     @cached_property
     def document_input(self) -> Any:

@@ -3,6 +3,7 @@
 import functools
 import operator
 import types
+from collections.abc import Callable
 from typing import (
     Annotated,
     Any,
@@ -59,12 +60,15 @@ def any_spelling(literal: Any) -> BeforeValidator:
     )
 
 
-def fields_of(shape: Any) -> dict[str, Any]:
+def _fields_of(shape: Any) -> dict[str, Any]:
     """Each field's annotation, without its Required or NotRequired mark."""
     return {
         name: get_args(hint)[0] if get_origin(hint) in (Required, NotRequired) else hint
         for name, hint in get_type_hints(shape, include_extras=True).items()
     }
+
+
+fields_of: Callable[[Any], dict[str, Any]] = functools.cache(_fields_of)
 
 
 def reshape(shape: Any, name: str, /, *, required: set[str] | None = None, **changes: Any) -> Any:
@@ -101,3 +105,12 @@ def partial(hint: Any) -> Any:
     if hint is int:
         return SignedAmount
     return Text if hint is str else hint
+
+
+def bare(hint: Any) -> Any:
+    """A type without its annotations."""
+    return get_args(hint)[0] if get_origin(hint) is Annotated else hint
+
+
+def is_list_field(shape: Any, name: str) -> bool:
+    return get_origin(bare(fields_of(shape).get(name))) is list

@@ -1,0 +1,115 @@
+"""Builds the ASGI application."""
+
+import functools
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi_standalone_docs import StandaloneDocs
+from starlette.exceptions import HTTPException
+from starlette.middleware.cors import CORSMiddleware
+from starlette.middleware.exceptions import ExceptionMiddleware
+from starlette.responses import FileResponse
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from starmuster import RULESET_IDS, registry
+from starmuster.core.text import near_names
+from starmuster_api.routes import checking, exchange, generation, reference, service
+from starmuster_api.services import Services
+from starmuster_api.settings import Settings
+from starmuster_api.web.envelope import Envelope
+from starmuster_api.web.operation import Operation
+from starmuster_api.web.problems import HttpProblem, not_found
+from starmuster_api.web.responses import problem_response
+from starmuster_api.web.routing import routes_for
+from starmuster_api.web.schema import openapi_document
+
+_WORKBENCH = Path(__file__).parent / "workbench"
+_DESCRIPTION = (
+    "Generates, validates and prices characters for Starfarer, Tyconian and Frontiers. "
+    "An unofficial tool.\n\n"
+    "Every error is `application/problem+json` (RFC 9457). By default a body may hold "
+    "{max_body_bytes:,} bytes and a batch to validate {max_upload_bytes:,}; JSON may nest 200 "
+    "levels; a worker runs {max_streams} batches and {max_jobs} long requests at once; and a "
+    "client that is not on loopback may make {rate_limit:,} requests a minute, with 100 "
+    "characters of a batch counting as one."
+)
+
+
+@functools.cache
+def operations() -> list[Operation]:
+    rulesets = [registry.ruleset(name) for name in RULESET_IDS]
+    groups = (generation, checking, exchange, reference)
+    return [
+        *(op for ruleset in rulesets for group in groups for op in group.operations(ruleset)),
+        reference.list_operation(rulesets),
+        *service.OPERATIONS,
+    ]
+
+
+@functools.cache
+def openapi() -> dict[str, Any]:
+    defaults = {name: field.default for name, field in Settings.model_fields.items()}
+    info = {
+        "title": "Starmuster",
+        "version": metadata.version("starmuster"),
+        "description": _DESCRIPTION.format(**defaults),
+        "license": {"name": "MIT", "identifier": "MIT"},
+    }
+    return openapi_document(operations(), info)
+
+
+class _Api(FastAPI):
+    """The envelope and CORS stand outermost, so that no error can miss them."""
+
+    services: Services
+
+    def openapi(self) -> dict[str, Any]:
+        return openapi()
+
+    def build_middleware_stack(self) -> ASGIApp:
+        exposed = {name for operation in operations() for name in operation.response_headers}
+        return CORSMiddleware(
+            Envelope(ExceptionMiddleware(self.router, self.exception_handlers), self.services),
+            allow_origins=["*"],
+            allow_methods=["*"],
+            allow_headers=["*"],
+            allow_private_network=True,
+            expose_headers=sorted({"X-Request-Id", "Retry-After", *exposed}),
+        )
+
+
+async def _no_such_route(request: Request, error: HTTPException) -> Response:
+    if error.status_code == 404:
+        near = near_names(request.url.path, dict.fromkeys(op.path for op in operations()), 1)
+        hint = f"Did you mean {near[0]}?" if near else "/docs lists the routes."
+        problem = not_found(f"There is nothing at this path. {hint}")
+    else:
+        kind = "method-not-allowed" if error.status_code == 405 else "refused"
+        problem = HttpProblem(error.status_code, kind, f"{error.detail}.", headers=error.headers)
+    return problem_response(problem, request.scope["request_id"])
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    services = Services(settings or Settings())
+    app = _Api(
+        title="Starmuster",
+        routes=routes_for(operations(), services),
+        lifespan=lambda _: services.running(),
+        exception_handlers={HTTPException: _no_such_route},
+        redoc_url=None,
+        swagger_ui_parameters={"defaultModelsExpandDepth": 0, "validatorUrl": None},
+    )
+    app.services = services
+    StandaloneDocs(app)
+    app.add_route("/", _workbench_page, include_in_schema=False)
+    app.mount("/workbench", StaticFiles(directory=_WORKBENCH, check_dir=False))
+    return app
+
+
+async def _workbench_page(request: Request) -> Response:
+    policy = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:"
+    headers = {"Content-Security-Policy": policy, "Cache-Control": "no-cache"}
+    return FileResponse(_WORKBENCH / "index.html", headers=headers)

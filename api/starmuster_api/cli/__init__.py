@@ -1,0 +1,31 @@
+"""The `starmuster` command. Each command imports what it needs when it runs, to start quickly."""
+
+import sys
+
+import typer
+
+from starmuster_api.cli import serve
+
+app = typer.Typer(
+    help="Generate, validate and price characters for Starfarer, Tyconian and Frontiers.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(serve.serve)
+
+
+@app.callback()
+def _commands() -> None:
+    pass
+
+
+def main() -> None:
+    from starmuster import StarmusterError
+    from starmuster_api.errors import StartupError
+
+    try:
+        app()
+    except (StarmusterError, StartupError) as error:
+        print(f"starmuster: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,27 @@
+"""`starmuster serve`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Packs = Annotated[
+    list[Path] | None, typer.Option("--pack", help="A homebrew pack, TOML or JSON. May repeat.")
+]
+
+
+def serve(
+    host: Annotated[str | None, typer.Option(help="Default: 127.0.0.1.")] = None,
+    port: Annotated[int | None, typer.Option(help="Default: 8000; 0 takes a free one.")] = None,
+    workers: Annotated[int | None, typer.Option(help="Processes. Default: 1.")] = None,
+    packs: Packs = None,
+    access_log: Annotated[
+        bool, typer.Option("--access-log", help="Log every request, not only failed ones.")
+    ] = False,
+) -> None:
+    """Run the HTTP service."""
+    from starmuster_api import server
+    from starmuster_api.settings import load_settings
+
+    given = {"host": host, "port": port, "workers": workers, "packs": packs}
+    server.serve(load_settings(**given, access_log=access_log or None))

@@ -1,0 +1,1 @@
+"""The operations, one file for each group of routes."""

@@ -1,0 +1,39 @@
+"""What the open routes of a ruleset share."""
+
+from collections.abc import Awaitable, Callable
+from typing import Annotated, Any
+
+from starlette.responses import Response
+
+from starmuster.core.rulebook import AnyRulebook
+from starmuster.core.ruleset import AnyRuleset
+from starmuster.core.shapes import Name, Shape, about
+from starmuster_api.web.call import Call
+from starmuster_api.web.operation import Operation
+
+
+class OpenQuery(Shape, total=False):
+    campaign: Annotated[Name, about("With a key: use this campaign's options and packs.")]
+
+
+def open_operation(
+    ruleset: AnyRuleset,
+    name: str,
+    path: str,
+    handler: Callable[[Call, AnyRulebook], Awaitable[Response]],
+    **details: Any,
+) -> Operation:
+    """A route under /v1/{ruleset} whose handler gets the rulebook that the request asks for."""
+
+    async def with_rulebook(call: Call) -> Response:
+        return await handler(call, call.services.shelf[ruleset.id])
+
+    details = {"method": "POST", "query": OpenQuery} | details
+    return Operation(
+        id=f"{ruleset.id}_{name}",
+        path=f"/v1/{ruleset.id}{path}",
+        tag=ruleset.title,
+        handler=with_rulebook,
+        key="optional",
+        **details,
+    )

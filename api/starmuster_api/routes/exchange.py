@@ -1,0 +1,120 @@
+"""Characters in other tools' formats: export and import."""
+
+import functools
+from typing import Annotated, Any, Literal
+
+from starlette.responses import Response
+
+from starmuster.core.contract import contract_of
+from starmuster.core.rulebook import AnyRulebook
+from starmuster.core.ruleset import AnyRuleset
+from starmuster.core.shapes import about, any_spelling
+from starmuster.core.text import name_key, suggestion
+from starmuster.formats.exporting import FORMATS, AnyDocument, export, formats_of, module_of
+from starmuster.formats.importing import import_character, imported_shape
+from starmuster_api.routes.common import open_operation
+from starmuster_api.web.call import Call
+from starmuster_api.web.operation import Operation
+from starmuster_api.web.problems import not_found
+from starmuster_api.web.responses import JSON, TEXT, content_disposition, json_response
+from starmuster_api.web.workload import SMALL_BODY_BYTES
+
+EXPORT_HEADERS = {
+    "Content-Disposition": "A file name.",
+    "Starmuster-Left-Out": "What a lossy format could not hold.",
+}
+# A sheet holds users' text and is served from the API's origin, so it may run and load nothing.
+_INERT = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+
+_annotated: Any = Annotated
+_literal: Any = Literal
+_list: Any = list
+
+
+def format_type(ruleset: AnyRuleset) -> Any:
+    names = _literal[tuple(formats_of(ruleset) or ["text"])]
+    return _annotated[names, any_spelling(names)]
+
+
+def actor_type(ruleset: AnyRuleset) -> Any:
+    return module_of(ruleset, "foundry").ACTOR_TYPE
+
+
+def export_media_types(
+    ruleset: AnyRuleset, json_shape: Any = None, *, many: bool = False
+) -> dict[str, Any]:
+    """What a route that exports may answer, beside its own JSON if it has any."""
+    shapes: dict[str, Any] = {JSON: json_shape} if json_shape else {}
+    for name in formats_of(ruleset):
+        if name == "foundry":
+            actors = _list[actor_type(ruleset)] if many else actor_type(ruleset)
+            shapes[JSON] = json_shape | actors if json_shape else actors
+        else:
+            shapes[FORMATS[name].media_type] = str
+    return shapes
+
+
+def export_response(
+    book: AnyRulebook, characters: AnyDocument | list[AnyDocument], format_name: str
+) -> Response:
+    names = formats_of(book.ruleset)
+    if name_key(format_name) not in names:
+        hint = suggestion(format_name, names)
+        raise not_found(f"{book.ruleset.title} has no format {format_name[:80]!r}.{hint}")
+    kind = FORMATS[name_key(format_name)]
+    written = export(book, characters, name_key(format_name))
+    name = "crew" if isinstance(characters, list) else characters["sheet"]["name"]
+    headers = {
+        "Content-Disposition": content_disposition(name, kind.extension),
+        "Content-Security-Policy": _INERT,
+    }
+    if written.left_out:
+        headers["Starmuster-Left-Out"] = ", ".join(written.left_out)
+    return Response(written.text, headers=headers, media_type=kind.media_type)
+
+
+async def _export(call: Call, book: AnyRulebook) -> Response:
+    body = await call.body()
+
+    def answer() -> Response:
+        sent = book.read_document(body)
+        document = book.derive(sent, book.evaluate(sent).sheet)
+        return export_response(book, document, call.path_params["format"])
+
+    return await call.services.workload.run(answer, quick=len(body) <= SMALL_BODY_BYTES)
+
+
+async def _import(call: Call, book: AnyRulebook) -> Response:
+    body = await call.body()
+    return await call.services.workload.run(lambda: json_response(import_character(book, body)))
+
+
+def operations(ruleset: AnyRuleset) -> list[Operation]:
+    if not {"text", "foundry"} <= set(formats_of(ruleset)):
+        return []
+    contract = contract_of(ruleset)
+    route = functools.partial(open_operation, ruleset)
+    named = _annotated[format_type(ruleset), about("Which format.", examples=["text"])]
+    return [
+        route(
+            "export",
+            "/export/{format}",
+            _export,
+            summary="Export a character as a stat block, a sheet or a virtual tabletop's actor",
+            path_parameters={"format": named},
+            takes={JSON: contract.document_input},
+            examples={JSON: {"build": ruleset.example_build}},
+            gives=export_media_types(ruleset),
+            response_headers=EXPORT_HEADERS,
+        ),
+        route(
+            "import",
+            "/import",
+            _import,
+            summary="Import a pasted stat block or a Foundry actor",
+            description="Its figures are claims to check. Lines not understood come back.",
+            takes={TEXT: str, JSON: actor_type(ruleset)},
+            examples={TEXT: lambda: module_of(ruleset, "statblock").EXAMPLE},
+            gives={JSON: imported_shape(ruleset)},
+        ),
+    ]

@@ -1,0 +1,89 @@
+"""Runs the application under uvicorn."""
+
+import gc
+import logging
+import os
+import socket
+import sys
+import tempfile
+from contextlib import ExitStack
+
+import orjson
+import uvicorn
+from pydantic import SecretStr
+from starlette.types import ASGIApp
+from uvicorn.supervisors import Multiprocess
+
+from starmuster_api.errors import StartupError
+from starmuster_api.settings import ENV_PREFIX, Settings
+from starmuster_api.shelf import Shelf
+
+# Named here, since prometheus_client reads it when first imported.
+_SHARED_METRICS = "PROMETHEUS_MULTIPROC_DIR"
+# How long a thread keeps the interpreter while the event loop waits for it.
+_SWITCH_SECONDS = 0.0005
+
+
+def worker_app() -> ASGIApp:
+    """The application, in a process of its own that is tuned to serve."""
+    from starmuster_api.app import create_app  # A supervisor of several workers never needs it.
+
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("starmuster").setLevel(logging.INFO)
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.disable()
+    app = create_app()
+    # What start-up made lives for ever, so no collection need look at it.
+    gc.freeze()
+    gc.enable()
+    return app
+
+
+def serve(settings: Settings) -> None:
+    """Raises StartupError or InvalidInput before it listens, if it cannot start."""
+    Shelf(settings.packs)
+    _pass_to_workers(settings)
+    config = uvicorn.Config(
+        f"{__name__}:worker_app",
+        factory=True,
+        workers=settings.workers,
+        lifespan="on",
+        ws="none",
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=settings.shutdown_seconds,
+    )
+    with ExitStack() as stack:
+        listener = stack.enter_context(_listen(settings))
+        host, port = listener.getsockname()[:2]
+        url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        print(f"Starmuster is at {url} (workbench) and {url}/docs (reference).", flush=True)
+        if settings.workers == 1:
+            uvicorn.Server(config).run([listener])
+        else:
+            os.environ[_SHARED_METRICS] = stack.enter_context(tempfile.TemporaryDirectory())
+            Multiprocess(config, sockets=[listener]).run()
+
+
+def _pass_to_workers(settings: Settings) -> None:
+    for name, value in settings:
+        if isinstance(value, list):
+            os.environ[ENV_PREFIX + name.upper()] = orjson.dumps(value, default=str).decode()
+        elif value is not None:
+            text = value.get_secret_value() if isinstance(value, SecretStr) else str(value)
+            os.environ[ENV_PREFIX + name.upper()] = text
+
+
+def _listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        listener = socket.create_server((settings.host, settings.port), family=family)
+    except (OSError, UnicodeError, TypeError) as error:
+        reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        raise StartupError(
+            f"Cannot listen on {settings.host} port {settings.port}: {reason}. "
+            "Choose another with --host or --port."
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

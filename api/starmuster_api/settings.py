@@ -1,0 +1,48 @@
+"""What an operator can set, each as an environment variable such as STARMUSTER_PORT."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from platformdirs import user_data_path
+from pydantic import Field, PositiveInt, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
+
+from starmuster_api.errors import StartupError
+
+ENV_PREFIX = "STARMUSTER_"
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix=ENV_PREFIX, env_ignore_empty=True, frozen=True)
+
+    host: str = "127.0.0.1"
+    port: Annotated[int, Field(ge=0, le=65535)] = 8000
+    workers: Annotated[int, Field(ge=1, le=256)] = 1
+    packs: list[Path] = Field(default_factory=list)
+    access_log: bool = False
+    shutdown_seconds: PositiveInt = 60
+
+    data_dir: Path = Field(default_factory=lambda: user_data_path("starmuster", appauthor=False))
+    database_url: SecretStr | None = None
+    owner_key: SecretStr | None = None
+
+    max_body_bytes: PositiveInt = 2_000_000
+    max_upload_bytes: PositiveInt = 256_000_000
+    max_streams: PositiveInt = 32
+    max_jobs: PositiveInt = 128
+    # Requests a minute for each client address; 0 switches the limit off.
+    rate_limit: Annotated[int, Field(ge=0)] = 12_000
+    rate_limit_loopback: bool = False
+
+
+def load_settings(**given: Any) -> Settings:
+    """Settings from the environment, overridden by each given value that is not None."""
+    try:
+        return Settings(**{name: value for name, value in given.items() if value is not None})
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = str(first["loc"][0])
+        source = f"--{name}" if given.get(name) is not None else ENV_PREFIX + name.upper()
+        raise StartupError(f"{source}: {first['msg']}.") from None
+    except SettingsError:
+        raise StartupError(f'{ENV_PREFIX}PACKS must be a JSON list: ["pack.toml"].') from None

@@ -1,0 +1,1 @@
+"""How operations are served: routing, problems, limits, logs and the schema."""

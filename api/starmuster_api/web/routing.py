@@ -1,0 +1,65 @@
+"""Serves operations as routes of the FastAPI app."""
+
+from collections.abc import Iterable
+
+from starlette.requests import ClientDisconnect
+from starlette.routing import BaseRoute, Match, Route
+from starlette.types import Receive, Scope, Send
+
+from starmuster.core.errors import StarmusterError
+from starmuster_api.services import Services
+from starmuster_api.web.call import Call
+from starmuster_api.web.operation import Operation
+from starmuster_api.web.problems import HttpProblem
+from starmuster_api.web.responses import problem_response
+
+
+class _Resource:
+    """The operations on one path."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._by_method: dict[str, Operation] = {}
+
+    def add(self, operation: Operation) -> None:
+        self._by_method[operation.method] = operation
+        if operation.method == "GET":
+            self._by_method["HEAD"] = operation
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            operation = self._by_method.get(scope["method"])
+            if operation is None:
+                allowed = ", ".join(sorted(self._by_method))
+                detail = f"This path takes {allowed}."
+                raise HttpProblem(405, "method-not-allowed", detail, headers={"Allow": allowed})
+            scope["operation_id"] = operation.id
+            response = await operation.handler(Call(scope, receive, operation, self._services))
+        except (StarmusterError, HttpProblem) as error:
+            response = problem_response(HttpProblem.of(error), scope["request_id"])
+        except ClientDisconnect:
+            return
+        await response(scope, receive, send)
+
+
+class _FixedPaths(BaseRoute):
+    """Finds a path with no parameters in one look-up; the router would try a pattern for each."""
+
+    def __init__(self, resources: dict[str, _Resource]) -> None:
+        self._resources = resources
+
+    def matches(self, scope: Scope) -> tuple[Match, Scope]:
+        found = scope["type"] == "http" and scope["path"] in self._resources
+        return Match.FULL if found else Match.NONE, {}
+
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self._resources[scope["path"]](scope, receive, send)
+
+
+def routes_for(operations: Iterable[Operation], services: Services) -> list[BaseRoute]:
+    resources: dict[str, _Resource] = {}
+    for operation in operations:
+        resources.setdefault(operation.path, _Resource(services)).add(operation)
+    fixed = {path: resource for path, resource in resources.items() if "{" not in path}
+    patterns = [Route(path, resources[path]) for path in resources if path not in fixed]
+    return [_FixedPaths(fixed), *patterns]

@@ -1,0 +1,57 @@
+"""A real server on a free loopback port, for tests that an in-process client cannot do."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import httpx
+
+COMMAND = [sys.executable, "-m", "starmuster_api"]
+OWNER_KEY = "owner-key-for-tests-0123456789abcdef"
+
+
+@dataclass
+class Server:
+    url: str
+    process: subprocess.Popen
+    log: Path
+
+
+def clean_environment(folder, **settings):
+    """The caller's environment without its own STARMUSTER_ settings. None leaves one unset."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("STARMUSTER_")}
+    settings = {"data_dir": Path(folder) / "data", "owner_key": OWNER_KEY} | settings
+    return kept | {f"STARMUSTER_{k.upper()}": str(v) for k, v in settings.items() if v is not None}
+
+
+@contextmanager
+def running_server(folder, *arguments, **settings):
+    log = Path(folder) / f"server-{time.monotonic_ns()}.log"
+    with log.open("wb") as output:
+        process = subprocess.Popen(
+            [*COMMAND, "serve", "--port", "0", *arguments],
+            env=clean_environment(folder, **settings),
+            stdout=output,
+            stderr=subprocess.STDOUT,
+        )
+    try:
+        url = _announced_url(process, log)
+        httpx.get(f"{url}/healthz", timeout=90, trust_env=False).raise_for_status()
+        yield Server(url, process, log)
+    finally:
+        process.terminate()
+        process.wait(90)
+
+
+def _announced_url(process, log):
+    deadline = time.monotonic() + 90
+    while time.monotonic() < deadline and process.poll() is None:
+        if found := re.search(r"(http://127\.0\.0\.1:\d+) ", log.read_text()):
+            return found[1]
+        time.sleep(0.02)
+    raise RuntimeError(f"The server did not start:\n{log.read_text()}")

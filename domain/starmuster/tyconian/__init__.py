@@ -1,0 +1,1 @@
+"""Tyconian: a lifepath of schools, occupations and terms, checked by replay."""

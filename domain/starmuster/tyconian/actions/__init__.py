@@ -1,0 +1,1 @@
+"""Each module here exports one `ACTION`."""

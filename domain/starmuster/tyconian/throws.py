@@ -1,0 +1,83 @@
+"""Throws: two dice and modifiers against a target."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, Any
+
+from pydantic import with_config
+from pydantic_core import core_schema
+
+from starmuster.core.dice import Dice
+from starmuster.core.shapes import CLOSED, MAX_NUMBER, about
+
+# In the order of the UPP.
+ATTRIBUTES = ("Str", "Dex", "End", "Int", "Edu", "Soc", "Psi")
+TWO_DICE = Dice(2, 6)
+ONE_DIE = Dice(1, 6)
+LOWEST_ROLL, HIGHEST_ROLL = TWO_DICE.lowest, TWO_DICE.highest
+
+Scores = Mapping[str, int]
+
+_MODIFIER = re.compile(r"\s*([+-]\d)\s*if\s*([a-z]{3})\s*(\d\d?)\s*([+-])\s*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """In content, a string: "+1 if Dex 6+", or "+1 if Soc 8-" for 8 or less."""
+
+    bonus: int
+    attribute: str
+    lowest: int
+    highest: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Modifier":
+        match = _MODIFIER.fullmatch(text)
+        if not match or match[2].title() not in ATTRIBUTES:
+            raise ValueError(f"{text!r} is not a modifier such as '+1 if Dex 6+' or '+1 if Soc 8-'")
+        score = int(match[3])
+        lowest, highest = (score, MAX_NUMBER) if match[4] == "+" else (0, score)
+        return cls(int(match[1]), match[2].title(), lowest, highest)
+
+    def __str__(self) -> str:
+        score = f"{self.lowest}+" if self.highest == MAX_NUMBER else f"{self.highest}-"
+        return f"{self.bonus:+} if {self.attribute} {score}"
+
+    def of(self, attributes: Scores) -> int:
+        return self.bonus if self.lowest <= attributes[self.attribute] <= self.highest else 0
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> core_schema.CoreSchema:
+        text = core_schema.str_schema(max_length=40)
+        as_text = core_schema.plain_serializer_function_ser_schema(str, return_schema=text)
+        return core_schema.no_info_after_validator_function(cls.parse, text, serialization=as_text)
+
+
+Modifiers = Annotated[tuple[Modifier, ...], about("Each that holds is added.", max_length=4)]
+
+
+@with_config(CLOSED)
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Throw:
+    """Succeeds when 2d6 and its modifiers reach the target. A 12 always does."""
+
+    target: Annotated[int, about("The least total that succeeds.", ge=0, le=HIGHEST_ROLL)]
+    modifiers: Modifiers = ()
+    honours_bonus: Annotated[int, about("Added for an honours graduate.", ge=0, le=9)] = 0
+
+    def __post_init__(self) -> None:
+        if self.target - sum(min(each.bonus, 0) for each in self.modifiers) > HIGHEST_ROLL:
+            raise ValueError("With all its penalties, a throw must still succeed on a 12")
+
+    def needed(self, attributes: Scores, honours: bool = False) -> int:
+        """The least that the dice themselves must show."""
+        needed = self.target - self.honours_bonus if honours else self.target
+        for each in self.modifiers:
+            if each.lowest <= attributes[each.attribute] <= each.highest:
+                needed -= each.bonus
+        return needed
+
+    def chance(self, attributes: Scores, honours: bool = False) -> Fraction:
+        return TWO_DICE.chance_of_at_least(self.needed(attributes, honours))

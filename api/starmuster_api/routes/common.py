@@ -28,12 +28,12 @@ def open_operation(
     async def with_rulebook(call: Call) -> Response:
         return await handler(call, call.services.shelf[ruleset.id])
 
-    details = {"method": "POST", "query": OpenQuery} | details
+    defaults: dict[str, Any] = {"method": "POST", "query": OpenQuery}
     return Operation(
         id=f"{ruleset.id}_{name}",
         path=f"/v1/{ruleset.id}{path}",
         tag=ruleset.title,
         handler=with_rulebook,
         key="optional",
-        **details,
+        **defaults | details,
     )

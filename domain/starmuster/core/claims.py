@@ -104,6 +104,8 @@ class _Comparison:
             elif isinstance(entry, dict):
                 tried = (list(self.differences(entry, c, place, field, name)) for c in candidates)
                 yield from min(tried, key=_distance)
+            else:
+                candidates.pop()  # A bare name listed twice claims two of the thing.
 
 
 def _name_of(entry: Any) -> str | None:

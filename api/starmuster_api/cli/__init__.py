@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from starmuster_api.cli import serve
+from starmuster_api.cli import check, generate, output, serve
 
 app = typer.Typer(
     help="Generate, validate and price characters for Starfarer, Tyconian and Frontiers.",
@@ -13,11 +13,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(serve.serve)
-
-
-@app.callback()
-def _commands() -> None:
-    pass
+app.command()(generate.generate)
+app.command()(check.validate)
+app.command()(check.quote)
+app.command()(check.export)
+app.command("import")(check.import_)
 
 
 def main() -> None:
@@ -27,5 +27,5 @@ def main() -> None:
     try:
         app()
     except (StarmusterError, StartupError) as error:
-        print(f"starmuster: {error}", file=sys.stderr)
-        sys.exit(2)
+        output.complain(str(error), getattr(error, "errors", ()))
+        sys.exit(check.UNREADABLE)

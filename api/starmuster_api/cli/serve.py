@@ -1,13 +1,10 @@
 """`starmuster serve`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-Packs = Annotated[
-    list[Path] | None, typer.Option("--pack", help="A homebrew pack, TOML or JSON. May repeat.")
-]
+from starmuster_api.cli.options import Packs
 
 
 def serve(

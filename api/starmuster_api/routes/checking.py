@@ -10,6 +10,7 @@ from starlette.responses import Response
 
 from starmuster import InvalidInput, StarmusterError
 from starmuster.core.contract import MAX_BATCH_SIZE, contract_of
+from starmuster.core.reading import filled_lines
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import Action, AnyRuleset
 from starmuster.core.shapes import Shape, about, reshape
@@ -21,8 +22,6 @@ from starmuster_api.web.responses import JSON, JSON_LINES, json_line, json_respo
 from starmuster_api.web.workload import SMALL_BODY_BYTES, HeldStream
 
 LineNumber = Annotated[int, about("The line of the request that this answers, from 1.")]
-
-_BLANK = b"\xef\xbb\xbf \t\r\n"
 
 
 class LineProblem(Shape):
@@ -52,15 +51,6 @@ async def _act(action: Action, call: Call, book: AnyRulebook) -> Response:
     return await _answer(call, functools.partial(book.act, action.name), quick=False)
 
 
-def _lines(file: IO[bytes], longest: int) -> Iterator[bytes]:
-    """Each line, cut to one byte past the longest allowed."""
-    while line := file.readline(longest + 1):
-        rest = line
-        while rest and not rest.endswith(b"\n"):
-            rest = file.readline(longest)
-        yield line
-
-
 def _count_lines(file: IO[bytes]) -> int:
     count = sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 16), b""))
     file.seek(0)
@@ -69,12 +59,11 @@ def _count_lines(file: IO[bytes]) -> int:
 
 def _reports(call: Call, book: AnyRulebook, file: IO[bytes]) -> Iterator[bytes]:
     longest = call.services.settings.max_body_bytes
-    for number, line in enumerate(_lines(file, longest), 1):
+    for number, line in filled_lines(file, longest):
         try:
             if len(line) > longest:
                 raise HttpProblem(413, "too-large", f"A line may hold {longest:,} bytes.")
-            if line.strip(_BLANK):
-                yield json_line({"line": number, **book.validate(line)})
+            yield json_line({"line": number, **book.validate(line)})
         except (StarmusterError, HttpProblem) as error:
             problem = HttpProblem.of(error).document(call.request_id)
             yield json_line({"line": number, "problem": problem})

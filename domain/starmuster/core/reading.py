@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, TypeVar, get_args, get_origin
+from typing import IO, Any, TypeVar, get_args, get_origin
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
@@ -18,6 +18,8 @@ T = TypeVar("T")
 Source = bytes | str | Mapping[str, Any]
 
 MAX_ERRORS = 50
+# White space, and the bytes of a byte-order mark.
+BLANK = b"\xef\xbb\xbf \t\r\n"
 _UNKNOWN_FIELD = ("extra_forbidden", "unexpected_keyword_argument")
 
 
@@ -31,6 +33,16 @@ def decode(data: bytes) -> str:
     except UnicodeDecodeError as error:
         detail = f"Byte {error.start} is not UTF-8. Save the text as UTF-8 and send it again."
         raise MalformedInput.at("", detail) from None
+
+
+def filled_lines(file: IO[bytes], longest: int) -> Iterator[tuple[int, bytes]]:
+    """Each line that is not blank, with its number; one too long is cut a byte past the limit."""
+    for number, line in enumerate(iter(lambda: file.readline(longest + 1), b""), 1):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = file.readline(longest)
+        if len(line) > longest or line.strip(BLANK):
+            yield number, line
 
 
 def read(shape: type[T], source: Source | Sequence[Any]) -> T:

@@ -1,0 +1,127 @@
+"""Reads the characters in a user's file: a document, JSON Lines, a stat block or an actor."""
+
+import contextlib
+import itertools
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import IO, Any
+
+import orjson
+
+from starmuster import RULESET_IDS, InvalidInput, StarmusterError
+from starmuster.core.reading import BLANK, filled_lines, read
+from starmuster.core.rulebook import AnyRulebook, Checked
+from starmuster.core.text import listed
+from starmuster_api.shelf import Shelf
+
+STANDARD_INPUT = Path("-")
+MAX_CHARACTER_BYTES = 2_000_000
+
+
+@dataclass
+class Entry:
+    """One character's text. `line` is set if the file holds a character a line."""
+
+    path: Path
+    text: bytes
+    line: int | None = None
+
+    @property
+    def place(self) -> str:
+        return f"{self.path}:{self.line}" if self.line else str(self.path)
+
+    @cached_property
+    def _fields(self) -> dict[str, Any] | None:
+        """The top-level fields, or None for a stat block."""
+        if len(self.text) > MAX_CHARACTER_BYTES:
+            raise InvalidInput(f"A character may hold {MAX_CHARACTER_BYTES:,} bytes.")
+        if self.line or self.path.suffix.lower() == ".json" or _opens_an_object(self.text):
+            return read(dict[str, Any], self.text)
+        return None
+
+    @property
+    def is_document(self) -> bool:
+        return self._fields is not None and "system" not in self._fields
+
+    def rulebook(self, shelf: Shelf, ruleset: str | None) -> AnyRulebook:
+        fields = self._fields or {}
+        with contextlib.suppress(KeyError, TypeError):
+            fields = fields["flags"]["starmuster"]
+        name = ruleset or (fields.get("ruleset") if isinstance(fields, dict) else None)
+        if not isinstance(name, str):
+            choices = listed(RULESET_IDS, "or")
+            raise InvalidInput(f"The file does not name its ruleset. Add --ruleset {choices}.")
+        return shelf[name]
+
+    def document(self, book: AnyRulebook) -> Checked:
+        if self.is_document:
+            return book.read_document(self.text)
+        from starmuster.formats.importing import import_character
+
+        return import_character(book, self.text)["character"]
+
+
+def _opens_an_object(text: bytes) -> bool:
+    return text.lstrip(BLANK).startswith(b"{")
+
+
+def _is_a_whole_object(line: bytes) -> bool:
+    try:
+        return isinstance(orjson.loads(line.strip(BLANK)), dict)
+    except orjson.JSONDecodeError:
+        return False
+
+
+@contextlib.contextmanager
+def _opened(path: Path) -> Iterator[IO[bytes]]:
+    try:
+        with (
+            contextlib.nullcontext(sys.stdin.buffer)
+            if path == STANDARD_INPUT
+            else path.open("rb") as file
+        ):
+            yield file
+    except OSError as error:
+        raise InvalidInput(f"{error.strerror}.") from None
+
+
+def entries_in(path: Path) -> Iterator[Entry]:
+    """Reads JSON Lines a line at a time, so a file of any length fits in memory."""
+    with _opened(path) as file:
+        lines = filled_lines(file, MAX_CHARACTER_BYTES)
+        first = next(lines, None)
+        if first is None:
+            raise InvalidInput("The file is empty.")
+        number, text = first
+        if path.suffix.lower() in (".jsonl", ".ndjson") or _is_a_whole_object(text):
+            second = next(lines, None)
+            yield Entry(path, text, number if second else None)
+            for number, text in itertools.chain([second] if second else [], lines):
+                yield Entry(path, text, number)
+        else:
+            # The blank lines go back in, so that an error's line number is the file's.
+            yield Entry(path, b"\n" * (number - 1) + text + file.read(MAX_CHARACTER_BYTES))
+
+
+@contextlib.contextmanager
+def blaming(place: str | Path) -> Iterator[None]:
+    """Names the file in any error raised inside."""
+    try:
+        yield
+    except StarmusterError as error:
+        raise InvalidInput(f"{place}: {error.detail}", error.errors) from None
+
+
+def only_entry(path: Path) -> Entry:
+    first, *others = itertools.islice(entries_in(path), 2)
+    if others:
+        raise InvalidInput("The file holds several characters; this command takes one.")
+    return first
+
+
+def json_in(path: Path) -> dict[str, Any]:
+    with blaming(path):
+        return read(dict[str, Any], only_entry(path).text)

@@ -1,0 +1,131 @@
+"""`starmuster generate`."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import orjson
+import typer
+
+from starmuster_api.cli import output
+from starmuster_api.cli.options import Packs, RulesetArgument
+
+if TYPE_CHECKING:
+    from starmuster.core.rulebook import AnyRulebook
+
+_PAIR = re.compile(r"\s*(.*[^\s=:-])[\s=:-]+(\d+)\s*")
+# One file in these formats is built whole, so it cannot be as long as a streamed one.
+_MOST_IN_ONE_FILE = 10_000
+
+
+def _option(panel: str, text: str, *names: str) -> Any:
+    return typer.Option(*names, help=text, rich_help_panel=panel, show_default=False)
+
+
+def generate(
+    ruleset: RulesetArgument,
+    seed: Annotated[str | None, _option("Any", "The same seed gives the same character.")] = None,
+    name: Annotated[str | None, _option("Any", "The character's name.")] = None,
+    race: Annotated[str | None, _option("Any", "A race of the ruleset.")] = None,
+    role: Annotated[str | None, _option("Any", "pilot, engineer, medic, soldier...")] = None,
+    gender: Annotated[str | None, _option("Any", "Where the race has it.")] = None,
+    min_age: Annotated[int | None, _option("Any", "In years.")] = None,
+    max_age: Annotated[int | None, _option("Any", "In years.")] = None,
+    min_attributes: Annotated[
+        list[str] | None, _option("Any", "NAME=NUMBER. May repeat.", "--min-attribute")
+    ] = None,
+    min_skills: Annotated[
+        list[str] | None, _option("Any", "NAME=LEVEL. May repeat.", "--min-skill")
+    ] = None,
+    base: Annotated[Path | None, _option("Any", "A half-made build or document to finish.")] = None,
+    options: Annotated[
+        list[str] | None, _option("Any", "A house rule, as NAME=VALUE. May repeat.", "--option")
+    ] = None,
+    request: Annotated[Path | None, _option("Any", "A JSON request that flags add to.")] = None,
+    proficiency_level: Annotated[int | None, _option("Starfarer", "5 to 20.")] = None,
+    templates: Annotated[
+        list[str] | None, _option("Starfarer", "May repeat.", "--template")
+    ] = None,
+    occupation: Annotated[str | None, _option("Tyconian", "The only one served.")] = None,
+    terms: Annotated[int | None, _option("Tyconian", "Exactly this many completed.")] = None,
+    min_rank: Annotated[int | None, _option("Tyconian", "The least officer rank.")] = None,
+    school: Annotated[str | None, _option("Tyconian", "A school or degree completed.")] = None,
+    psas: Annotated[list[str] | None, _option("Frontiers", "May repeat.", "--psa")] = None,
+    profession: Annotated[str | None, _option("Frontiers", "Such as Enforcer.")] = None,
+    earned_xp: Annotated[int | None, _option("Frontiers", "A veteran's experience.")] = None,
+    count: Annotated[
+        int | None, _option("Output", "A batch of this many.", "--count", "-n")
+    ] = None,
+    start: Annotated[int | None, _option("Output", "The batch's first line, from 0.")] = None,
+    crew: Annotated[str | None, _option("Output", "A named crew, such as 'free trader'.")] = None,
+    format_name: Annotated[
+        str,
+        _option("Output", "json, csv, text, markdown, html, foundry or roll20.", "--format", "-f"),
+    ] = "json",
+    packs: Packs = None,
+) -> None:
+    """Generate a character, a batch or a crew, with no server."""
+    flags = {field: value for field, value in locals().items() if value is not None}
+    from starmuster_api.cli.files import json_in
+    from starmuster_api.shelf import Shelf
+
+    for own in ("ruleset", "request", "format_name", "packs"):
+        flags.pop(own, None)
+    if base:
+        sent = json_in(base)
+        flags["base"] = sent.get("build", sent)
+    if options:
+        flags["options"] = dict(map(_house_rule, options))
+    for field in ("min_attributes", "min_skills"):
+        if field in flags:
+            flags[field] = dict(map(_name_and_number, flags[field]))
+    asked = (json_in(request) if request else {}) | flags
+    _write(Shelf(packs or ())[ruleset], asked, format_name.strip().lower())
+
+
+def _name_and_number(text: str) -> tuple[str, int]:
+    match = _PAIR.fullmatch(text)
+    if not match:
+        raise typer.BadParameter(f"Write {text!r} as NAME=NUMBER, such as Pilot=3.")
+    return match[1], int(match[2])
+
+
+def _house_rule(text: str) -> tuple[str, Any]:
+    name, separator, value = (part.strip() for part in text.partition("="))
+    if not separator:
+        raise typer.BadParameter(f"Write {text!r} as NAME=VALUE, such as max_terms=5.")
+    try:
+        return name.replace("-", "_"), orjson.loads(value)
+    except orjson.JSONDecodeError:
+        return name.replace("-", "_"), value
+
+
+def _write(book: "AnyRulebook", request: dict[str, Any], format_name: str) -> None:
+    from starmuster import InvalidInput
+    from starmuster.core.text import suggestion
+    from starmuster.formats.exporting import formats_of
+    from starmuster.formats.spreadsheet import csv_lines
+
+    known = ["json", "jsonl", "csv", *formats_of(book.ruleset)]
+    if format_name not in known:
+        raise InvalidInput(f"There is no format {format_name!r}.{suggestion(format_name, known)}")
+    whole: Any = None
+    if "count" in request:
+        documents = output.with_progress(book.batch(request), int(request["count"]))
+    elif "crew" in request or "members" in request:
+        whole = book.crew(request)
+        documents = whole["characters"]
+    else:
+        whole = book.generate(request)
+        documents = [whole]
+    if format_name == "json" and whole:
+        output.write([output.json_line(whole, indented=True)])
+    elif format_name in ("json", "jsonl"):
+        output.write(map(output.json_line, documents))
+    elif format_name == "csv":
+        output.write(map(str.encode, csv_lines(book, documents)))
+    elif int(request.get("count", 1)) > _MOST_IN_ONE_FILE:
+        raise InvalidInput(f"Past {_MOST_IN_ONE_FILE:,} characters, use --format jsonl or csv.")
+    else:
+        is_one = whole is not None and "build" in whole
+        output.write_export(book, whole if is_one else list(documents), format_name)

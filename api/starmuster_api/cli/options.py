@@ -1,0 +1,19 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+RulesetArgument = Annotated[str, typer.Argument(help="starfarer, tyconian or frontiers.")]
+RulesetOption = Annotated[
+    str | None,
+    typer.Option("--ruleset", "-r", help="Needed for a file that does not name its own."),
+]
+FileArgument = Annotated[
+    Path, typer.Argument(help="A document, a stat block or a Foundry actor; - for standard input.")
+]
+Packs = Annotated[
+    list[Path] | None, typer.Option("--pack", help="A homebrew pack, TOML or JSON. May repeat.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, as the HTTP service gives it.")]

@@ -1,0 +1,58 @@
+"""Writes to standard output as UTF-8, whatever the locale."""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+import orjson
+
+T = TypeVar("T")
+
+_LONG_RUN = 2000
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def printable(text: object) -> str:
+    """A user's text without the characters that would command a terminal."""
+    return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", str(text))
+
+
+def complain(detail: str, errors: Sequence[Mapping[str, object]] = ()) -> None:
+    """A line on standard error, and one for each field at fault that it does not cover."""
+    others = (f"  {e['pointer']}: {e['detail']}" for e in errors if str(e["detail"]) not in detail)
+    print(printable("\n".join([f"starmuster: {detail}", *others])), file=sys.stderr)
+
+
+def write(pieces: Iterable[bytes]) -> None:
+    sys.stdout.buffer.writelines(pieces)
+    sys.stdout.buffer.flush()
+
+
+def json_line(value: Any, *, indented: bool = False) -> bytes:
+    indent = orjson.OPT_INDENT_2 if indented else 0
+    return orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE | indent)
+
+
+def write_export(book: Any, characters: Any, format_name: str) -> None:
+    from starmuster.formats.exporting import export
+
+    written = export(book, characters, format_name)
+    text = printable(written.text) if sys.stdout.isatty() else written.text
+    write([text.rstrip("\n").encode(), b"\n"])
+    if written.left_out:
+        complain(f"this format leaves out: {', '.join(written.left_out)}")
+
+
+def with_progress(items: Iterator[T], total: int) -> Iterable[T]:
+    """A bar on a terminal, unless the characters themselves are scrolling past on it."""
+    if total < _LONG_RUN or not sys.stderr.isatty() or sys.stdout.isatty():
+        return items
+    from rich.console import Console
+    from rich.progress import Progress
+
+    def tracked() -> Iterator[T]:
+        with Progress(console=Console(stderr=True), redirect_stdout=False) as progress:
+            yield from progress.track(items, total, description="Generating")
+
+    return tracked()

@@ -47,6 +47,7 @@ class Benefit(Entry):
     """A row of a benefits table: `awards` if it has any, else a thing that the sheet lists."""
 
     awards: Annotated[Awards, Field(max_length=2)] = ()
+    once: Annotated[bool, about("Rolling it again gives nothing more.")] = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

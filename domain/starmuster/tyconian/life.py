@@ -26,6 +26,7 @@ class Outlook(Enum):
 
 # Reading a member off an Enum class is slow, and these are read every term.
 FIRST_TERM, HELD, FREE, DISMISSED, MISHAP, SERVED_OUT = Outlook
+OBLIGED = (FIRST_TERM, HELD)
 
 
 @dataclass(slots=True)

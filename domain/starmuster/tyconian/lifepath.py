@@ -200,7 +200,7 @@ def _muster_out(life: Life, source: Source, career: Career) -> None:
             life.cash += occupation.cash[row]
         elif (benefit := content.benefits[occupation.benefits[row]]).awards:
             _grant(life, source, step, benefit.awards)
-        else:
+        elif not (benefit.once and benefit.name in life.benefits):
             life.benefits.append(benefit.name)
     life.pension += content.mustering.pension(career.terms)
     career.mustered_out = True

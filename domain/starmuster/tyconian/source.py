@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from starmuster.core.dice import Dice
 from starmuster.tyconian.build import TyconianMusterRoll
@@ -13,6 +13,17 @@ from starmuster.tyconian.tables import AgingBand
 
 # One of a build's steps. Its fields are named at run time, which a TypedDict cannot follow.
 Step = dict[str, Any]
+
+T = TypeVar("T")
+
+
+def note(step: Step, field: str, entry: T) -> T:
+    """Adds an entry to one of a step's lists."""
+    if field in step:
+        step[field].append(entry)
+    else:
+        step[field] = [entry]
+    return entry
 
 
 class Source(ABC):
@@ -29,6 +40,16 @@ class Source(ABC):
         step: Step = {"step": kind}
         self.steps.append(step)
         return step
+
+    def try_school(self, school: School) -> tuple[School, Step]:
+        step: Step = {"step": "school", "school": school.name}
+        self.steps.append(step)
+        return school, step
+
+    def try_occupation(self, occupation: Occupation) -> tuple[Occupation, Step]:
+        step: Step = {"step": "enlist", "occupation": occupation.name}
+        self.steps.append(step)
+        return occupation, step
 
     @abstractmethod
     def school(self) -> tuple[School, Step] | None:

@@ -1,0 +1,59 @@
+"""What each role prefers, worked out once from content."""
+
+from starmuster.tyconian.content import Menu, TyconianContent
+from starmuster.tyconian.entries import Occupation, Role
+from starmuster.tyconian.generate.kits import Kits
+from starmuster.tyconian.throws import ATTRIBUTES
+
+_FIRST_CHOICE_WEIGHT = 20
+_LEAST_FAVOURED_WEIGHT = 8
+_ATTRIBUTE_WEIGHT = 3
+_BYTE_VALUES = 256
+
+
+class Picks(dict[Menu, tuple[str, ...]]):
+    """For each menu, an option for each value of a byte, favoured ones more often."""
+
+    def __init__(self, favoured: tuple[str, ...]) -> None:
+        self._weights = dict.fromkeys(ATTRIBUTES, _ATTRIBUTE_WEIGHT) | {
+            name: max(_FIRST_CHOICE_WEIGHT - 2 * place, _LEAST_FAVOURED_WEIGHT)
+            for place, name in enumerate(favoured)
+        }
+
+    def __missing__(self, menu: Menu) -> tuple[str, ...]:
+        spread = [name for name in menu.options for _ in range(self._weights.get(name, 1))]
+        picks = tuple(spread[i * len(spread) // _BYTE_VALUES] for i in range(_BYTE_VALUES))
+        self[menu] = picks
+        return picks
+
+
+class Habits:
+    """A role with its names looked up."""
+
+    __slots__ = ("key_skill", "kits", "least", "orders", "picks", "role", "schools", "suited")
+
+    def __init__(self, role: Role, content: TyconianContent) -> None:
+        self.role = role
+        self.key_skill = content.skills[role.key_skill].name
+        self.least = tuple(role.attributes.items())
+        self.picks = Picks(content.leaves(role.skills))
+        self.schools = tuple(content.schools[name] for name in role.schools)
+        self.kits = Kits(role, content)
+        liked = list(dict.fromkeys(content.occupations[name] for name in role.occupations))
+        others = [each for each in content.occupations if each not in liked]
+        others.sort(key=lambda each: self.key_skill not in content.term_menus[each][0].allowed)
+        # How many at the head of an order suit the role.
+        self.suited = len(liked) or len(others)
+        # The orders in which to try occupations: mostly as listed, at times another first.
+        firsts = [*liked[:1] * 4, *liked[1:2] * 2, *liked[2:4]] or others
+        self.orders: tuple[tuple[Occupation, ...], ...] = tuple(
+            tuple(dict.fromkeys([first, *liked, *others])) for first in firsts
+        )
+
+
+def habits_of(content: TyconianContent) -> dict[str, Habits]:
+    """By role name."""
+    if Habits not in content.derived:
+        content.derived[Habits] = {role.name: Habits(role, content) for role in content.roles}
+    habits: dict[str, Habits] = content.derived[Habits]
+    return habits

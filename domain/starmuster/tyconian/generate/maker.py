@@ -1,0 +1,116 @@
+"""Turns a request into what makes a character from any seed."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from typing import Any, cast
+
+from starmuster.core.errors import Unsatisfiable
+from starmuster.core.stream import Stream
+from starmuster.core.text import name_key
+from starmuster.tyconian.build import TyconianBuild
+from starmuster.tyconian.content import TyconianContent
+from starmuster.tyconian.entries import Race
+from starmuster.tyconian.evaluate import evaluate
+from starmuster.tyconian.generate.habits import Habits, habits_of
+from starmuster.tyconian.generate.rolled import Rolled
+from starmuster.tyconian.life import Life
+from starmuster.tyconian.lifepath import live
+from starmuster.tyconian.options import TyconianOptions
+from starmuster.tyconian.request import TyconianRequest
+from starmuster.tyconian.sheet import TyconianSheet
+from starmuster.tyconian.source import Step
+from starmuster.tyconian.summary import sheet_of
+
+# A finished life, its steps, and the role that steered it.
+Lived = tuple[Life, list[Step], Habits]
+
+_FREE_OF_THE_DICE = frozenset(("seed", "name", "race", "role", "gender", "options"))
+
+
+def maker_for(
+    request: TyconianRequest, content: TyconianContent, options: TyconianOptions
+) -> Callable[[str], tuple[TyconianBuild, TyconianSheet]]:
+    base = request.get("base", {})
+    given = _identity(request, base, content) if request else {}
+    habits = habits_of(content)
+    role = content.roles.find(given["role"]) if "role" in given else None
+    roles = [habits[role.name]] if role else list(habits.values())
+    races = [content.races[given["race"]]] if "race" in given else _weighted_races(content)
+
+    def live_freely(stream: Stream) -> Lived:
+        life = Life(races[stream.below(len(races))], content, options)
+        source = Rolled(life, stream, roles)
+        live(life, source)
+        return life, source.steps, source.habits
+
+    live_a_life: Callable[[Stream], Lived] = live_freely
+    if not _FREE_OF_THE_DICE.issuperset(request):
+        # Most requests never need the planner, so start-up does not pay for it.
+        from starmuster.tyconian.generate.constrained import Constrained
+
+        live_a_life = Constrained(request, content, options, races, roles).live
+
+    def make(seed: str) -> tuple[TyconianBuild, TyconianSheet]:
+        life, steps, habits = live_a_life(Stream(seed))
+        build = _person(life.race, habits, given, content, Stream(seed, "names"))
+        build["steps"] = cast(Any, steps)
+        if "gear" in base or "play" in base:
+            kept = {field: value for field, value in base.items() if field in ("gear", "play")}
+            build.update(cast(TyconianBuild, deepcopy(kept)))
+            return build, evaluate(build, content, options).sheet
+        sheet = sheet_of(life, build)
+        habits.kits.equip(build, sheet, life.skills)
+        return build, sheet
+
+    return make
+
+
+def _weighted_races(content: TyconianContent) -> list[Race]:
+    if Race not in content.derived:
+        content.derived[Race] = [race for race in content.races for _ in range(race.frequency)]
+    races: list[Race] = content.derived[Race]
+    return races
+
+
+def _identity(
+    request: TyconianRequest, base: TyconianBuild, content: TyconianContent
+) -> dict[str, str]:
+    """The name, race, role, gender and description that the request or its base settles."""
+    asked = {k: str(v) for k, v in request.items() if k in ("name", "race", "role", "gender")}
+    if "race" in asked:
+        asked["race"] = content.races.require(asked["race"], "race", "/race").name
+    if "role" in asked:
+        asked["role"] = content.roles.require(asked["role"], "role", "/role").name
+    if not base:
+        return asked
+    kept = {k: v for k, v in base.items() if isinstance(v, str)}
+    if "race" in kept:
+        kept["race"] = content.races.require(kept["race"], "race", "/base/race").name
+    elif base.get("steps"):
+        asked.setdefault("race", content.races.entries[0].name)
+    if "role" in kept and (role := content.roles.find(kept["role"])):
+        kept["role"] = role.name
+    for field, value in asked.items():
+        if name_key(kept.get(field, value)) != name_key(value):
+            detail = f"The {field} is {value} in the request and {kept[field]} in its base."
+            raise Unsatisfiable(detail, f"/{field}", f"/base/{field}")
+    return asked | kept
+
+
+def _person(
+    race: Race, habits: Habits, given: dict[str, str], content: TyconianContent, stream: Stream
+) -> TyconianBuild:
+    style = content.name_styles[race.name_style]
+    gender = given.get("gender") or style.draw_gender(stream)
+    build: TyconianBuild = {
+        "name": given.get("name") or style.draw_name(stream, gender and gender.strip().lower()),
+        "race": race.name,
+        "role": given.get("role") or habits.role.name,
+    }
+    if gender:
+        build["gender"] = gender
+    if "description" in given:
+        build["description"] = given["description"]
+    else:
+        build["description"] = style.draw_description(stream, content.manners)
+    return build

@@ -1,0 +1,1 @@
+"""Plays a recorded life through the lifepath, and says where it breaks the rules."""

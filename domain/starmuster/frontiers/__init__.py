@@ -1,0 +1,1 @@
+"""Frontiers: Andrew's house rules for Star Frontiers, on the Alpha Dawn base game."""

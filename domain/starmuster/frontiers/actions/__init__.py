@@ -1,0 +1,1 @@
+"""What only Frontiers does. Each module exports one `ACTION`."""

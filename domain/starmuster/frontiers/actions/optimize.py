@@ -1,0 +1,123 @@
+"""The cheapest build that reaches a list of skill levels."""
+
+from typing import TYPE_CHECKING, Annotated, Any, NotRequired
+
+from starmuster.core.arithmetic import Points, tidy
+from starmuster.core.contract import contract_of
+from starmuster.core.errors import InvalidInput
+from starmuster.core.ruleset import Action
+from starmuster.core.shapes import Count, Name, Shape, about, reshape
+from starmuster.frontiers.build import FrontiersBuild
+from starmuster.frontiers.content import FrontiersContent
+from starmuster.frontiers.entries import ATTRIBUTES
+from starmuster.frontiers.evaluate import examine
+from starmuster.frontiers.evaluate.character import Character
+from starmuster.frontiers.options import FrontiersOptions
+from starmuster.frontiers.planning.optimizer import Targets, plan_advancement, plan_creation
+from starmuster.frontiers.planning.wants import MAX_TARGETS
+from starmuster.frontiers.ruleset import RULESET
+from starmuster.frontiers.scores import nearest_rollable
+
+if TYPE_CHECKING:
+    from starmuster.core.rulebook import AnyRulebook
+
+
+class FrontiersTarget(Shape):
+    """A skill and the least level that it must reach. Level 0 asks that it be known."""
+
+    skill: Name
+    subject: NotRequired[Name]
+    level: Count
+
+
+class FrontiersOptimizeRequest(Shape):
+    """Skill levels to reach, from nothing or from a build to add to."""
+
+    targets: Annotated[
+        list[FrontiersTarget], about("The levels.", min_length=1, max_length=MAX_TARGETS)
+    ]
+    build: NotRequired[
+        Annotated[FrontiersBuild, about("Kept whole. If it has `play`, the plan is more events.")]
+    ]
+    options: NotRequired[FrontiersOptions]
+
+
+class _Answer(Shape):
+    """The build that reaches the targets for the fewest points, within the budget if any does."""
+
+    build: FrontiersBuild
+    total: Annotated[Points, about("The points that the build spends, in all pools.")]
+    affordable: bool
+    shortfall: Annotated[Points, about("How many more points the budget would need.")]
+    message: str
+
+
+def _targets(request: FrontiersOptimizeRequest, character: Character) -> Targets:
+    content, found = character.content, []
+    for index, target in enumerate(request["targets"]):
+        if target["level"] > content.top_level:
+            detail = f"The top level is {content.top_level}."
+            raise InvalidInput.at(f"/targets/{index}/level", detail)
+        ref = content.skill_index.find(target["skill"], target.get("subject"), character.race)
+        found.append((ref, target["level"]))
+    return found
+
+
+def _with_scores(
+    build: FrontiersBuild, content: FrontiersContent, options: FrontiersOptions
+) -> Character:
+    """Scores that the build leaves out are an average roll's."""
+    character = examine(build, content, options, unfinished=True)
+    given = {name: score for name, (_, score) in character.numbers["attributes"].items()}
+    if len(given) == len(ATTRIBUTES):
+        return character
+    nearest = nearest_rollable(given, character.race, content)
+    added = {name: score for name, score in nearest.items() if name not in given}
+    whole: FrontiersBuild = {**build, "attributes": build.get("attributes", {}) | added}
+    return examine(whole, content, options, unfinished=True)
+
+
+def _optimize(book: "AnyRulebook", request: FrontiersOptimizeRequest) -> dict[str, Any]:
+    options = book.options_for(request)
+    character = _with_scores(request.get("build", {}), book.content, options)
+    plan_for = plan_advancement if character.build.get("play") else plan_creation
+    build, shortfall = plan_for(character, _targets(request, character))
+    quote = book.quote_of({"build": build, "options": options})
+    total = tidy(sum(pool["spent"] for pool in quote["pools"].values()))
+    message = f"The targets are within the budget; the build spends {total} points in all."
+    if shortfall:
+        message = f"The budget cannot reach the targets: it falls short by {shortfall} points."
+    return {
+        "build": build,
+        "total": total,
+        "affordable": not shortfall,
+        "shortfall": shortfall,
+        "message": message,
+        "quote": quote,
+    }
+
+
+ACTION = Action(
+    name="optimize",
+    summary="Find the cheapest build that reaches some skill levels",
+    description=(
+        "Chooses PSAs, suites, Aptitudes and the levels that BP pays for, so that the build spends "
+        "the fewest points in all. If the budget cannot reach the targets, the answer is the build "
+        f"that comes nearest, with its shortfall. It takes up to {MAX_TARGETS} targets."
+    ),
+    request_type=FrontiersOptimizeRequest,
+    answer_type=reshape(
+        _Answer,
+        "FrontiersOptimized",
+        required={*_Answer.__required_keys__, "quote"},
+        quote=contract_of(RULESET).quote,
+    ),
+    example={
+        "targets": [
+            {"skill": "Medical: Wounds I", "level": 2},
+            {"skill": "Weapons: Beam Pistol", "level": 3},
+            {"skill": "Language: Vrusk", "level": 2},
+        ]
+    },
+    run=_optimize,
+)

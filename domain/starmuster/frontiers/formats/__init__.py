@@ -1,0 +1,1 @@
+"""Frontiers characters in other tools' formats."""

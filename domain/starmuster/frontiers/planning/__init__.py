@@ -1,0 +1,1 @@
+"""The cheapest ways to reach skill levels, for `optimize` and for constrained generation."""

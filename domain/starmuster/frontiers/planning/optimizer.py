@@ -1,0 +1,132 @@
+"""The cheapest additions to a build that reach a list of skill levels."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from typing import NamedTuple
+
+from starmuster.core.arithmetic import Points, tidy
+from starmuster.core.errors import Unsatisfiable
+from starmuster.frontiers.build import FrontiersBuild, FrontiersSkill
+from starmuster.frontiers.entries import HIGHEST_SCORE, Psa
+from starmuster.frontiers.evaluate.character import Character
+from starmuster.frontiers.events import FrontiersRaiseSkillEvent
+from starmuster.frontiers.planning.planner import Offer, Planner
+from starmuster.frontiers.planning.wants import wants_of
+from starmuster.frontiers.prices import Training, logic_raises, own_skill_points, profession_of
+from starmuster.frontiers.skills import SkillRef
+
+# The knapsack's size. No character can put more BP than this to use without a hoard of phobias.
+MAX_PLANNED_BP = 60
+
+Targets = Sequence[tuple[SkillRef, int]]
+
+
+class Plan(NamedTuple):
+    """`shortfall` is how many more points the budget would need."""
+
+    build: FrontiersBuild
+    shortfall: Points
+
+
+class _Choice(NamedTuple):
+    shortfall: Points
+    total: Points
+    psas: tuple[Psa, ...]
+    logic_raise: int
+    offer: Offer
+
+
+def skill_entry(ref: SkillRef, level: int, bp_levels: int = 0) -> FrontiersSkill:
+    entry: FrontiersSkill = {"name": ref.name, "level": level}
+    if ref.subject:
+        entry["subject"] = ref.subject
+    if bp_levels:
+        entry["bp_levels"] = bp_levels
+    return entry
+
+
+def _cheapest(choices: Iterator[_Choice]) -> _Choice:
+    best = min(choices, key=lambda c: (c.shortfall, c.total, len(c.psas)), default=None)
+    if best is None:
+        raise Unsatisfiable("No choice of PSAs opens all the build's suites.", "/build/suites")
+    return best
+
+
+def plan_creation(character: Character, targets: Targets) -> Plan:
+    """Keeps all that the build has, and changes no score but LOG, when that buys a skill point."""
+    content, options, held = character.content, character.options, character.training.psas
+    training = Training(content, character.race, (), character.qualities)
+    skills_bp = sum(training.bp_price(p.free, p.by_bp) for p in character.purchases)
+    bp = character.left["bp"] + skills_bp
+    xp = character.ledger.bases["xp"] - character.ledger.spent()["xp"]
+    logic, room = character.after_bp["LOG"], HIGHEST_SCORE - character.scores["LOG"]
+    wants = wants_of(targets, character.purchases, training.levels)
+    suites = {suite: level for _, suite, level in character.listed_suites if level}
+    planner = Planner(training, wants, suites, max(0, min(bp, skills_bp + MAX_PLANNED_BP)))
+
+    def choices() -> Iterator[_Choice]:
+        for offer in planner.offers(held):
+            fillers = planner.others_of(offer.filling.profession, offer.psas)
+            lifts = (0, *logic_raises(logic, min(int(bp - offer.bp), room), options))
+            for count in range(offer.filling.slots + 1):
+                psas = (*offer.psas, *fillers[:count])
+                bonus = profession_of(psas, content)[1]
+                for lift in lifts:
+                    points = own_skill_points(logic + lift, content, options) + bonus
+                    short = max(0, offer.bp - bp) + max(0, max(0, offer.points - points) - xp)
+                    yield _Choice(short, offer.bp + offer.points + lift, psas, lift, offer)
+
+    best = _cheapest(choices())
+    return Plan(_with_purchases(character, best, planner), tidy(best.shortfall))
+
+
+def _with_purchases(character: Character, choice: _Choice, planner: Planner) -> FrontiersBuild:
+    build = deepcopy(character.build)
+    for psa in choice.psas[len(character.training.psas) :]:
+        build.setdefault("psas", []).append(psa.name)
+    if choice.logic_raise:
+        key, points = character.numbers["bp_raises"].get("LOG", ("LOG", 0))
+        build.setdefault("bp_raises", {})[key] = points + choice.logic_raise
+    suites_at = {suite: index for index, suite, _ in character.listed_suites}
+    for suite, level in choice.offer.suites.items():
+        if suite in suites_at:
+            build["suites"][suites_at[suite]]["level"] = level
+        else:
+            build.setdefault("suites", []).append({"name": suite.name, "level": level})
+    skills_at = {bought.ref.key: bought.place for bought in character.purchases}
+    for paid in choice.offer.payments():
+        ref = paid.want.ref
+        entry = skill_entry(ref, paid.level, paid.bp_levels)
+        if paid.aptitude and planner.aptitude:
+            aptitude = planner.aptitude.name
+            build.setdefault("advantages", []).append({"name": aptitude, "subject": ref.label})
+        if ref.key in skills_at:
+            build["skills"][skills_at[ref.key]] = entry
+        elif paid.points or paid.bp_levels:
+            build.setdefault("skills", []).append(entry)
+    return build
+
+
+def plan_advancement(character: Character, targets: Targets) -> Plan:
+    """Creation is over, so the plan is events: later PSAs, then suites and skills for XP."""
+    training = character.training
+    planner = Planner(training, wants_of(targets, (), training.levels), {}, 0)
+    best = _cheapest(
+        _Choice(max(0, offer.points - character.left["xp"]), offer.points, offer.psas, 0, offer)
+        for offer in planner.offers(training.psas)
+        if not offer.bp and not any(paid.aptitude for paid in offer.payments())
+    )
+    build = deepcopy(character.build)
+    play = build["play"]
+    for psa in best.psas[len(training.psas) :]:
+        play.append({"event": "add_psa", "name": psa.name})
+    for suite, level in best.offer.suites.items():
+        play.append({"event": "raise_suite", "name": suite.name, "level": level})
+    for paid in best.offer.payments():
+        if paid.points:
+            ref = paid.want.ref
+            event = FrontiersRaiseSkillEvent(event="raise_skill", name=ref.name, level=paid.level)
+            if ref.subject:
+                event["subject"] = ref.subject
+            play.append(event)
+    return Plan(build, best.shortfall)

@@ -1,0 +1,89 @@
+"""The skill levels that a plan must reach, and the ways to pay for one of them."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from starmuster.core.arithmetic import Points
+from starmuster.frontiers.content import FrontiersContent
+from starmuster.frontiers.entries import Quality
+from starmuster.frontiers.evaluate.character import Purchase
+from starmuster.frontiers.prices import Training
+from starmuster.frontiers.skills import SkillRef
+
+MAX_TARGETS = 20
+
+
+class Want(NamedTuple):
+    """A level to reach. Level 0 asks only that the skill be known."""
+
+    ref: SkillRef
+    level: int
+    # How many levels BP must pay for, because the build says so already.
+    bp_levels: int = 0
+    # False for a skill that the build has and that is paid for as it was.
+    flexible: bool = True
+
+
+class Payment(NamedTuple):
+    """One way to pay for one want."""
+
+    bp: Points
+    points: int
+    want: Want
+    level: int
+    bp_levels: int
+    aptitude: bool
+
+
+def aptitude_in(content: FrontiersContent) -> Quality | None:
+    """The advantage that brings one skill into a PSA."""
+    usable = (a for a in content.advantages if a.subject == "skill" and a.points and not a.bars)
+    return next((a for a in usable if not (a.frequencies or a.language_levels)), None)
+
+
+def wants_of(
+    targets: Iterable[tuple[SkillRef, int]], bought: Iterable[Purchase], free: Mapping[str, int]
+) -> tuple[Want, ...]:
+    """The targets with the build's own skills, whose price a new PSA or suite may change."""
+    wants = {
+        p.ref.key: Want(p.ref, p.level, p.by_bp - p.free, flexible=False) for p in bought if p.level
+    }
+    for ref, asked in targets:
+        # A skill for another race or system is on the sheet only once it is bought.
+        level = max(asked, ref.key != ref.name)
+        had = wants.get(ref.key, Want(ref, -1))
+        if level > free.get(ref.key, -1) and level >= had.level:
+            wants[ref.key] = Want(ref, level, had.bp_levels)
+    return tuple(wants[key] for key in sorted(wants))
+
+
+def payments(
+    want: Want,
+    free: int,
+    taught: bool,
+    training: Training,
+    aptitude: Quality | None,
+    most_bp: Points,
+) -> list[Payment]:
+    """The way that takes the fewest BP, then each other within `most_bp`.
+
+    `taught` says whether a PSA that the plan chooses has the skill.
+    """
+    ref, inside = want.ref, taught or training.in_psa(want.ref)
+    level = want.level if taught else max(want.level, 1)
+    bought = max(0, level - free)
+    least = min(want.bp_levels, bought)
+    most = bought if want.flexible and training.open_to_bp(ref) else least
+    if inside or not want.flexible or ref.group in training.barred:
+        aptitude = None
+    ways = []
+    for count in range(least, most + 1):
+        bp = training.bp_price(free, free + count)
+        if bp > most_bp and count > least:
+            break
+        rest = training.table_price(free + count, level, inside)
+        ways.append(Payment(bp, rest, want, level, count, False))
+        if aptitude and rest and bp + aptitude.points[0] <= most_bp:
+            rest = training.table_price(free + count, level, True)
+            ways.append(Payment(bp + aptitude.points[0], rest, want, level, count, True))
+    return ways

@@ -1,0 +1,117 @@
+"""Frontiers, as the rest of the service sees it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
+
+from starmuster.core.ruleset import Evaluation, Ruleset
+from starmuster.frontiers.build import FrontiersBuild
+from starmuster.frontiers.content import FrontiersContent
+from starmuster.frontiers.evaluate import evaluate
+from starmuster.frontiers.events import ADVANCES, FrontiersEvent
+from starmuster.frontiers.generate import Generator
+from starmuster.frontiers.options import FrontiersOptions
+from starmuster.frontiers.request import FrontiersRequest
+from starmuster.frontiers.sheet import FrontiersSheet
+
+
+class Frontiers(
+    Ruleset[FrontiersContent, FrontiersOptions, FrontiersBuild, FrontiersSheet, FrontiersRequest]
+):
+    id = "frontiers"
+    title = "Frontiers"
+    description = (
+        "House rules for Star Frontiers: rolled percentile scores, then Background Points, "
+        "Primary Skill Areas and skill suites."
+    )
+    credits = (
+        "The rules are from \"Andrew's Star Frontiers\", a fan's house rules for Star Frontiers "
+        "Alpha Dawn (TSR). This is an unofficial tool."
+    )
+    revision = 1
+
+    content_type = FrontiersContent
+    options_type = FrontiersOptions
+    build_type = FrontiersBuild
+    sheet_type = FrontiersSheet
+    request_type = FrontiersRequest
+    event_type = FrontiersEvent
+
+    example_request: ClassVar[Mapping[str, Any]] = {
+        "seed": "k3x9",
+        "race": "Vrusk",
+        "role": "medic",
+    }
+    example_build: ClassVar[Mapping[str, Any]] = {
+        "name": "Grevan",
+        "race": "Yazirian",
+        "age": 24,
+        "attributes": {
+            "STR": 40,
+            "STA": 40,
+            "DEX": 60,
+            "RS": 50,
+            "INT": 50,
+            "LOG": 50,
+            "PER": 45,
+            "LDR": 45,
+        },
+        "psas": ["Combat Specialist", "Physician"],
+        "bp_raises": {"STA": 2, "Battle Rage": 1},
+        "xp_raises": {"STR": 2},
+        "advantages": [{"name": "Force of Will", "level": 1}],
+        "disadvantages": [
+            {"name": "Phobia", "subject": "heights", "level": 3, "frequency": "uncommon"}
+        ],
+        "suites": [{"name": "First Aid", "level": 1}],
+        "skills": [
+            {"name": "Weapons: Beam Pistol", "level": 3},
+            {"name": "Interpersonal: Diplomacy", "level": 2, "bp_levels": 2},
+        ],
+    }
+
+    campaign_fields = ("earned_xp",)
+    rolled_fields = ("attributes", "starting_credits")
+
+    def evaluate(
+        self, build: FrontiersBuild, content: FrontiersContent, options: FrontiersOptions
+    ) -> Evaluation[FrontiersSheet]:
+        return evaluate(build, content, options)
+
+    def generator(
+        self, request: FrontiersRequest, content: FrontiersContent, options: FrontiersOptions
+    ) -> Callable[[str], tuple[FrontiersBuild, FrontiersSheet]]:
+        return Generator(request, content, options).make
+
+    def player_may(self, event: Mapping[str, Any]) -> bool:
+        return event["event"] in (*ADVANCES, "spend_edge") or super().player_may(event)
+
+    def csv_columns(self, sheet: FrontiersSheet) -> dict[str, str | int]:
+        figured = sheet["figured"]
+        return {
+            "profession": sheet.get("profession", ""),
+            "psas": "; ".join(sheet["psas"]),
+            "initiative_modifier": figured["initiative_modifier"],
+            "punching": figured["punching"],
+            "ranged": figured["ranged"],
+            "melee": figured["melee"],
+            "edge": figured["edge"],
+            "advantages": "; ".join(map(self.skill_label, sheet["advantages"])),
+            "disadvantages": "; ".join(map(self.skill_label, sheet["disadvantages"])),
+            "credits": sheet["credits"],
+        }
+
+    def skill_label(self, skill: Mapping[str, Any]) -> str:
+        subject = f" ({skill['subject']})" if "subject" in skill else ""
+        return f"{skill['name']}{subject} {skill['level']}"
+
+    def spelling(self, field: str, name: str, content: FrontiersContent) -> str:
+        if field == "skills":
+            return content.skill_index.find(name, None, content.races.entries[0]).name
+        if field == "subject":
+            entry = content.races.find(name) or content.senses.find(name)
+            entry = entry or content.skill_index.entry(name)
+            return entry.name if entry else name
+        return super().spelling("hit_locations" if field == "location" else field, name, content)
+
+
+RULESET = Frontiers()

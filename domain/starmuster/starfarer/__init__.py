@@ -1,0 +1,1 @@
+"""Starfarer: point-buy characters, after Alan D. Kohler's Starfarer Player's Guide."""

@@ -1,0 +1,1 @@
+"""What only Starfarer does. Each module exports one `ACTION`."""

@@ -1,0 +1,248 @@
+"""A character as the rules work on one, and the limits that its traits put on each other."""
+
+from typing import NamedTuple
+
+from starmuster.core.dice import Dice
+from starmuster.core.text import name_key
+from starmuster.starfarer.build import StarfarerBuild
+from starmuster.starfarer.content import StarfarerContent
+from starmuster.starfarer.entries import TraitEntry, TraitField
+from starmuster.starfarer.held import HeldSkill, HeldSpecialization, HeldTrait, split_points
+from starmuster.starfarer.options import ORDERS, Order, StarfarerOptions
+from starmuster.starfarer.packages import Package
+from starmuster.starfarer.prices import level_for, triangle
+from starmuster.starfarer.skill_index import SkillRef, tidied
+
+_LOWEST_AGE = 1
+
+
+class Effects(NamedTuple):
+    """What abilities, perks and flaws add up to."""
+
+    size: int
+    strength: int
+    essence: int
+    years: int
+    credits: int
+
+
+class Character:
+    """Starts with what everyone has for nothing; `build` only names the free categories."""
+
+    __slots__ = (
+        "attribute_pointers",
+        "attributes",
+        "content",
+        "free_refs",
+        "highest",
+        "karma_bought",
+        "options",
+        "order",
+        "proficiency",
+        "psionics",
+        "skills",
+        "templates",
+        "traits",
+    )
+
+    def __init__(
+        self, build: StarfarerBuild, content: StarfarerContent, options: StarfarerOptions
+    ) -> None:
+        prices = content.prices
+        self.content = content
+        self.options = options
+        self.proficiency = prices.default_proficiency
+        self.order: Order = ORDERS[0]
+        self.attributes = dict.fromkeys(content.attributes.by_name, prices.attribute_start)
+        self.attribute_pointers: dict[str, str] = {}
+        self.skills: dict[str, HeldSkill] = {}
+        self.psionics: dict[str, HeldSkill] = {}
+        self.traits: dict[str, HeldTrait] = {}
+        # Each template, with its place in the build.
+        self.templates: dict[Package, str] = {}
+        self.karma_bought = 0
+        # The highest level in each family of skills, which is what a limiting skill counts.
+        self.highest: dict[str, int] = {}
+        self.free_refs: dict[str, SkillRef] = {}
+        category_of = content.skill_index.category_of
+        for entry, free in content.free_skills:
+            ref = category_of(entry, build.get(free.named_by) if free.named_by else None)
+            if ref.category is None or (free.choices and ref.category not in free.choices):
+                ref = category_of(entry, free.category)
+            self.free_refs[entry.name] = ref
+            self.highest[entry.name] = free.level
+            skill = self.skills[ref.key] = HeldSkill(ref, ref.limit, free.level, free.level)
+            if free.specialization:
+                special = self.specialization(skill, build.get("home_region", free.specialization))
+                special.level = special.free = free.specialization_level
+
+    def find_skill(self, name: str, category: str | None = None) -> SkillRef | None:
+        """As the index finds it, but `Native Language` is this character's own."""
+        ref = self.content.skill_index.find(name, category)
+        if ref and category is None and ref.family in self.free_refs and name != ref.name:
+            free = ref.entry and ref.entry.free
+            if free and name_key(name) == name_key(f"{free.category}{ref.name}"):
+                return self.free_refs[ref.family]
+        return ref
+
+    def skill(self, ref: SkillRef) -> HeldSkill:
+        """The skill as held, at level 0 if it is new."""
+        held = self.skills.get(ref.key)
+        if held is None:
+            held = self.skills[ref.key] = HeldSkill(ref, ref.limit)
+        return held
+
+    def psionic(self, ref: SkillRef) -> HeldSkill:
+        if ref.key not in self.psionics:
+            factor = self.content.prices.psionic_factor
+            self.psionics[ref.key] = HeldSkill(ref, None, factor=factor)
+        return self.psionics[ref.key]
+
+    def specialization(self, skill: HeldSkill, name: str) -> HeldSpecialization:
+        content = self.content
+        psionic = self.psionics.get(skill.ref.key) is skill
+        use = content.psionic_specializations.find(name) if psionic else None
+        known = skill.ref.specialization_named(use.name if use else name)
+        key = known or name_key(name)
+        if key not in skill.specializations:
+            prices = content.prices
+            skill.specializations[key] = HeldSpecialization(
+                known or tidied(name),
+                prices.psionic_specialization_factor if psionic else prices.specialization_factor,
+                minimum=use.minimum if use and known else 0,
+            )
+        return skill.specializations[key]
+
+    def trait(
+        self, kind: TraitField, name: str, entry: TraitEntry | None, subject: str | None
+    ) -> HeldTrait:
+        key = trait_key(kind, name, entry, subject)
+        if key not in self.traits:
+            self.traits[key] = HeldTrait(
+                kind, entry.name if entry else tidied(name), entry, subject
+            )
+        return self.traits[key]
+
+    def raise_skill(self, skill: HeldSkill, points: int) -> None:
+        """Takes it to a place on the cost chart, unless it is past it already."""
+        if points >= skill.points:
+            skill.level, skill.banked = split_points(points)
+            if skill.level > self.highest.get(skill.ref.family, 0):
+                self.highest[skill.ref.family] = skill.level
+
+    def allowed_at(self, limit: str, level: int) -> int:
+        """The CP that a limiting trait would allow at this level."""
+        return self.content.prices.allowed_by(level, paid_only=self._counts_paid_only(limit))
+
+    def level_allowing(self, limit: str, points: int) -> int:
+        return self.content.prices.level_allowing(points, paid_only=self._counts_paid_only(limit))
+
+    def _counts_paid_only(self, limit: str) -> bool:
+        return not self.options["limiting_counts_free_levels"] and limit in self.attributes
+
+    def level_of(self, limit: str) -> int:
+        return self.attributes.get(limit) or self.highest.get(limit, 0)
+
+    def allowance(self, skill: HeldSkill) -> int | None:
+        """The highest place on the chart that its limiting trait allows, if it has one."""
+        limit = skill.limit
+        if limit is None:
+            return None
+        allowed = self.allowed_at(limit, self.level_of(limit))
+        return max(allowed, triangle(skill.free)) if skill.free else allowed
+
+    def half_pool(self, skill: HeldSkill) -> int | None:
+        """The highest place on the chart that the optional cap allows at creation."""
+        if not self.options["half_pool_cap"] or skill.ref.key in self.psionics:
+            return None
+        return self.bases()["skills"] // 2 + triangle(skill.free)
+
+    def most_points(self, *limits: int | None) -> int:
+        """The highest place on the chart that is within the limits and needs no approval."""
+        most = triangle(self.content.prices.normal_limit)
+        for limit in limits:
+            if limit is not None and limit < most:
+                most = limit
+        return most
+
+    def bases(self, order: Order | None = None) -> dict[str, int]:
+        """Each area's own points, from the first priority to the last."""
+        first, second, third = order or self.order
+        most, middle, least = self.content.prices.area_points
+        level = self.proficiency
+        return {first: most * level, second: middle * level, third: least * level}
+
+    @property
+    def flaw_cap(self) -> int:
+        return self.content.prices.flaw_cap * self.proficiency
+
+    def spending(self) -> dict[str, int]:
+        """CP spent in each area, and under `flaws` the flaw points taken. Karma is left out."""
+        prices = self.content.prices
+        attributes = skills = advantages = flaws = 0
+        for level in self.attributes.values():
+            if level > prices.attribute_start:
+                attributes += prices.attribute(level)
+            elif level < prices.attribute_start:
+                flaws -= prices.attribute(level)
+        for skill in self.skills.values():
+            skills += skill.cost
+        for skill in self.psionics.values():
+            advantages += skill.cost
+        for trait in self.traits.values():
+            if trait.kind == "flaws":
+                flaws += trait.cost
+            else:
+                advantages += trait.cost
+        for package in self.templates:
+            flaws += package.bonus
+        return {
+            "attributes": attributes,
+            "skills": skills,
+            "advantages": advantages,
+            "flaws": flaws,
+        }
+
+    def effects(self) -> Effects:
+        size = strength = essence = years = credits = 0
+        for trait in self.traits.values():
+            size += trait.size
+            essence += trait.essence
+            if entry := trait.entry:
+                strength += entry.strength * trait.level
+                years += entry.years * trait.level
+                credits += entry.credits * trait.level
+        return Effects(size, strength, essence, years, credits)
+
+    def karma_limit(self, essence_modifier: int) -> int:
+        essence = max(0, self.attributes["ESS"] + essence_modifier)
+        return self.content.body.karma_per_essence * essence
+
+    def karma_room(self, essence_modifier: int) -> int:
+        """How much karma can be bought on top of what a character starts with."""
+        limit = self.karma_limit(essence_modifier)
+        return limit - level_for(limit)
+
+    def starting_credits(self, effects: Effects) -> int:
+        return max(0, self.content.money.starting_credits + effects.credits)
+
+    def age_dice(self, years: int) -> Dice:
+        """`years` is what the Age flaw and Prodigy add."""
+        body, level, first = self.content.body, self.proficiency, True
+        for package in self.templates:
+            if package.kind == "archetype":
+                if first:
+                    level = max(level, package.age_modifier)
+                else:
+                    years += package.bonus
+                first = False
+        count = (level - 1) // 2
+        return Dice(count, body.age_die, max(body.base_age + years, _LOWEST_AGE - count))
+
+
+def trait_key(kind: TraitField, name: str, entry: TraitEntry | None, subject: str | None) -> str:
+    """Only an entry that takes subjects may be held more than once."""
+    key = entry.name if entry else f"{kind}/{name_key(name)}"
+    if subject is None or (entry and not entry.subjects):
+        return key
+    return f"{key}/{name_key(subject)}"

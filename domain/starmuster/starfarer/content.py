@@ -1,0 +1,96 @@
+"""Everything that a pack may add to or change, and the tables derived from it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from starmuster.core.catalog import Catalog
+from starmuster.core.content import Content, Crew
+from starmuster.core.errors import FieldError
+from starmuster.starfarer.entries import (
+    AbilityEntry,
+    Body,
+    Equipment,
+    FlawEntry,
+    FreeLevels,
+    Money,
+    PerkEntry,
+    PsionicEntry,
+    PsionicSpecializationEntry,
+    Race,
+    Region,
+    Role,
+    SkillEntry,
+    StarfarerAttribute,
+    Template,
+    TraitEntry,
+    TraitField,
+)
+from starmuster.starfarer.faults import content_faults
+from starmuster.starfarer.packages import Package, package_of
+from starmuster.starfarer.prices import Prices
+from starmuster.starfarer.request import StarfarerRequest
+from starmuster.starfarer.skill_index import SkillIndex, SkillRef
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class StarfarerContent(Content):
+    prices: Prices
+    body: Body
+    money: Money
+    attributes: Catalog[StarfarerAttribute]
+    skills: Catalog[SkillEntry]
+    abilities: Catalog[AbilityEntry]
+    perks: Catalog[PerkEntry]
+    flaws: Catalog[FlawEntry]
+    psionics: Catalog[PsionicEntry]
+    psionic_specializations: Catalog[PsionicSpecializationEntry]
+    templates: Catalog[Template]
+    races: Catalog[Race]
+    regions: Catalog[Region]
+    gear: Catalog[Equipment]
+    roles: Catalog[Role]
+    crews: Catalog[Crew[StarfarerRequest]]
+
+    def faults(self) -> Iterator[FieldError]:
+        return content_faults(self)
+
+    @cached_property
+    def skill_index(self) -> SkillIndex:
+        return SkillIndex(self.skills, self.attributes)
+
+    @cached_property
+    def free_skills(self) -> list[tuple[SkillEntry, FreeLevels]]:
+        return [(skill, skill.free) for skill in self.skills if skill.free]
+
+    @cached_property
+    def trait_catalogs(self) -> dict[TraitField, Catalog[TraitEntry]]:
+        return {"abilities": self.abilities, "perks": self.perks, "flaws": self.flaws}
+
+    @cached_property
+    def traits(self) -> Catalog[TraitEntry]:
+        """Abilities, perks and flaws together; no two share a name."""
+        return Catalog([*self.abilities, *self.perks, *self.flaws])
+
+    @cached_property
+    def psionic_refs(self) -> dict[str, SkillRef]:
+        uses: dict[str, list[str]] = {name: [] for name in self.psionics.by_name}
+        for use in self.psionic_specializations:
+            uses[self.psionics[use.psionic].name].append(use.name)
+        return {
+            name: SkillRef(name, None, name, name, name, specializations=tuple(names))
+            for name, names in uses.items()
+        }
+
+    @cached_property
+    def packages(self) -> dict[str, Package]:
+        return {template.name: package_of(template, self) for template in self.templates}
+
+    @cached_property
+    def race_by_template(self) -> dict[str | None, Race]:
+        return {race.template and self.templates[race.template].name: race for race in self.races}
+
+    @cached_property
+    def attribute_prices(self) -> list[int]:
+        """By level, up to one past the normal limit."""
+        return [self.prices.attribute(level) for level in range(self.prices.normal_limit + 2)]

@@ -1,0 +1,46 @@
+"""Checks creation, then applies each event in play."""
+
+from starmuster.core.belongings import Belongings
+from starmuster.core.findings import Findings
+from starmuster.core.ruleset import Evaluation
+from starmuster.starfarer.build import StarfarerBuild
+from starmuster.starfarer.content import StarfarerContent
+from starmuster.starfarer.evaluate.body import check_age, check_essence, check_karma, stock_gear
+from starmuster.starfarer.evaluate.budget import check_budget
+from starmuster.starfarer.evaluate.creation import Creation
+from starmuster.starfarer.evaluate.figures import sheet_of
+from starmuster.starfarer.evaluate.play import Life
+from starmuster.starfarer.evaluate.templates import check_templates
+from starmuster.starfarer.evaluate.traits import price_attributes, price_skills, price_traits
+from starmuster.starfarer.funding import StarfarerLedger
+from starmuster.starfarer.grants import Grants, grants_of
+from starmuster.starfarer.options import StarfarerOptions
+from starmuster.starfarer.reading import read_character
+from starmuster.starfarer.sheet import StarfarerSheet
+
+
+def evaluate(
+    build: StarfarerBuild, content: StarfarerContent, options: StarfarerOptions
+) -> Evaluation[StarfarerSheet]:
+    findings = Findings(content.rules)
+    character = read_character(build, content, options, findings)
+    grants = grants_of(character) if character.templates else Grants()
+    ledger = StarfarerLedger({**character.bases(), "flaws": character.flaw_cap})
+    creation = Creation(build, character, grants, ledger, findings)
+    effects = character.effects()
+
+    price_attributes(creation)
+    price_skills(creation)
+    price_traits(creation)
+    check_templates(creation)
+    check_essence(creation, effects)
+    karma = check_karma(creation, effects)
+    check_budget(creation)
+    age = check_age(creation, effects)
+    belongings = Belongings(content.gear, findings, None)
+    stock_gear(creation, belongings, effects)
+
+    life = Life(character, ledger, findings, belongings, effects, karma)
+    for index, event in enumerate(build.get("play", ())):
+        life.apply(event, f"/build/play/{index}")
+    return Evaluation(sheet_of(build, life, grants, age), ledger, findings)

@@ -1,0 +1,79 @@
+"""How the pools pay for what was spent. The player never allots flaw points: this derives it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+
+from starmuster.core.ledger import Ledger, Pool
+
+# Points by area. Bases run from the first priority to the last.
+ByArea = Mapping[str, int]
+
+
+@dataclass(slots=True)
+class Funding:
+    """Each mapping holds only the areas that it concerns."""
+
+    # Left-over CP that each of the other areas moves to skills.
+    moved: dict[str, int]
+    # Overruns once those CP have moved.
+    over: dict[str, int]
+    # Left-over CP that go to karma, and the karma that they do not reach.
+    karma: dict[str, int]
+    karma_over: int
+    left: dict[str, int]
+
+    @property
+    def needed(self) -> int:
+        """The flaw points that it takes to cover everything."""
+        return sum(self.over.values()) + self.karma_over
+
+
+def fund(bases: ByArea, spent: ByArea, karma: int, movable: int) -> Funding:
+    movable = min(movable, spent["skills"] - bases["skills"])
+    moved, over, to_karma, left = {}, {}, {}, {}
+    for area, base in bases.items():
+        spare = base - spent[area]
+        if spare < 0:
+            over[area] = -spare
+        if spare > 0 and movable > 0:
+            given = moved[area] = min(spare, movable)
+            spare, movable = spare - given, movable - given
+        if spare > 0 and karma:
+            given = to_karma[area] = min(spare, karma)
+            spare, karma = spare - given, karma - given
+        if spare > 0:
+            left[area] = spare
+    if moved:
+        over["skills"] -= sum(moved.values())
+    return Funding(moved, over, to_karma, karma, left)
+
+
+def order_breaks(bases: ByArea, spent: ByArea, funding: Funding) -> list[tuple[str, str, int]]:
+    """Each area that flaw points lift above the one before it: higher, lower and by how much."""
+    breaks = []
+    for higher, lower in pairwise(bases):
+        lifted = bases[lower] + funding.over.get(lower, 0)
+        excess = lifted - max(bases[higher], spent[higher])
+        if excess > 0:
+            breaks.append((higher, lower, excess))
+    return breaks
+
+
+def shortfall(bases: ByArea, spent: ByArea, karma: int, movable: int) -> int:
+    """The CP that `spent` lacks to be legal, given the flaw points under its `flaws`."""
+    funding = fund(bases, spent, karma, movable)
+    lifted = sum(excess for _, _, excess in order_breaks(bases, spent, funding))
+    return max(funding.needed - spent["flaws"], lifted)
+
+
+class StarfarerLedger(Ledger):
+    """The flaws pool measures points taken against their cap, so spending them leaves it as is."""
+
+    __slots__ = ()
+
+    def pools(self) -> dict[str, Pool]:
+        pools = super().pools()
+        flaws = pools["flaws"]
+        flaws["budget"], flaws["remaining"] = flaws["base"], flaws["base"] - flaws["spent"]
+        return pools

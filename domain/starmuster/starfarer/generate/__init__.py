@@ -1,0 +1,202 @@
+"""Makes legal characters that meet a request.
+
+A plan holds the least that the request demands; what the pools have left is then spent by role.
+"""
+
+from collections.abc import Iterator
+from itertools import islice, product
+
+from starmuster.core.errors import Unsatisfiable
+from starmuster.core.findings import Finding, verdict_of
+from starmuster.core.stream import Stream
+from starmuster.core.text import name_key
+from starmuster.starfarer.build import StarfarerBuild
+from starmuster.starfarer.content import StarfarerContent
+from starmuster.starfarer.entries import Race, Role
+from starmuster.starfarer.evaluate import evaluate
+from starmuster.starfarer.generate.brief import brief_of, refuse_faults
+from starmuster.starfarer.generate.dressing import identity, kit, rolled_age
+from starmuster.starfarer.generate.plan import Casting, Plan, plan_for
+from starmuster.starfarer.generate.spending import Spender
+from starmuster.starfarer.generate.tables import Profile, tables_of
+from starmuster.starfarer.options import StarfarerOptions
+from starmuster.starfarer.packages import Package
+from starmuster.starfarer.request import StarfarerRequest
+from starmuster.starfarer.sheet import StarfarerSheet
+from starmuster.starfarer.writing import written
+
+_MOST_CASTINGS = 80
+_TRIES = 4
+_PROOF_TRIES = 8
+# Years beyond the age dice, drawn so that not everyone is in their twenties.
+_EXTRA_YEARS = (0, 0, 0, 0, 0, 0, 8, 8, 16, 24)
+
+_Made = tuple[StarfarerBuild, StarfarerSheet, list[Finding]]
+
+
+class Generator:
+    """One way to meet the request is proved at set-up, so that no seed can fail later."""
+
+    def __init__(
+        self, request: StarfarerRequest, content: StarfarerContent, options: StarfarerOptions
+    ) -> None:
+        self._content = content
+        self._tables = tables_of(content)
+        self._brief = brief = brief_of(request, content, options)
+        self._roles = [brief.role] if brief.role else self._fitting_roles()
+        self._races = self._fitting_races()
+        self._has_archetype = any(package.kind == "archetype" for package in brief.templates)
+        self._proof: tuple[Casting, Profile, str] | None = None
+        self._least_flaws = 0
+        if brief.pointers:
+            self._prove()
+
+    def character(self, seed: str) -> tuple[StarfarerBuild, StarfarerSheet]:
+        stream = Stream(seed)
+        profile = self._tables.profile(stream.pick(self._roles), self._content)
+        for plan in islice(self._plans(profile, stream), _TRIES):
+            build, sheet, findings = self._finish(plan, profile, stream, seed)
+            if not findings or verdict_of(findings) == "legal":
+                return build, sheet
+        return self._last_resort(profile, seed)
+
+    def _fitting_roles(self) -> list[Role]:
+        """Those whose templates, key skill or gifts the request asks for; otherwise all."""
+        brief, tables = self._brief, self._tables
+        if not brief.pointers:
+            return tables.roles
+        levels = {ref.key: level for ref, level in brief.skills}
+        levels |= {ref.family: level for ref, level in brief.skills if ref.lacks_category}
+        if "skills" in brief.start:
+            held = brief.new_character().skills
+            levels |= {key: skill.level for key, skill in held.items() if skill.level > skill.free}
+
+        def fit(role: Role) -> tuple[bool, int, int]:
+            profile = tables.profile(role, self._content)
+            key = profile.key_skill
+            return (
+                any(package in brief.templates for package in profile.archetypes),
+                levels.get(key.key, 0) or levels.get(key.family, 0),
+                any(ref.key in levels for ref in profile.skills),
+            )
+
+        fits = {role: fit(role) for role in dict.fromkeys(tables.roles)}
+        best = max(fits.values())
+        return [role for role in tables.roles if fits[role] == best]
+
+    def _fitting_races(self) -> list[Race]:
+        """A race with no template adds none to those that the brief has already."""
+        brief, content = self._brief, self._content
+        plain = content.race_by_template[None]
+        if brief.race:
+            return [brief.race]
+        if "templates" in brief.start or any(p.kind != "archetype" for p in brief.templates):
+            return [plain]
+        if "gender" not in brief.start:
+            return self._tables.races
+        gender = name_key(brief.start["gender"])
+        styles = content.name_styles
+        races = self._tables.races
+        return [r for r in races if gender in map(name_key, styles[r.name_style].genders)] or races
+
+    def _templates_of(self, race: Race) -> tuple[Package, ...]:
+        content = self._content
+        return (content.packages[content.templates[race.template].name],) if race.template else ()
+
+    def _castings(self) -> Iterator[Casting]:
+        """Every way to settle what the brief leaves open, the plainest first."""
+        brief, content = self._brief, self._content
+        races = sorted(dict.fromkeys(self._races), key=lambda race: race.template is not None)
+        archetypes: list[tuple[Package, ...]] = [()]
+        if brief.options["template_required"] and not self._has_archetype:
+            archetypes = [(p,) for p in content.packages.values() if p.kind == "archetype"]
+        aids = [
+            (entry, level)
+            for entry in self._tables.strengthening
+            for level in range(1, entry.max_level + 1)
+            if "STR" in brief.attributes
+        ]
+        for aid, race, archetype in product([None, *aids], races, archetypes):
+            yield Casting(self._templates_of(race) + archetype, aid)
+
+    def _prove(self) -> None:
+        profile = self._tables.profile(self._roles[0], self._content)
+        refusals: list[Unsatisfiable] = []
+        for casting in islice(self._castings(), _MOST_CASTINGS):
+            try:
+                self._prove_casting(casting, profile)
+            except Unsatisfiable as refusal:
+                refusals.append(refusal)
+            else:
+                return
+        detail = "There is no archetype template to take."
+        raise refusals[0] if refusals else Unsatisfiable(detail, "/options/template_required")
+
+    def _prove_casting(self, casting: Casting, profile: Profile) -> None:
+        findings: list[Finding] = []
+        for attempt in map(str, range(_PROOF_TRIES)):
+            plan = plan_for(self._brief, self._tables, casting)
+            self._least_flaws = plan.needed
+            findings = self._finish(plan, profile, Stream(attempt), attempt)[2]
+            if verdict_of(findings) == "legal":
+                self._proof = casting, profile, attempt
+                return
+        if "/base" in self._brief.pointers:
+            refuse_faults(findings, "/base")
+        fault = next(finding for finding in findings if finding["severity"] != "note")
+        detail = f"No legal character meets all of this. {fault['message']}"
+        raise Unsatisfiable(detail, *self._brief.pointers)
+
+    def _plans(self, profile: Profile, stream: Stream) -> Iterator[Plan]:
+        """The role's own wishes first, then fewer and fewer of them."""
+        brief, below = self._brief, stream.below
+        race = self._templates_of(stream.pick(self._races))
+        archetype: tuple[Package, ...] = ()
+        required = brief.options["template_required"]
+        if not self._has_archetype and profile.archetypes:
+            wanted = required or ("templates" not in brief.start and below(2))
+            archetype = (stream.pick(profile.archetypes),) if wanted else ()
+        proved = self._proof[0] if self._proof else Casting()
+        least = tuple(p for p in proved.templates if p.kind == "archetype")
+        years = 0 if "flaws" in brief.start else stream.pick(_EXTRA_YEARS)
+        wishes = Casting(race + (archetype or least), proved.aid, profile, below(256), years)
+        yield from self._comfortable(wishes)
+        yield from self._comfortable(wishes._replace(templates=race + least, extra_years=0))
+        yield from self._comfortable(proved._replace(profile=profile))
+        while True:  # The caller takes a bounded number.
+            yield plan_for(brief, self._tables, proved)
+
+    def _comfortable(self, casting: Casting) -> Iterator[Plan]:
+        """The casting's plan, unless it would load the character with flaws for a mere wish."""
+        try:
+            plan = plan_for(self._brief, self._tables, casting)
+        except Unsatisfiable:
+            return
+        if plan.needed <= max(plan.spent["flaws"], self._least_flaws + plan.character.proficiency):
+            yield plan
+
+    def _finish(self, plan: Plan, profile: Profile, stream: Stream, seed: str) -> _Made:
+        Spender(plan, self._brief, profile, self._tables, stream).spend()
+        return self._dressed(plan, profile, stream, seed)
+
+    def _dressed(self, plan: Plan, profile: Profile, stream: Stream, seed: str) -> _Made:
+        brief, character = self._brief, plan.character
+        effects = character.effects()
+        start = identity(character, brief, profile, seed)
+        start["age"] = rolled_age(character, brief, effects, stream)
+        start.update(brief.start)
+        build = written(character, start)
+        if "gear" not in build:
+            build["gear"] = kit(character, profile, self._tables, effects, stream)
+        result = evaluate(build, self._content, brief.options)
+        return build, result.sheet, result.findings.items
+
+    def _last_resort(self, profile: Profile, seed: str) -> tuple[StarfarerBuild, StarfarerSheet]:
+        """The character that was proved, under this seed's name; with no constraints, a blank."""
+        brief, tables = self._brief, self._tables
+        if self._proof:
+            casting, profile, attempt = self._proof
+            made = self._finish(plan_for(brief, tables, casting), profile, Stream(attempt), seed)
+        else:
+            made = self._dressed(plan_for(brief, tables, Casting()), profile, Stream(seed), seed)
+        return made[:2]

@@ -1,0 +1,59 @@
+"""Gives a finished character an age, a name, looks and gear."""
+
+from starmuster.core.belongings import GearItem
+from starmuster.core.stream import Stream
+from starmuster.core.text import name_key
+from starmuster.starfarer.build import StarfarerBuild
+from starmuster.starfarer.character import Character, Effects
+from starmuster.starfarer.generate.brief import Brief
+from starmuster.starfarer.generate.tables import Profile, Tables
+
+# The level at which a character owns the tools of a skill; any level earns a weapon.
+_TOOLS_FROM = 3
+
+
+def identity(character: Character, brief: Brief, profile: Profile, seed: str) -> StarfarerBuild:
+    content, names = character.content, Stream(seed, "names")
+    races = content.race_by_template
+    race = next((races[p.name] for p in character.templates if p.name in races), races[None])
+    style = content.name_styles[race.name_style]
+    gender = style.draw_gender(names)
+    if "gender" in brief.start:
+        key = name_key(brief.start["gender"])
+        gender = next((known for known in style.genders if name_key(known) == key), None)
+    build: StarfarerBuild = {"name": style.draw_name(names, gender), "role": profile.role.name}
+    if gender:
+        build["gender"] = gender
+    build["description"] = style.draw_description(names, content.manners)
+    return build
+
+
+def rolled_age(character: Character, brief: Brief, effects: Effects, stream: Stream) -> int:
+    dice = character.age_dice(effects.years)
+    if brief.youngest <= dice.lowest and dice.highest <= brief.oldest:
+        return dice.roll(stream)
+    if brief.youngest == brief.oldest:
+        return brief.oldest
+    return dice.roll_between(stream, brief.youngest, brief.oldest)
+
+
+def kit(
+    character: Character, profile: Profile, tables: Tables, effects: Effects, stream: Stream
+) -> list[GearItem]:
+    """Tools and weapons for the best skills first, then the role's own gear, as credits allow."""
+    by_skill, wanted = tables.gear_by_skill, []
+    equipped = [skill for key, skill in character.skills.items() if key in by_skill]
+    for skill in sorted(equipped, key=lambda skill: -skill.level):
+        items = by_skill[skill.ref.key]
+        if len(items) > 1:
+            items = [item for item in items if item.name in skill.specializations] or items
+        item = stream.pick(items) if len(items) > 1 else items[0]
+        if skill.level >= (1 if item.damage else _TOOLS_FROM):
+            wanted.append(item)
+    credits = character.starting_credits(effects)
+    gear: list[GearItem] = []
+    for item in dict.fromkeys(wanted[:1] + profile.gear + wanted[1:]):
+        if item.cost <= credits:
+            credits -= item.cost
+            gear.append({"name": item.name})
+    return gear

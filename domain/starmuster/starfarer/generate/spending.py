@@ -1,0 +1,193 @@
+"""Spends what a plan leaves: flaws, attributes, advantages, skills and karma, in that order."""
+
+from starmuster.core.stream import Stream
+from starmuster.starfarer.funding import Funding, fund
+from starmuster.starfarer.generate.brief import Brief
+from starmuster.starfarer.generate.picking import Picker
+from starmuster.starfarer.generate.plan import Plan
+from starmuster.starfarer.generate.tables import Profile, Tables
+from starmuster.starfarer.generate.training import Trainer
+from starmuster.starfarer.prices import LOWEST_ATTRIBUTE
+
+_ATTRIBUTE_MISSES = 4
+
+
+class Spender:
+    __slots__ = ("bases", "brief", "character", "picker", "plan", "profile", "spent", "stream")
+
+    def __init__(
+        self, plan: Plan, brief: Brief, profile: Profile, tables: Tables, stream: Stream
+    ) -> None:
+        self.plan = plan
+        self.brief = brief
+        self.profile = profile
+        self.stream = stream
+        self.character = plan.character
+        self.spent = plan.spent
+        self.bases = plan.character.bases()
+        self.picker = Picker(plan.character, profile, tables, stream)
+
+    def spend(self) -> None:
+        character, spent, picker = self.character, self.spent, self.picker
+        if "flaws" not in self.brief.start:
+            self._take_flaws()
+        self._buy_attributes()
+        self._buy_advantages()
+        self._buy_skills()
+        funding = self._funding()
+        if funding.needed > spent["flaws"]:
+            spent["flaws"] += picker.draw(self.profile.flaws, funding.needed - spent["flaws"])
+            lacking, room = funding.needed - spent["flaws"], character.flaw_cap - spent["flaws"]
+            spent["flaws"] += picker.sweep(picker.tables.plain_flaws, lacking, room)
+        if "karma_bought" not in self.brief.start:
+            unspent = sum(funding.left.values()) + max(0, spent["flaws"] - funding.needed)
+            character.karma_bought = min(unspent, character.karma_room(picker.essence))
+
+    def _funding(self, **spent: int) -> Funding:
+        character = self.character
+        movable = character.content.prices.movable
+        return fund(self.bases, self.spent | spent, character.karma_bought, movable)
+
+    def _spare_flaw_points(self) -> int:
+        """Those in hand that no area has been promised."""
+        targets, spent = self.plan.targets, self.spent
+        promised = {area: max(targets[area], spent[area]) for area in targets}
+        return max(0, spent["flaws"] - self._funding(**promised).needed)
+
+    def _ceiling(self, area: str) -> int:
+        """The most that flaw points may lift an area to."""
+        order = self.character.order
+        rank = order.index(area)
+        if not rank:
+            return self.bases[area] + self.character.flaw_cap
+        higher = order[rank - 1]
+        return max(self.bases[higher], self.spent[higher])
+
+    def _budget(self, area: str) -> int:
+        """An area's target, with the spare flaw points that skills will have no room for."""
+        target = self.plan.targets[area]
+        if area != self.character.order[0]:
+            return target
+        skills_room = max(0, self._ceiling("skills") - self.plan.targets["skills"])
+        return target + max(0, self._spare_flaw_points() - skills_room // 2)
+
+    def _take_flaws(self) -> None:
+        """A typical NPC has a flaw or two, and now and then a weak attribute."""
+        character, spent, stream = self.character, self.spent, self.stream
+        room = character.flaw_cap // 2 - spent["flaws"]
+        held = sum(trait.kind == "flaws" for trait in character.traits.values())
+        if room > 0 and held < 3:
+            taken = self.picker.draw(self.profile.flaws, room * 2 // 3, 1 + stream.below(3 - held))
+            spent["flaws"] += taken
+            room -= taken
+        if self.profile.weak_attributes and not stream.below(5):
+            self._sell_back(stream.pick(self.profile.weak_attributes), room)
+
+    def _sell_back(self, name: str, room: int) -> None:
+        character = self.character
+        prices = character.content.prices
+        level = prices.attribute_start - 1
+        if (
+            character.attributes[name] == prices.attribute_start
+            and level >= max(LOWEST_ATTRIBUTE, self.brief.attributes.get(name, 0))
+            and -prices.attribute(level) <= room
+            and name != "ESS"
+            and not (name == "STR" and character.effects().strength)
+            and name not in character.attribute_pointers
+            and all(
+                skill.points <= character.allowed_at(name, level)
+                for skill in character.skills.values()
+                if skill.limit == name and (skill.level > skill.free or skill.banked)
+            )
+        ):
+            character.attributes[name] = level
+            self.spent["flaws"] -= prices.attribute(level)
+
+    def _step(self, name: str) -> int | None:
+        """What one more level of an attribute costs, if it is one that may be raised."""
+        character = self.character
+        level, content = character.attributes[name], character.content
+        if name in character.attribute_pointers:
+            return None
+        if not content.prices.attribute_start <= level < content.prices.normal_limit:
+            return None
+        return content.attribute_prices[level + 1] - content.attribute_prices[level]
+
+    def _raise_within(self, name: str, budget: int) -> bool:
+        step = self._step(name)
+        if step is None or self.spent["attributes"] + step > budget:
+            return False
+        self.character.attributes[name] += 1
+        self.spent["attributes"] += step
+        return True
+
+    def _buy_attributes(self) -> None:
+        character, spent, below = self.character, self.spent, self.stream.below
+        budget, deck = self._budget("attributes"), self.profile.attributes
+        families = character.content.skill_index.families
+        key = self.profile.key_skill.limit or ""
+        while key in families:
+            key = families[key][0].limit or ""
+        start = character.content.prices.attribute_start
+        for _ in range(start + 1 + character.proficiency // 10 - character.attributes[key]):
+            self._raise_within(key, budget)
+        misses = 0
+        while misses < _ATTRIBUTE_MISSES:
+            misses += not self._raise_within(deck[below(len(deck))], budget)
+        # The cheapest steps use up the rest; the role's own attributes win ties.
+        while steps := [
+            (step, n not in deck, n) for n in character.attributes if (step := self._step(n))
+        ]:
+            step, _, name = min(steps)
+            if not self._raise_within(name, budget):
+                if spent["attributes"] < self.plan.targets["attributes"]:
+                    self._top_up(name, spent["attributes"] + step)
+                return
+
+    def _top_up(self, name: str, total: int) -> None:
+        """Takes one more step with flaw points rather than leave CP that nothing can use."""
+        character, targets, base = self.character, self.plan.targets, self.bases["attributes"]
+        needed = self._funding(**(targets | {"attributes": total})).needed
+        # An area ranked after it has been promised that attributes will reach their target.
+        must = targets["attributes"] > base
+        stranded = base - self.spent["attributes"] > character.content.prices.movable
+        affordable = character.flaw_cap if stranded else self.spent["flaws"]
+        if must or (needed <= affordable and total <= self._ceiling("attributes")):
+            self._raise_within(name, total)
+
+    def _buy_advantages(self) -> None:
+        character, spent, picker = self.character, self.spent, self.picker
+        left = self._budget("advantages") - spent["advantages"]
+        if left <= 0:
+            return
+        points = left
+        if character.options["psionics"] and (
+            character.psionics or self.stream.below(100) < self.profile.role.psionic_chance
+        ):
+            left -= picker.psionics(left * 3 // 4)
+        movable = character.content.prices.movable
+        stranded = self.plan.targets["attributes"] - spent["attributes"]
+        stranded -= min(movable, max(0, self.bases["skills"] + movable - spent["skills"]))
+        karma = max(character.karma_bought, stranded)
+        picker.allow_cyberware(self.brief.attributes.get("ESS", 0), karma)
+        left -= picker.draw(self.profile.advantages, left)
+        if left:
+            left -= picker.sweep(picker.tables.plain_advantages, left, left)
+        spent["advantages"] += points - left
+
+    def _buy_skills(self) -> None:
+        character, spent, base = self.character, self.spent, self.bases["skills"]
+        movable, karma = character.content.prices.movable, character.karma_bought
+        others = [self.bases[area] - spent[area] for area in self.bases if area != "skills"]
+        flaw_points = max(spent["flaws"], self.plan.needed)
+        moved = min(movable, sum(left for left in others if left > 0))
+        lift = flaw_points + sum(left for left in others if left < 0)
+        lift = max(0, min(lift, self._ceiling("skills") - base))
+        budget = min(base + moved + lift, base + sum(others) + flaw_points - karma)
+        trainer = Trainer(
+            character, self.stream, max(budget, self.plan.targets["skills"]) - spent["skills"]
+        )
+        points = trainer.left
+        if points > 0:
+            trainer.train(self.profile, self.picker.tables)
+        spent["skills"] += points - trainer.left

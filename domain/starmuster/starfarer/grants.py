@@ -1,0 +1,127 @@
+"""What a character's templates ask of it. CP from several add up; levels do not."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from starmuster.starfarer.character import Character
+from starmuster.starfarer.entries import TraitEntry
+from starmuster.starfarer.held import HeldTrait
+from starmuster.starfarer.packages import Package
+from starmuster.starfarer.prices import level_reaching, triangle
+from starmuster.starfarer.skill_index import SkillRef
+
+# Enough to try every way of making the choices of three templates of the built-in kind.
+_MOST_CHOICE_STEPS = 2000
+
+_Choice = tuple[list[SkillRef], int, Package]
+
+
+@dataclass(slots=True)
+class Grant:
+    """The least that a trait must hold, and the templates that say so."""
+
+    amount: int
+    sources: list[Package]
+
+
+@dataclass(slots=True)
+class Grants:
+    # Levels.
+    attributes: dict[str, Grant] = field(default_factory=dict)
+    traits: dict[TraitEntry, Grant] = field(default_factory=dict)
+    # Places on the cost chart, free levels included.
+    skills: dict[str, Grant] = field(default_factory=dict)
+    psionics: dict[str, Grant] = field(default_factory=dict)
+    refs: dict[str, SkillRef] = field(default_factory=dict)
+    subjects: dict[TraitEntry, str | None] = field(default_factory=dict)
+
+
+def grants_of(character: Character, preference: int = 0) -> Grants:
+    """A choice falls on a skill that can bear it; `preference` decides between equals."""
+    grants, prices = Grants(), character.content.prices
+    choices: list[_Choice] = []
+    for package in sorted(character.templates, key=lambda package: package.name):
+        for name, points in package.attributes:
+            _add(grants.attributes.setdefault(name, Grant(0, [])), points, package)
+        for ref, points in package.skills:
+            _add_skill(grants, character, ref, points, package)
+        for ref, points in package.psionics if character.options["psionics"] else ():
+            grants.refs[ref.key] = ref
+            _add(grants.psionics.setdefault(ref.key, Grant(0, [])), points, package)
+        for entry, level, subject in package.traits:
+            grant = grants.traits.setdefault(entry, Grant(0, []))
+            _add(grant, min(level, entry.max_level - grant.amount), package)
+            grants.subjects.setdefault(entry, subject)
+        for refs, points in package.choices:
+            turn = preference % len(refs)
+            preference //= len(refs)
+            choices.append((refs[turn:] + refs[:turn], points, package))
+    for grant in grants.attributes.values():
+        grant.amount = prices.attribute_reaching(grant.amount)
+    for grant in grants.psionics.values():
+        grant.amount = triangle(level_reaching(-(-grant.amount // prices.psionic_factor)))
+    if choices:
+        for ref, (_, points, package) in zip(
+            _choose(choices, grants, character), choices, strict=True
+        ):
+            _add_skill(grants, character, ref, points, package)
+    return grants
+
+
+def _add(grant: Grant, amount: int, package: Package) -> None:
+    grant.amount += amount
+    if package not in grant.sources:
+        grant.sources.append(package)
+
+
+def _add_skill(
+    grants: Grants, character: Character, ref: SkillRef, points: int, package: Package
+) -> None:
+    if ref.key not in grants.skills:
+        held = character.skills.get(ref.key)
+        grants.skills[ref.key] = Grant(triangle(held.free) if held else 0, [])
+        grants.refs[ref.key] = ref
+    _add(grants.skills[ref.key], points, package)
+
+
+def _choose(choices: list[_Choice], grants: Grants, character: Character) -> list[SkillRef]:
+    """An assignment that the build already pays for or, failing that, the nearest to it."""
+    spare = {}
+    for refs, _, _ in choices:
+        for ref in refs:
+            held, grant = character.skills.get(ref.key), grants.skills.get(ref.key)
+            taken = grant.amount if grant else triangle(held.free) if held else 0
+            spare[ref.key] = max(0, (held.points if held else 0) - taken)
+    paid = _paid_for(choices, spare, iter(range(_MOST_CHOICE_STEPS, 0, -1)))
+    if paid is not None:
+        return paid
+    chosen = []
+    for refs, points, _ in choices:
+        best = max(refs, key=lambda ref: spare[ref.key])
+        spare[best.key] = max(0, spare[best.key] - points)
+        chosen.append(best)
+    return chosen
+
+
+def _paid_for(
+    choices: list[_Choice], spare: dict[str, int], steps: Iterator[int]
+) -> list[SkillRef] | None:
+    if not choices:
+        return []
+    refs, points, _ = choices[0]
+    for ref in refs:
+        if spare[ref.key] >= points and next(steps, 0):
+            spare[ref.key] -= points
+            rest = _paid_for(choices[1:], spare, steps)
+            spare[ref.key] += points
+            if rest is not None:
+                return [ref, *rest]
+    return None
+
+
+def holder_of(character: Character, entry: TraitEntry) -> HeldTrait | None:
+    """The trait that answers for a template's entry: the highest, whatever its subject."""
+    if not entry.subjects:
+        return character.traits.get(entry.name)
+    held = [trait for trait in character.traits.values() if trait.entry is entry]
+    return max(held, key=lambda trait: (trait.level, trait.label), default=None)

@@ -1,0 +1,178 @@
+"""Reads a build's skills and psionics, with their specializations."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from starmuster.core.findings import Findings, add, remove
+from starmuster.core.text import suggestion
+from starmuster.starfarer.build import StarfarerPsionic, StarfarerSkill
+from starmuster.starfarer.character import Character
+from starmuster.starfarer.held import HeldSkill, HeldSpecialization
+from starmuster.starfarer.skill_index import SkillRef, custom_skill
+
+_Listed = dict[str, tuple[SkillRef, str, Mapping[str, Any]]]
+
+
+def report_duplicate(label: str, pointer: str, findings: Findings) -> None:
+    findings.error("duplicate", pointer, f"{label} is listed more than once.", [remove(pointer)])
+
+
+def _worth(sent: Mapping[str, Any]) -> tuple[int, int, list[tuple[int, str]], str]:
+    specials = sorted((each["level"], each["name"]) for each in sent.get("specializations", ()))
+    return sent["level"], sent.get("banked", 0), specials, sent.get("limited_by", "")
+
+
+def _list_again(
+    listed: _Listed, ref: SkillRef, pointer: str, sent: Mapping[str, Any], findings: Findings
+) -> None:
+    """The higher entry stands, wherever it is in the list."""
+    _, earlier_pointer, earlier = listed[ref.key]
+    if _worth(sent) > _worth(earlier):
+        listed[ref.key], pointer = (ref, pointer, sent), earlier_pointer
+    report_duplicate(listed[ref.key][0].label, pointer, findings)
+
+
+def read_skills(character: Character, entries: list[StarfarerSkill], findings: Findings) -> None:
+    listed: _Listed = {}
+    for index, entry in enumerate(entries):
+        name, category, pointer = entry["name"], entry.get("category"), f"/build/skills/{index}"
+        ref = character.find_skill(name, category) or custom_skill(name, category)
+        if ref.key in listed:
+            _list_again(listed, ref, pointer, entry, findings)
+        else:
+            listed[ref.key] = ref, pointer, entry
+    for ref, pointer, sent in listed.values():
+        skill = character.skill(ref)
+        skill.level, skill.banked = sent["level"], sent.get("banked", 0)
+        skill.pointer, skill.sent = pointer, sent
+        if ref.entry is None or ref.entry.categories or "category" in sent:
+            _check_category(skill, sent, findings)
+            review_skill(character, ref, pointer, findings)
+        if "limited_by" in sent:
+            _read_limit(character, skill, sent["limited_by"], findings)
+        if "specializations" in sent:
+            _read_specializations(character, skill, sent["specializations"], findings)
+    highest = character.highest = {}
+    for skill in character.skills.values():
+        if skill.level > highest.get(skill.ref.family, 0):
+            highest[skill.ref.family] = skill.level
+
+
+def needs_category(ref: SkillRef) -> str:
+    known = ", ".join(ref.entry.categories if ref.entry else ())
+    return f"{ref.name} needs a category, such as: {known}."
+
+
+def _check_category(skill: HeldSkill, sent: Mapping[str, Any], findings: Findings) -> None:
+    ref, pointer = skill.ref, skill.pointer
+    if ref.entry is None or ref.category is not None:
+        return
+    if ref.lacks_category:
+        named = [special["name"] for special in sent.get("specializations", ())]
+        categories = ref.entry.categories
+        likeliest = max(categories, key=lambda name: sum(n in categories[name] for n in named))
+        fix = [add(f"{pointer}/category", likeliest)]
+        findings.error("category_required", pointer, needs_category(ref), fix)
+    else:
+        place = f"{pointer}/category"
+        message = f"{ref.name} has no categories; a narrower field is a specialization."
+        findings.error("category_required", place, message, [remove(place)])
+
+
+def review_skill(character: Character, ref: SkillRef, pointer: str, findings: Findings) -> None:
+    """Asks for approval of a skill or category that the catalog lacks."""
+    entry = ref.entry
+    if entry is None:
+        unknown = character.content.skills.unknown(ref.name, "skill")
+        findings.approval("custom_entry", pointer, f"{unknown} It is priced as any skill.")
+    elif ref.category and not (entry.open_ended or ref.category in entry.categories):
+        hint = suggestion(ref.category, entry.categories)
+        message = f"{ref.name} has no category {ref.category!r} in the catalog.{hint}"
+        findings.approval("custom_entry", pointer, message, origin=entry.origin)
+
+
+def _read_limit(character: Character, skill: HeldSkill, name: str, findings: Findings) -> None:
+    ref = skill.ref
+    skill.limit = character.content.skill_index.limit_named(name)
+    if ref.entry and skill.limit != ref.limit:
+        message = f"{ref.name} is limited by {ref.limit} in the catalog, not by {name}."
+        fix = [remove(f"{skill.pointer}/limited_by")]
+        findings.approval("custom_entry", skill.pointer, message, fix, ref.entry.origin)
+
+
+def read_psionics(
+    character: Character, entries: list[StarfarerPsionic], findings: Findings
+) -> None:
+    content = character.content
+    listed: _Listed = {}
+    for index, entry in enumerate(entries):
+        pointer, known = f"/build/psionics/{index}", content.psionics.find(entry["name"])
+        if known is None:
+            message = content.psionics.unknown(entry["name"], "psionic")
+            findings.error("unknown_name", pointer, message, [remove(pointer)])
+        elif known.name in listed:
+            _list_again(listed, content.psionic_refs[known.name], pointer, entry, findings)
+        else:
+            listed[known.name] = content.psionic_refs[known.name], pointer, entry
+    for ref, pointer, sent in listed.values():
+        psionic = character.psionic(ref)
+        psionic.level, psionic.pointer, psionic.sent = sent["level"], pointer, sent
+        _read_specializations(character, psionic, sent.get("specializations", ()), findings)
+
+
+def _read_specializations(
+    character: Character, skill: HeldSkill, entries: Sequence[Mapping[str, Any]], findings: Findings
+) -> None:
+    for index, sent in enumerate(entries):
+        pointer = f"{skill.pointer}/specializations/{index}"
+        special = character.specialization(skill, sent["name"])
+        if special.sent:
+            lesser = sent["level"] <= special.level
+            report_duplicate(special.name, pointer if lesser else special.pointer, findings)
+            if lesser:
+                continue
+        special.level, special.pointer, special.sent = sent["level"], pointer, sent
+    for special in skill.specializations.values():
+        if special.sent is None:
+            continue
+        if skill.ref.key in character.psionics:
+            _review_psionic_use(skill, special, special.sent, findings)
+        else:
+            review_specialization(skill, special, special.pointer, findings)
+
+
+def unknown_specialization(ref: SkillRef, name: str) -> str:
+    hint = suggestion(name, ref.specializations)
+    return f"{ref.label} has no specialization {name!r} in the catalog.{hint}"
+
+
+def review_specialization(
+    skill: HeldSkill, special: HeldSpecialization, pointer: str, findings: Findings
+) -> None:
+    """A skill outside the catalog is approved whole, with its specializations."""
+    ref, entry = skill.ref, skill.ref.entry
+    if entry and not (special.name in ref.specializations or entry.open_ended or special.free):
+        message = f"{unknown_specialization(ref, special.name)} It is priced as any other."
+        findings.approval("custom_entry", pointer, message, origin=entry.origin)
+
+
+def _review_psionic_use(
+    psionic: HeldSkill, special: HeldSpecialization, sent: Mapping[str, Any], findings: Findings
+) -> None:
+    pointer, known = special.pointer, special.name in psionic.ref.specializations
+    usual = {"minimum": special.minimum, "cost": special.price(special.level)}
+    own = [field for field in usual if field in sent and (not known or sent[field] != usual[field])]
+    if own:
+        special.minimum, special.own_cost = sent.get("minimum", special.minimum), sent.get("cost")
+    if known and own:
+        figures = " and ".join(f"{field} {usual[field]}" for field in own)
+        message = f"{special.name} has {figures} in the catalog."
+        findings.approval("custom_entry", pointer, message, [remove(f"{pointer}/{f}") for f in own])
+    elif not known:
+        unknown = unknown_specialization(psionic.ref, special.name)
+        if own:
+            message = f"{unknown} It counts as {special.price(special.level)} CP."
+            findings.approval("custom_entry", pointer, message)
+        else:
+            message = f"{unknown} One outside it needs a `minimum` or a `cost`."
+            findings.error("unknown_name", pointer, message, [remove(pointer)])

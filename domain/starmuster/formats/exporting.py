@@ -1,7 +1,8 @@
 """Writes characters in other tools' formats.
 
 A ruleset offers a format by having a module of that name in its `formats/` folder, with
-`write(document, book) -> Written`.
+`write(document, book) -> Written`. Its `view` module, with `view(sheet, content) -> View`, gives it
+both Markdown and HTML.
 """
 
 import functools
@@ -17,6 +18,8 @@ from starmuster.core.errors import InvalidInput
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import AnyRuleset
 from starmuster.core.text import suggestion
+from starmuster.formats import html_sheet, markdown_sheet
+from starmuster.formats.view import Imprint, View, imprint_of, name_of
 
 AnyDocument = Document[Any, Any, Any]
 
@@ -35,21 +38,26 @@ class Format:
     extension: str
     # Joins several characters' texts into one file.
     join: Callable[[list[str]], str] = "\n".join
+    # For a format that is drawn from the ruleset's view.
+    draw: Callable[[View, Imprint], str] | None = None
+    # Takes the text and a title, and adds what a file needs only once.
+    wrap: Callable[[str, str], str] = lambda text, _: text
 
 
 FORMATS = {
     "text": Format("text/plain", "txt"),
-    "markdown": Format("text/markdown", "md"),
-    "html": Format("text/html", "html"),
+    "markdown": Format("text/markdown", "md", draw=markdown_sheet.draw),
+    "html": Format("text/html", "html", draw=html_sheet.draw, wrap=html_sheet.page),
     "foundry": Format("application/json", "json", lambda actors: f"[{','.join(actors)}]"),
-    "roll20": Format("text/plain", "txt"),
+    "roll20": Format("text/plain", "txt", "".join),
 }
 
 
 @functools.cache
 def formats_of(ruleset: AnyRuleset) -> list[str]:
     folder = Path(__file__).parent.parent / ruleset.id / "formats"
-    return [name for name in FORMATS if (folder / f"{name}.py").exists()]
+    modules = {name: "view" if kind.draw else name for name, kind in FORMATS.items()}
+    return [name for name, module in modules.items() if (folder / f"{module}.py").exists()]
 
 
 def module_of(ruleset: AnyRuleset, name: str) -> ModuleType:
@@ -61,9 +69,31 @@ def export(book: AnyRulebook, characters: AnyDocument | list[AnyDocument], name:
     names = formats_of(book.ruleset)
     if name not in names:
         raise InvalidInput(f"{book.ruleset.title} has no format {name!r}.{suggestion(name, names)}")
-    write: Callable[[AnyDocument, AnyRulebook], Written] = module_of(book.ruleset, name).write
+    kind = FORMATS[name]
     if not isinstance(characters, list):
-        return write(characters, book)
-    parts = [write(document, book) for document in characters]
+        written = _write(characters, book, name)
+        return Written(kind.wrap(written.text, name_of(characters["sheet"])), written.left_out)
+    parts = [_write(document, book, name) for document in characters]
     left_out = dict.fromkeys(missing for part in parts for missing in part.left_out)
-    return Written(FORMATS[name].join([part.text for part in parts]), tuple(left_out))
+    text = kind.join([part.text for part in parts])
+    return Written(kind.wrap(text, f"{book.ruleset.title} crew"), tuple(left_out))
+
+
+def beyond_the_sheet(document: AnyDocument) -> tuple[str, ...]:
+    """What a format loses by holding only the sheet."""
+    held = {
+        "how the character was built": True,
+        "the events of play": document["build"].get("play"),
+        "meta": document["meta"],
+    }
+    return tuple(part for part, present in held.items() if present)
+
+
+def _write(document: AnyDocument, book: AnyRulebook, name: str) -> Written:
+    draw = FORMATS[name].draw
+    if draw is None:
+        written: Written = module_of(book.ruleset, name).write(document, book)
+        return written
+    view = module_of(book.ruleset, "view").view(document["sheet"], book.content)
+    left_out = beyond_the_sheet(document)
+    return Written(draw(view, imprint_of(document, book.ruleset.title, left_out)), left_out)

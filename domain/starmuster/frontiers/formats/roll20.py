@@ -93,7 +93,7 @@ def _names(block: Entries) -> Entries:
 
 def _notes(sheet: FrontiersSheet, content: FrontiersContent, left_out: list[str]) -> Settings:
     gear = Entries("Gear", [(counted_name(item), "") for item in sheet["gear"]])
-    background = [
+    background: list[Block] = [
         Figures("Record", view.facts(sheet)),
         view.figured(sheet),
         *map(_names, view.qualities(sheet, content)),

@@ -11,6 +11,7 @@ from starmuster.formats.view import (
     Track,
     Tracks,
     View,
+    capitalized,
     counted_name,
     described,
     equipment,
@@ -56,9 +57,9 @@ def view(sheet: FrontiersSheet, content: FrontiersContent) -> View:
 def facts(sheet: FrontiersSheet) -> list[Figure]:
     return facts_of(
         sheet,
-        Figure("PSAs", ", ".join(sheet["psas"])),
         Figure("Credits", f"{sheet['credits']:,}"),
         Figure("XP", f"{sheet['xp']['unspent']} unspent, {sheet['xp']['earned']} earned"),
+        Figure("PSAs", ", ".join(sheet["psas"])),
     )
 
 
@@ -140,12 +141,14 @@ def contacts(sheet: FrontiersSheet) -> Entries:
 
 
 def wounds(sheet: FrontiersSheet) -> Entries:
-    hurt = [(one["location"], f"{one['sta_lost']} STA lost") for one in sheet["wounds"]]
+    hurt = [
+        (capitalized(one["location"]), f"{one['sta_lost']} STA lost") for one in sheet["wounds"]
+    ]
     hindered = [(f"Penalty, {uses}", str(n)) for uses, n in sheet["penalties"].items()]
     return Entries("Wounds", [*hurt, *hindered])
 
 
 def _stamina(sheet: FrontiersSheet) -> Tracks:
     most, left = sheet["attributes"]["STA"], sheet["figured"]["stamina"]
-    track = Track("STA", [(most, str(most))], most - left, f"leaves {left}" if left < most else "")
+    track = Track("STA", [(most, str(most))], most - left, f"{left} left" if left < most else "")
     return Tracks("Damage", ("Ability", "Points"), [track])

@@ -1,0 +1,211 @@
+"""Writes Foundry VTT actors: what all of its game systems share."""
+
+import hashlib
+import html
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, NotRequired
+
+import orjson
+from pydantic import ConfigDict, with_config
+from typing_extensions import TypedDict
+
+from starmuster.core.contract import contract_of
+from starmuster.core.document import Meta
+from starmuster.core.ruleset import AnyRuleset
+from starmuster.core.shapes import about, reshape
+from starmuster.formats.exporting import AnyDocument, Written
+from starmuster.formats.view import Block, Cell, Prose, name_of, one_line
+
+MAX_ITEMS = 6000
+
+Json = dict[str, Any]
+# A figure, by its place in our sheet. In a list, the second step is an entry's label.
+Place = tuple[str] | tuple[str, str]
+Shown = list[tuple[Place, Cell | None]]
+# For each list in a sheet, its entries by the label that the actor gives them.
+Labelled = Mapping[str, Mapping[str, Any]]
+
+_OPEN = ConfigDict(extra="allow", allow_inf_nan=False)
+_PORTRAIT = "icons/svg/mystery-man.svg"
+_EXACT_IN_JAVASCRIPT = 2**53
+# Foundry runs [[1d6]] and @UUID[...] in text, even when they are written as entities.
+_ENRICHED = re.compile(r"\[(?=\[)|@(?=\w)")
+
+
+@with_config(_OPEN)
+class Loose(TypedDict):
+    """Base of Foundry's shapes, in which a saved actor has many more fields than we write."""
+
+
+class FoundryStats(Loose, total=False):
+    """The versions that the actor was written for."""
+
+    coreVersion: str | None
+    systemId: str | None
+    systemVersion: str | None
+
+
+class FoundryToken(Loose, total=False):
+    """What the actor's tokens start from."""
+
+    name: str
+
+
+class FoundryEffect(Loose, total=False):
+    """An active effect. None is written or read."""
+
+    name: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameSystem:
+    """One Foundry game system, and how a ruleset's sheet maps to its actors."""
+
+    id: str
+    version: str
+    core_version: str
+    actor_kind: str
+    actor_type: Any
+    # Takes a sheet and the content; gives the actor's `system` and `items`.
+    contents: Callable[[Any, Any], tuple[Json, list[Json]]]
+    labelled: Callable[[Any], Labelled]
+    shown: Callable[[Json], Shown]
+    # Takes an actor that is not ours; gives a stat block's lines, and what they cannot hold.
+    stat_block: Callable[[Json], tuple[list[str], list[str]]]
+    # What Foundry fills in where a sheet has no figure.
+    defaults: Shown = field(default_factory=list)
+
+    def write(self, document: AnyDocument, content: Any) -> Written:
+        name = name_of(document["sheet"])
+        system, items = self.contents(document["sheet"], content)
+        actor = {
+            "name": name,
+            "type": self.actor_kind,
+            "img": _PORTRAIT,
+            "system": system,
+            "items": items,
+            "effects": [],
+            "flags": {"starmuster": _flag(document)},
+            "prototypeToken": {"name": name},
+            "_stats": {
+                "coreVersion": self.core_version,
+                "systemId": self.id,
+                "systemVersion": self.version,
+            },
+        }
+        return Written(orjson.dumps(actor).decode())
+
+
+def actor_shape(ruleset: AnyRuleset, kind: str, system: Any, item_system: Any) -> Any:
+    """A ruleset's actor, as it is exported and as Foundry saves it."""
+    define: Any = TypedDict
+    optional: Any = NotRequired
+    annotated: Any = Annotated
+    literal: Any = Literal
+    many: Any = list
+
+    def loose(name: str, description: str, required: Json, **others: Any) -> Any:
+        fields = required | {key: optional[hint] for key, hint in others.items()}
+        shape = with_config(_OPEN)(define(f"{ruleset.id.title()}Foundry{name}", fields))
+        shape.__doc__ = description
+        return shape
+
+    meta = annotated[Meta | str, about("JSON text, if Foundry would alter it as an object.")]
+    sent = contract_of(ruleset).document_input
+    document = reshape(sent, f"{ruleset.id.title()}FoundryDocument", meta=meta)
+    item = loose(
+        "Item",
+        "A skill or a thing. Its id is the same in every export.",
+        {"name": str, "type": str},
+        _id=str | None,
+        system=item_system,
+        effects=list[FoundryEffect],
+    )
+    return loose(
+        "Actor",
+        "A Foundry VTT actor, for Import Data or Actor.create.",
+        {"name": str, "type": literal[kind], "system": system},
+        img=str | None,
+        items=annotated[many[item], about("Skills and gear.", max_length=MAX_ITEMS)],
+        effects=list[FoundryEffect],
+        flags=loose("Flags", "`starmuster` holds the whole character.", {}, starmuster=document),
+        prototypeToken=FoundryToken,
+        _stats=FoundryStats,
+    )
+
+
+def _flag(document: AnyDocument) -> Mapping[str, Any]:
+    meta = document["meta"]
+    return {**document, "meta": orjson.dumps(meta).decode()} if _is_fragile(meta) else document
+
+
+def _is_fragile(value: Any) -> bool:
+    """Foundry takes some keys as paths or commands, and JavaScript rounds long integers."""
+    if isinstance(value, dict):
+        plain = all(key.isidentifier() and not key.startswith("__") for key in value)
+        return not plain or any(map(_is_fragile, value.values()))
+    if isinstance(value, list):
+        return any(map(_is_fragile, value))
+    return isinstance(value, int) and abs(value) >= _EXACT_IN_JAVASCRIPT
+
+
+def item_id(field: str, label: str) -> str:
+    """Rests on nothing that play changes, so that a second import replaces the first's items."""
+    return hashlib.blake2b(f"{field}/{label}".encode(), digest_size=8).hexdigest()
+
+
+def item(field: str, label: str, kind: str, system: Json) -> Json:
+    return {
+        "_id": item_id(field, label),
+        "name": label,
+        "type": kind,
+        "system": system,
+        "effects": [],
+        "flags": {},
+    }
+
+
+def by_label(
+    entries: Iterable[tuple[str, Any]], key: Callable[[str], str] = str, joint: str = " "
+) -> Json:
+    """Labels that Foundry would take for the same, by `key`, are numbered from the second on."""
+    labelled: Json = {}
+    uses: Counter[str] = Counter()
+    for name, entry in entries:
+        label = plain = one_line(name) or "?"
+        own = key(plain)
+        while key(label) in uses:
+            uses[own] += 1
+            label = f"{plain}{joint}{uses[own]}"
+        uses[key(label)] = 1
+        labelled[label] = entry
+    return labelled
+
+
+def by_name(entries: Iterable[Mapping[str, Any]]) -> Json:
+    return by_label((entry["name"], entry) for entry in entries)
+
+
+def _inert(text: str) -> str:
+    escaped = html.escape(one_line(text), quote=False)
+    return _ENRICHED.sub("\\g<0>\u200b", escaped) if "@" in text or "[[" in escaped else escaped
+
+
+def rich_paragraphs(lines: Iterable[str]) -> str:
+    return "".join([f"<p>{_inert(line)}</p>" for line in lines if line])
+
+
+def rich_text(blocks: Iterable[Block]) -> str:
+    """HTML for a biography or notes field."""
+    parts = []
+    for block in blocks:
+        if lines := block.lines():
+            parts.append(f"<h3>{block.title}</h3>")
+            if isinstance(block, Prose):
+                parts.append(rich_paragraphs(lines))
+            else:
+                parts += "<ul>", *[f"<li>{_inert(line)}</li>" for line in lines], "</ul>"
+    return "".join(parts)

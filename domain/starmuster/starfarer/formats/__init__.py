@@ -1,0 +1,1 @@
+"""Starfarer characters in other tools' formats."""

@@ -1,0 +1,264 @@
+"""Starfarer characters as actors of Foundry's Simple World-Building system."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from starmuster.core.rulebook import AnyRulebook
+from starmuster.core.shapes import MAX_NAME_LENGTH
+from starmuster.formats.actor_reading import (
+    figures_under,
+    gear_listing,
+    gear_shown,
+    listing,
+    plain_lines,
+    read_actor,
+)
+from starmuster.formats.actors import (
+    GameSystem,
+    Json,
+    Labelled,
+    Loose,
+    Shown,
+    actor_shape,
+    by_label,
+    by_name,
+    item,
+    rich_paragraphs,
+    rich_text,
+)
+from starmuster.formats.exporting import AnyDocument, Written
+from starmuster.formats.importing import Reading
+from starmuster.formats.view import Block, Entries, Figures, described, one_line, paragraphs
+from starmuster.starfarer.content import StarfarerContent
+from starmuster.starfarer.formats import view
+from starmuster.starfarer.ruleset import RULESET
+from starmuster.starfarer.sheet import StarfarerSheet, StarfarerSheetSkill
+
+# Each group's key, its label, and the sheet's field that it shows. A roll cannot refer to a group
+# whose key is "attributes".
+_GROUPS = {
+    "stats": ("Attributes", "attributes"),
+    "figured": ("Figured values", "figured"),
+    "skills": ("Skills", "skills"),
+    "psionics": ("Psionics", "psionics"),
+    "abilities": ("Abilities", "abilities"),
+    "perks": ("Perks", "perks"),
+    "flaws": ("Flaws", "flaws"),
+    "damage": ("Damage", "damage_tracks"),
+}
+_RECORD = {
+    "race": "Race",
+    "age": "Age",
+    "proficiency_level": "Proficiency level",
+    "credits": "Credits",
+    "experience": "Experience",
+}
+# Stands between a skill and its specialization, whose levels add.
+_PLUS = " + "
+_NOT_IN_KEYS = re.compile(r"[^A-Za-z0-9]+")
+_WHOLE_NUMBER = re.compile(r"\s*[+-]?\d{1,9}\s*")
+
+Value = bool | int | float | str | None
+
+
+class WorldbuildingAttribute(Loose, total=False):
+    """One figure. `dtype` is String, Number, Boolean, Formula or Resource."""
+
+    value: Value
+    label: str | None
+    dtype: str | None
+    group: str | None
+
+
+class WorldbuildingGroup(Loose, total=False):
+    """The heading of a group of figures."""
+
+    key: str
+    label: str | None
+    dtype: str | None
+
+
+class WorldbuildingBar(Loose, total=False):
+    """A token's bar."""
+
+    value: float | None
+    max: float | None
+
+
+class WorldbuildingCharacter(Loose, total=False):
+    """The data of a `character`. `health` is the Stun limit, `power` is karma."""
+
+    biography: str | None
+    health: WorldbuildingBar
+    power: WorldbuildingBar
+    attributes: dict[str, dict[str, WorldbuildingAttribute | Value]]
+    groups: dict[str, WorldbuildingGroup]
+
+
+class WorldbuildingItem(Loose, total=False):
+    """The data of a piece of gear."""
+
+    description: str | None
+    quantity: int | None
+
+
+def _with_specializations(skills: list[StarfarerSheetSkill]) -> Iterator[tuple[str, Any]]:
+    for skill in skills:
+        name = view.skill_name(skill)
+        yield name, skill
+        for special in skill.get("specializations", ()):
+            yield f"{name}{_PLUS}{special['name']}", special
+
+
+def _labelled(sheet: StarfarerSheet) -> Labelled:
+    traits = {"abilities": sheet["abilities"], "perks": sheet["perks"], "flaws": sheet["flaws"]}
+    return {
+        "skills": by_label(_with_specializations(sheet["skills"])),
+        "psionics": by_label(_with_specializations(sheet["psionics"])),
+        **{k: by_label((view.trait_name(one), one) for one in held) for k, held in traits.items()},
+        "damage_tracks": by_name(sheet["damage_tracks"]),
+        "gear": by_name(sheet["gear"]),
+    }
+
+
+def _figure(group: str, label: str, value: object) -> Json:
+    dtype = "String" if isinstance(value, str) else "Number"
+    return {"value": value, "label": label, "dtype": dtype, "group": group}
+
+
+def _by_key(group: str, entries: Mapping[str, Any], number: str) -> Json:
+    """A key is what a roll calls a figure, as in @skills.UnarmedCombat."""
+    keyed = (
+        (_NOT_IN_KEYS.sub("", label.title()) or "Entry", _figure(group, label, one.get(number, 1)))
+        for label, one in entries.items()
+    )
+    return by_label(keyed, joint="")
+
+
+def _gear(label: str, held: Json, content: StarfarerContent) -> Json:
+    system = {
+        "description": rich_paragraphs([described(content.gear, held["name"])]),
+        "quantity": held["quantity"],
+        "weight": 0,
+        "attributes": {},
+        "groups": {},
+    }
+    if "damage" in held:
+        system["attributes"] = {"damage": _figure("", "Damage", held["damage"])}
+    return item("gear", label, "item", system)
+
+
+def _contents(sheet: StarfarerSheet, content: StarfarerContent) -> tuple[Json, list[Json]]:
+    labelled, figured = _labelled(sheet), sheet["figured"]
+    values: Mapping[str, object] = {**sheet, **figured}
+    groups = {
+        "stats": {name: _figure("stats", name, n) for name, n in sheet["attributes"].items()},
+        "figured": {k: _figure("figured", label, values[k]) for k, label in view.FIGURED.items()},
+        "damage": _by_key("damage", labelled["damage_tracks"], "damage"),
+    }
+    groups["figured"]["shock"] = _figure("figured", "Shock", view.shock(sheet))
+    for key in _GROUPS:
+        if labelled.get(key):
+            groups[key] = _by_key(key, labelled[key], "level")
+    spans = [
+        (w["name"], f"{w['lowest']} to {w.get('highest', 'any')}") for w in sheet["wound_levels"]
+    ]
+    blocks: list[Block] = [
+        Figures("Record", view.facts(sheet)),
+        *view.traits(sheet, content),
+        Entries("Wound levels", spans),
+    ]
+    system = {
+        "biography": rich_paragraphs(paragraphs(sheet.get("description", ""))) + rich_text(blocks),
+        "health": {"value": figured["stun_limit"], "min": 0, "max": figured["stun_limit"]},
+        "power": {"value": figured["karma"], "min": 0, "max": figured["karma_limit"]},
+        "attributes": groups | {k: _figure("", label, values[k]) for k, label in _RECORD.items()},
+        "groups": {
+            key: {"key": key, "label": _GROUPS[key][0], "dtype": "Number"} for key in groups
+        },
+    }
+    return system, [_gear(label, held, content) for label, held in labelled["gear"].items()]
+
+
+def _whole(value: object) -> int | None:
+    """The system keeps whatever was typed, so a number may be text."""
+    return int(str(value)) if _WHOLE_NUMBER.fullmatch(str(value)) else None
+
+
+def _members(group: Json) -> Iterator[tuple[str, str, Value]]:
+    for key, figure in group.items():
+        if isinstance(figure, dict):
+            yield key, one_line(figure.get("label") or key)[:MAX_NAME_LENGTH], figure.get("value")
+
+
+def _shown(actor: Json) -> Shown:
+    attributes = actor["system"].get("attributes", {})
+    record = {key: attributes.get(key, {}).get("value") for key in _RECORD}
+    race = record.pop("race")
+    karma = actor["system"].get("power", {}).get("value")
+    shown: Shown = [
+        (("race",), (one_line(race) or None) if isinstance(race, str) else None),
+        (("figured", "karma"), None if karma is None else int(karma)),
+        *(((key,), _whole(value)) for key, value in record.items()),
+    ]
+    for group, (_, field) in _GROUPS.items():
+        for key, label, value in _members(attributes.get(group, {})):
+            if group != "figured" or key in view.FIGURED:
+                name = key if group in ("stats", "figured") else label
+                shown.append(((field, name), _whole(value)))
+    return shown + gear_shown(actor["items"], ("item",))
+
+
+def _skill_entries(levels: Json) -> Iterator[str]:
+    specialized: dict[str, list[str]] = {}
+    for label, level in levels.items():
+        skill, plus, special = label.partition(_PLUS)
+        specialized.setdefault(skill, []).extend([f"{special} {level}"] if plus else [])
+    for skill, specials in specialized.items():
+        yield " ".join([skill, str(levels.get(skill, 0)), *(f"({one})" for one in specials)])
+
+
+def _stat_block(actor: Json) -> tuple[list[str], list[str]]:
+    """Figures in groups of other names go in as lines, for the stat block's reader to judge."""
+    shown = _shown(actor)
+    lines = [f"{_RECORD[at[0]]}: {value}" for at, value in shown if len(at) == 1 and value]
+    lines.append(" ".join(f"{k} {n}" for k, n in figures_under(shown, "attributes").items()))
+    figured = figures_under(shown, "figured").items()
+    lines.append(", ".join(f"{view.FIGURED[k]} {n}" for k, n in figured if k in view.FIGURED))
+    for field in ("skills", "psionics"):
+        lines += listing(field.title(), _skill_entries(figures_under(shown, field)))
+    for field in ("abilities", "perks", "flaws"):
+        held = figures_under(shown, field).items()
+        lines += listing(field.title(), (name if n == 1 else f"{name} {n}" for name, n in held))
+    loose = []
+    for key, group in actor["system"].get("attributes", {}).items():
+        if key not in _GROUPS and key not in _RECORD:
+            members = _members({key: group} if "dtype" in group else group)
+            loose += [one_line(f"{label} {value}") for _, label, value in members]
+    hurt = [f"{k} damage {n}" for k, n in figures_under(shown, "damage_tracks").items() if n]
+    unread = [*hurt, *plain_lines(actor["system"].get("biography"))]
+    return [*loose, *lines, *gear_listing(shown)], unread
+
+
+ACTOR_TYPE = actor_shape(RULESET, "character", WorldbuildingCharacter, WorldbuildingItem)
+
+_WORLDBUILDING = GameSystem(
+    id="worldbuilding",
+    version="0.8.2",
+    core_version="11.315",
+    actor_kind="character",
+    actor_type=ACTOR_TYPE,
+    contents=_contents,
+    labelled=_labelled,
+    shown=_shown,
+    stat_block=_stat_block,
+)
+
+
+def write(document: AnyDocument, book: AnyRulebook) -> Written:
+    return _WORLDBUILDING.write(document, book.content)
+
+
+def read(source: str, book: AnyRulebook) -> Reading:
+    return read_actor(_WORLDBUILDING, source, book)

@@ -1,0 +1,1 @@
+"""Tyconian characters in other tools' formats."""

@@ -1,0 +1,266 @@
+"""Tyconian characters as actors of Foundry's Twodsix system."""
+
+import re
+from typing import Any
+
+from starmuster.core.rulebook import AnyRulebook
+from starmuster.formats.actor_reading import (
+    figures_under,
+    gear_listing,
+    gear_shown,
+    label_of,
+    listing,
+    other_items,
+    plain_lines,
+    read_actor,
+)
+from starmuster.formats.actors import (
+    GameSystem,
+    Json,
+    Labelled,
+    Loose,
+    Shown,
+    actor_shape,
+    by_label,
+    by_name,
+    item,
+    item_id,
+    rich_paragraphs,
+    rich_text,
+)
+from starmuster.formats.exporting import AnyDocument, Written
+from starmuster.formats.importing import Reading
+from starmuster.formats.view import Entries, Prose, one_line, paragraphs
+from starmuster.tyconian.content import TyconianContent
+from starmuster.tyconian.formats import view
+from starmuster.tyconian.ruleset import RULESET
+from starmuster.tyconian.sheet import TyconianSheet
+
+_CHARACTERISTICS = {
+    "Str": "strength",
+    "Dex": "dexterity",
+    "End": "endurance",
+    "Int": "intelligence",
+    "Edu": "education",
+    "Soc": "socialStanding",
+    "Psi": "psionicStrength",
+}
+_MONEY = ("cash", "pension")
+_UNTRAINED = "Untrained"
+_UNTRAINED_LEVEL = -3
+_GEAR_KINDS = frozenset({"weapon", "equipment", "armor", "tool", "computer", "consumable"})
+_NOT_IN_SKILL_KEYS = re.compile(r"\W", re.ASCII)
+_WHOLE_CREDITS = re.compile(r"(?:Cr\.? ?)?(-?\d{1,3}(?:,?\d{3}){0,2})(?: ?Cr)?", re.IGNORECASE)
+
+
+class TwodsixCharacteristic(Loose, total=False):
+    """An attribute, and the damage that it has taken."""
+
+    value: int | None
+    damage: int | None
+
+
+class TwodsixAge(Loose, total=False):
+    """In years."""
+
+    value: float | None
+
+
+class TwodsixFinances(Loose, total=False):
+    """Credits as the sheet shows them."""
+
+    cash: str | None
+    pension: str | None
+
+
+class TwodsixFinanceValues(Loose, total=False):
+    """Credits as numbers."""
+
+    cash: float | None
+    pension: float | None
+
+
+class TwodsixTraveller(Loose, total=False):
+    """The data of a Twodsix `traveller`. `description` and `bio` are HTML."""
+
+    characteristics: dict[str, TwodsixCharacteristic]
+    age: TwodsixAge
+    species: str
+    gender: str
+    finances: TwodsixFinances
+    financeValues: TwodsixFinanceValues
+    untrainedSkill: str
+    description: str
+    bio: str
+
+
+class TwodsixItem(Loose, total=False):
+    """The data of a skill, whose level is `value`, or of gear."""
+
+    value: int | None
+    characteristic: str
+    quantity: int | None
+    description: str
+
+
+def _labelled(sheet: TyconianSheet) -> Labelled:
+    named = [(_UNTRAINED, None), *((skill["name"], skill) for skill in sheet.get("skills", ()))]
+    skills = by_label(named, lambda label: _NOT_IN_SKILL_KEYS.sub("", label))
+    del skills[_UNTRAINED]
+    return {"skills": skills, "gear": by_name(sheet["gear"])}
+
+
+def _skill(label: str, level: int, attribute: str, description: str) -> Json:
+    system = {
+        "type": "skills",
+        "value": level,
+        "characteristic": attribute.upper() if attribute in _CHARACTERISTICS else "NONE",
+        "description": rich_paragraphs([description]),
+    }
+    return item("skills", label, "skills", system)
+
+
+def _items(sheet: TyconianSheet, content: TyconianContent) -> list[Json]:
+    labelled = _labelled(sheet)
+    untrained = _skill(_UNTRAINED, _UNTRAINED_LEVEL, "", "")
+    items = [untrained | {"flags": {"twodsix": {"untrainedSkill": True}}}]
+    for label, skill in labelled["skills"].items():
+        known = content.skills.find(skill["name"])
+        about = (known.attribute, known.description) if known else ("", "")
+        items.append(_skill(label, skill["level"], *about))
+    for label, held in labelled["gear"].items():
+        entry = content.gear.find(held["name"])
+        kind = "weapon" if "damage" in held else "equipment"
+        system: Json = {"type": kind, "quantity": held["quantity"]}
+        if entry:
+            system |= {"price": entry.cost, "description": rich_paragraphs([entry.description])}
+        if "damage" in held:
+            used = entry.skill if entry and entry.skill in labelled["skills"] else None
+            system["damage"] = held["damage"]
+            system["skill"] = item_id("skills", used or _UNTRAINED)
+            system["associatedSkillName"] = (entry and entry.skill) or ""
+            system["equipped"] = "equipped"
+        items.append(item("gear", label, kind, system))
+    return items
+
+
+def _biography(sheet: TyconianSheet) -> str:
+    scores = sheet.get("attributes", {})
+    unknown = [name for name in _CHARACTERISTICS if name not in scores]
+    unknown += [name for name in _MONEY if name not in sheet]
+    state = [*sheet.get("titles", ()), sheet.get("role", ""), "" if sheet["alive"] else "Dead"]
+    return rich_text(
+        [
+            Entries("Standing", [(fact, "") for fact in state if fact]),
+            view.careers(sheet),
+            view.service_record(sheet),
+            view.education(sheet),
+            view.benefits(sheet),
+            view.traits(sheet),
+            Prose("Unknown, and shown as Foundry's default", [", ".join(unknown)] * bool(unknown)),
+        ]
+    )
+
+
+def _contents(sheet: TyconianSheet, content: TyconianContent) -> tuple[Json, list[Json]]:
+    scores, damage = sheet.get("attributes", {}), sheet.get("damage", {})
+    money = {name: amount for name, amount in sheet.items() if name in _MONEY}
+    most = sum(max(scores.get(name, 0), 0) for name in view.PHYSICAL)
+    system = {
+        "characteristics": {
+            key: {"value": max(scores[name], 0), "damage": max(damage.get(name, 0), 0)}
+            for name, key in _CHARACTERISTICS.items()
+            if name in scores
+        },
+        "hits": {"value": most - sum(damage.values()), "max": most},
+        "age": {"value": sheet.get("age")},
+        "species": one_line(sheet["race"]),
+        "gender": one_line(sheet.get("gender", "")),
+        "finances": {name: str(amount) for name, amount in money.items()},
+        "financeValues": money,
+        "untrainedSkill": item_id("skills", _UNTRAINED),
+        "description": rich_paragraphs(paragraphs(sheet.get("description", ""))),
+        "bio": _biography(sheet),
+    }
+    return system, _items(sheet, content)
+
+
+def _whole(number: float | None) -> int | None:
+    return None if number is None else int(number)
+
+
+def _is_added_by_twodsix(held: Json) -> bool:
+    return bool(held["type"] == "weapon" and held["name"] == "Unarmed")
+
+
+def _shown(actor: Json) -> Shown:
+    system = actor["system"]
+    shown: Shown = [
+        (("race",), one_line(system.get("species", "")) or None),
+        (("gender",), one_line(system.get("gender", "")) or None),
+        (("age",), _whole(system.get("age", {}).get("value"))),
+    ]
+    for name, key in _CHARACTERISTICS.items():
+        score = system.get("characteristics", {}).get(key, {})
+        shown += (("attributes", name), score.get("value")), (("damage", name), score.get("damage"))
+    for name in _MONEY:
+        shown.append(((name,), _whole(system.get("financeValues", {}).get(name))))
+        if typed := _WHOLE_CREDITS.fullmatch(system.get("finances", {}).get(name) or ""):
+            shown.append(((name,), int(typed[1].replace(",", ""))))
+    for held in actor["items"]:
+        level = held["system"].get("value")
+        trained = level is not None and level >= 0 and held["name"] != _UNTRAINED
+        if held["type"] == "skills" and trained:
+            shown.append((("skills", label_of(held)), level))
+    carried = (held for held in actor["items"] if not _is_added_by_twodsix(held))
+    return shown + gear_shown(carried, _GEAR_KINDS)
+
+
+def _stat_block(actor: Json) -> tuple[list[str], list[str]]:
+    shown = _shown(actor)
+    single: dict[str, Any] = {place[0]: value for place, value in shown if value is not None}
+    scores = figures_under(shown, "attributes")
+    # Twodsix gives Psi 0 to a character who was never tested.
+    lines = [" ".join(f"{name} {n}" for name, n in scores.items() if n or name != "Psi")]
+    layouts = {
+        "race": "Race: {}",
+        "gender": "Gender: {}",
+        "age": "Age {}",
+        "cash": "Cash: Cr{}",
+        "pension": "Pension: Cr{}/year",
+    }
+    lines += [layout.format(single[name]) for name, layout in layouts.items() if single.get(name)]
+    lines += listing("Skills", (f"{k}-{n}" for k, n in figures_under(shown, "skills").items()))
+    hurt = [f"{name} damage {n}" for name, n in figures_under(shown, "damage").items() if n]
+    prose = plain_lines(actor["system"].get("description"), actor["system"].get("bio"))
+    others = other_items(actor["items"], _GEAR_KINDS | {"skills"})
+    return [*lines, *gear_listing(shown)], [*hurt, *others, *prose]
+
+
+ACTOR_TYPE = actor_shape(RULESET, "traveller", TwodsixTraveller, TwodsixItem)
+
+_TWODSIX = GameSystem(
+    id="twodsix",
+    version="7.5.2",
+    core_version="13.350",
+    actor_kind="traveller",
+    actor_type=ACTOR_TYPE,
+    contents=_contents,
+    labelled=_labelled,
+    shown=_shown,
+    stat_block=_stat_block,
+    defaults=[
+        *((("attributes", name), 7) for name in _CHARACTERISTICS),
+        *((("damage", name), 0) for name in _CHARACTERISTICS),
+        *(((name,), 0) for name in _MONEY),
+        (("age",), 0),
+    ],
+)
+
+
+def write(document: AnyDocument, book: AnyRulebook) -> Written:
+    return _TWODSIX.write(document, book.content)
+
+
+def read(source: str, book: AnyRulebook) -> Reading:
+    return read_actor(_TWODSIX, source, book)

@@ -1,0 +1,131 @@
+"""The layout of a Tyconian character sheet."""
+
+from collections import Counter
+
+from starmuster.formats.view import (
+    UNKNOWN,
+    Entries,
+    Figure,
+    Figures,
+    Prose,
+    Rating,
+    Ratings,
+    Table,
+    Track,
+    Tracks,
+    View,
+    equipment,
+    facts_of,
+    full_name,
+    name_of,
+    noted,
+    paragraphs,
+    weapons,
+)
+from starmuster.tyconian.content import TyconianContent
+from starmuster.tyconian.sheet import TyconianCareer, TyconianSchooling, TyconianSheet
+from starmuster.tyconian.throws import ATTRIBUTES
+
+PHYSICAL = ("Str", "Dex", "End")
+
+
+def view(sheet: TyconianSheet, content: TyconianContent) -> View:
+    skills = [
+        Rating(skill["name"], skill["level"], ", ".join(skill.get("includes", ())))
+        for skill in sheet.get("skills", ())
+    ]
+    return View(
+        colour="#7a1f2b",
+        name=name_of(sheet),
+        stamp=Figure("UPP", sheet["upp"]) if "upp" in sheet else None,
+        facts=facts_of(
+            sheet,
+            Figure("Titles", ", ".join(sheet.get("titles", ()))),
+            Figure("Cash", f"Cr{sheet['cash']:,}" if "cash" in sheet else UNKNOWN),
+            Figure("Pension", f"Cr{sheet['pension']:,} a year" if sheet.get("pension") else ""),
+            Figure("Condition", sheet.get("condition", "").capitalize()),
+        ),
+        description=paragraphs(sheet.get("description", "")),
+        wide=[
+            _attributes(sheet, content),
+            Ratings("Skills", skills, "Includes"),
+            careers(sheet),
+            service_record(sheet),
+        ],
+        panels=[
+            _damage(sheet),
+            education(sheet),
+            benefits(sheet),
+            traits(sheet),
+            weapons(sheet["gear"], content.gear),
+            equipment(sheet["gear"], content.gear),
+        ],
+    )
+
+
+def _attributes(sheet: TyconianSheet, content: TyconianContent) -> Figures:
+    scores = sheet.get("attributes", {})
+    lowered = {name: f"at most {most}" for name, most in sheet.get("maximums", {}).items()}
+    boxes = [
+        Figure(
+            name,
+            scores.get(name, UNKNOWN),
+            noted(full_name(content.attributes, name), lowered.get(name, "")),
+        )
+        for name in ATTRIBUTES
+    ]
+    return Figures("Attributes", boxes, large=True)
+
+
+def _rank(career: TyconianCareer) -> str:
+    if "rank" not in career or not (career["rank"] or career.get("officer")):
+        return "Officer" if career.get("officer") else ""
+    ladder = {True: "Officer ", False: "Enlisted ", None: ""}[career.get("officer")]
+    return f"{ladder}{career['rank']}"
+
+
+def careers(sheet: TyconianSheet) -> Table:
+    rows = [
+        (
+            career.get("occupation", UNKNOWN),
+            f"{career.get('terms', UNKNOWN)}{', then a mishap' if career.get('mishap') else ''}",
+            _rank(career),
+            career.get("title", ""),
+        )
+        for career in sheet.get("careers", ())
+    ]
+    return Table("Careers", ("Occupation", "Terms", "Rank", "Title"), rows)
+
+
+def service_record(sheet: TyconianSheet) -> Prose:
+    return Prose("Service record", paragraphs(sheet.get("service_record", "")))
+
+
+def _outcome(school: TyconianSchooling) -> str:
+    passed = {True: "graduated", False: "did not finish", None: ""}[school.get("graduated")]
+    parts = (school.get("degree") or passed, "with honours" if school.get("honours") else "")
+    return " ".join(filter(None, parts))
+
+
+def education(sheet: TyconianSheet) -> Entries:
+    schools = sheet.get("education", ())
+    return Entries("Education", [(one.get("school", UNKNOWN), _outcome(one)) for one in schools])
+
+
+def benefits(sheet: TyconianSheet) -> Entries:
+    held = Counter(sheet.get("benefits", ()))
+    return Entries("Benefits", [(k if n == 1 else f"{k} x{n}", "") for k, n in held.items()])
+
+
+def traits(sheet: TyconianSheet) -> Entries:
+    return Entries("Racial traits", [(trait, "") for trait in sheet.get("traits", ())])
+
+
+def _damage(sheet: TyconianSheet) -> Tracks:
+    scores, damage = sheet.get("attributes", {}), sheet.get("damage", {})
+    rows = [
+        Track(name, [(scores[name], str(scores[name]))], damage.get(name, 0))
+        for name in PHYSICAL
+        if name in scores
+    ]
+    return Tracks("Damage", ("Attribute", "Points"), rows)

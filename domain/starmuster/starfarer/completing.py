@@ -1,6 +1,6 @@
 """Raises a character to the least that its templates and its own skills demand."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from starmuster.starfarer.character import Character
 from starmuster.starfarer.grants import grants_of, holder_of
@@ -8,10 +8,12 @@ from starmuster.starfarer.held import HeldSkill
 from starmuster.starfarer.prices import level_carrying, triangle
 
 
-def meet_templates(character: Character, preference: int = 0) -> None:
+def meet_templates(
+    character: Character, preference: int = 0, favoured: Container[str] = ()
+) -> None:
     if not character.templates:
         return
-    grants, attributes = grants_of(character, preference), character.attributes
+    grants, attributes = grants_of(character, preference, favoured), character.attributes
     for name, grant in grants.attributes.items():
         attributes[name] = max(attributes[name], grant.amount)
     for key, grant in grants.skills.items():

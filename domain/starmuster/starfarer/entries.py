@@ -16,6 +16,7 @@ Points = Annotated[int, Field(ge=1, le=200)]
 Weight = Annotated[int, about("How often the generator draws it; 0 is never.", ge=0, le=20)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 SkillName = Annotated[Name, about("A skill, with any category: `Vehicle (Starship)`.")]
+TemplateKind = Literal["xeno", "geno", "archetype"]
 TraitField = Literal["abilities", "perks", "flaws"]
 TRAIT_NOUNS: dict[TraitField, str] = {"abilities": "ability", "perks": "perk", "flaws": "flaw"}
 
@@ -86,6 +87,9 @@ class TraitEntry(Entry):
     essence: Annotated[int, Field(ge=-20, le=0)] = 0
     years: Modifier = 0
     credits: SignedAmount = 0
+    years_to_earn: Annotated[
+        Modifier, about("The generator allows a level for each such span of adult life.", ge=0)
+    ] = 0
     excludes: Annotated[
         Items[Name], about("Abilities, perks and flaws that the generator never pairs with it.")
     ] = field(default_factory=list)
@@ -141,7 +145,7 @@ TemplateChoices = Annotated[list[TemplateChoice], Field(max_length=3)]
 class Template(Entry):
     """A package that a character pays for, and gets a bonus for keeping to. Figures are CP."""
 
-    kind: Literal["xeno", "geno", "archetype"]
+    kind: TemplateKind
     attributes: ByName[Points] = field(default_factory=dict)
     skills: ByName[Points] = field(default_factory=dict)
     choices: TemplateChoices = field(default_factory=list)
@@ -178,7 +182,7 @@ class Equipment(Gear):
 class Role(Entry):
     """What the generator favours for one kind of NPC. Numbers are weights."""
 
-    key_skill: SkillName
+    key_skill: Annotated[Name, about("Without its category, one is drawn from `skills`.")]
     priorities: Ranking = field(default_factory=lambda: ["skills", "attributes", "advantages"])
     attributes: ByName[Weight] = field(default_factory=dict)
     weak_attributes: Annotated[Items[Name], about("Those that may be sold back.")] = field(
@@ -192,6 +196,10 @@ class Role(Entry):
         default_factory=list
     )
     templates: Items[Name] = field(default_factory=list)
+    signature: Annotated[Items[Name], about("Traits that it has whenever it can.")] = field(
+        default_factory=list
+    )
+    usual_age: Annotated[int, about("Few are younger than this.", ge=0, le=200)] = 18
     psionic_chance: Percent = 0
     gear: Items[Name] = field(default_factory=list)
     weight: Weight = 2

@@ -99,9 +99,7 @@ def _unknown_skills(content: "StarfarerContent", names: Iterable[str], pointer: 
         ref = content.skill_index.find(name)
         if ref is None or ref.entry is None:
             yield _fault(pointer, content.skills.unknown(name, "skill"))
-        elif ref.lacks_category or not (
-            ref.entry.open_ended or ref in content.skill_index.families[ref.family]
-        ):
+        elif ref.lacks_category or ref.has_unlisted_category:
             known = ", ".join(ref.entry.categories)
             yield _fault(pointer, f"Write {ref.name} (category), with one of: {known}.")
 
@@ -152,12 +150,14 @@ def _roles(content: "StarfarerContent") -> Faults:
         yield _fault("/roles", "At least one role with a weight above 0 is needed.")
     for index, role in enumerate(content.roles):
         place = f"/roles/{index}"
-        yield from _unknown_skills(content, [role.key_skill], f"{place}/key_skill")
+        if role.key_skill not in content.skills:
+            yield from _unknown_skills(content, [role.key_skill], f"{place}/key_skill")
         yield from _unknown_skills(content, role.skills, f"{place}/skills")
         for field, catalog, noun in (
             ("attributes", content.attributes, "attribute"),
             ("weak_attributes", content.attributes, "attribute"),
             ("traits", content.traits, "trait"),
+            ("signature", content.traits, "trait"),
             ("avoids", content.traits, "trait"),
             ("templates", content.templates, "template"),
             ("gear", content.gear, "gear"),

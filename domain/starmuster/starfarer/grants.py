@@ -1,6 +1,6 @@
 """What a character's templates ask of it. CP from several add up; levels do not."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 
 from starmuster.starfarer.character import Character
@@ -36,8 +36,8 @@ class Grants:
     subjects: dict[TraitEntry, str | None] = field(default_factory=dict)
 
 
-def grants_of(character: Character, preference: int = 0) -> Grants:
-    """A choice falls on a skill that can bear it; `preference` decides between equals."""
+def grants_of(character: Character, preference: int = 0, favoured: Container[str] = ()) -> Grants:
+    """A choice falls on a skill that can bear it; else on one `favoured`, or by `preference`."""
     grants, prices = Grants(), character.content.prices
     choices: list[_Choice] = []
     for package in sorted(character.templates, key=lambda package: package.name):
@@ -55,7 +55,10 @@ def grants_of(character: Character, preference: int = 0) -> Grants:
         for refs, points in package.choices:
             turn = preference % len(refs)
             preference //= len(refs)
-            choices.append((refs[turn:] + refs[:turn], points, package))
+            turned = refs[turn:] + refs[:turn]
+            if favoured:
+                turned.sort(key=lambda ref: ref.key not in favoured)
+            choices.append((turned, points, package))
     for grant in grants.attributes.values():
         grant.amount = prices.attribute_reaching(grant.amount)
     for grant in grants.psionics.values():

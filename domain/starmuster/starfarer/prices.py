@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from starmuster.core.catalog import Table
+from starmuster.core.errors import InvalidInput
 from starmuster.core.shapes import about
 
 Factor = Annotated[int, Field(ge=1, le=20)]
@@ -75,6 +76,13 @@ class Prices(Table):
             raise ValueError("area_points must run from the largest to the smallest")
         if self.attribute_start > self.normal_limit:
             raise ValueError("attribute_start may not be above normal_limit")
+
+    def require_proficiency(self, level: int) -> None:
+        """For a level in a request, where one out of range is the caller's mistake."""
+        lowest, highest = self.lowest_proficiency, self.highest_proficiency
+        if not lowest <= level <= highest:
+            detail = f"The proficiency level must be {lowest} to {highest}."
+            raise InvalidInput.at("/proficiency_level", detail)
 
     def attribute(self, level: int) -> int:
         """Negative below the starting level: those are flaw points."""

@@ -60,7 +60,10 @@ def read_skills(character: Character, entries: list[StarfarerSkill], findings: F
 
 def needs_category(ref: SkillRef) -> str:
     known = ", ".join(ref.entry.categories if ref.entry else ())
-    return f"{ref.name} needs a category, such as: {known}."
+    wanted = (
+        "a category, such as" if ref.entry and ref.entry.open_ended else "one of its categories"
+    )
+    return f"{ref.name} needs {wanted}: {known}."
 
 
 def _check_category(skill: HeldSkill, sent: Mapping[str, Any], findings: Findings) -> None:
@@ -85,7 +88,7 @@ def review_skill(character: Character, ref: SkillRef, pointer: str, findings: Fi
     if entry is None:
         unknown = character.content.skills.unknown(ref.name, "skill")
         findings.approval("custom_entry", pointer, f"{unknown} It is priced as any skill.")
-    elif ref.category and not (entry.open_ended or ref.category in entry.categories):
+    elif ref.category and ref.has_unlisted_category:
         hint = suggestion(ref.category, entry.categories)
         message = f"{ref.name} has no category {ref.category!r} in the catalog.{hint}"
         findings.approval("custom_entry", pointer, message, origin=entry.origin)

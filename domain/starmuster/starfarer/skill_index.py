@@ -29,6 +29,13 @@ class SkillRef:
     def lacks_category(self) -> bool:
         return self.category is None and self.entry is not None and bool(self.entry.categories)
 
+    @property
+    def has_unlisted_category(self) -> bool:
+        entry = self.entry
+        if entry is None or self.category is None or entry.open_ended:
+            return False
+        return self.category not in entry.categories
+
     def specialization_named(self, name: str) -> str | None:
         if name in self.specializations:
             return name

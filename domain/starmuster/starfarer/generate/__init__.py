@@ -28,8 +28,8 @@ from starmuster.starfarer.writing import written
 _MOST_CASTINGS = 80
 _TRIES = 4
 _PROOF_TRIES = 8
-# Years beyond the age dice, drawn so that not everyone is in their twenties.
-_EXTRA_YEARS = (0, 0, 0, 0, 0, 0, 8, 8, 16, 24)
+# Years on top of a role's usual age, so that not everyone is in their twenties.
+_SENIORITY = (0, 0, 0, 0, 0, 4, 4, 10, 18, 28)
 
 _Made = tuple[StarfarerBuild, StarfarerSheet, list[Finding]]
 
@@ -73,10 +73,10 @@ class Generator:
 
         def fit(role: Role) -> tuple[bool, int, int]:
             profile = tables.profile(role, self._content)
-            key = profile.key_skill
+            keys = profile.key_skills
             return (
                 any(package in brief.templates for package in profile.archetypes),
-                levels.get(key.key, 0) or levels.get(key.family, 0),
+                max(levels.get(key.key, 0) or levels.get(key.family, 0) for key in keys),
                 any(ref.key in levels for ref in profile.skills),
             )
 
@@ -158,10 +158,10 @@ class Generator:
             archetype = (stream.pick(profile.archetypes),) if wanted else ()
         proved = self._proof[0] if self._proof else Casting()
         least = tuple(p for p in proved.templates if p.kind == "archetype")
-        years = 0 if "flaws" in brief.start else stream.pick(_EXTRA_YEARS)
-        wishes = Casting(race + (archetype or least), proved.aid, profile, below(256), years)
+        age = 0 if "flaws" in brief.start else profile.role.usual_age + stream.pick(_SENIORITY)
+        wishes = Casting(race + (archetype or least), proved.aid, profile, below(256), age)
         yield from self._comfortable(wishes)
-        yield from self._comfortable(wishes._replace(templates=race + least, extra_years=0))
+        yield from self._comfortable(wishes._replace(templates=race + least, age=0))
         yield from self._comfortable(proved._replace(profile=profile))
         while True:  # The caller takes a bounded number.
             yield plan_for(brief, self._tables, proved)
@@ -175,19 +175,19 @@ class Generator:
         if plan.needed <= max(plan.spent["flaws"], self._least_flaws + plan.character.proficiency):
             yield plan
 
-    def _finish(self, plan: Plan, profile: Profile, stream: Stream, seed: str) -> _Made:
-        Spender(plan, self._brief, profile, self._tables, stream).spend()
-        return self._dressed(plan, profile, stream, seed)
-
-    def _dressed(self, plan: Plan, profile: Profile, stream: Stream, seed: str) -> _Made:
+    def _finish(
+        self, plan: Plan, profile: Profile, stream: Stream, seed: str, *, spend: bool = True
+    ) -> _Made:
         brief, character = self._brief, plan.character
-        effects = character.effects()
+        age = rolled_age(character, brief, profile, stream)
+        if spend:
+            Spender(plan, brief, profile, self._tables, stream, age).spend()
         start = identity(character, brief, profile, seed)
-        start["age"] = rolled_age(character, brief, effects, stream)
+        start["age"] = age
         start.update(brief.start)
         build = written(character, start)
         if "gear" not in build:
-            build["gear"] = kit(character, profile, self._tables, effects, stream)
+            build["gear"] = kit(character, profile, self._tables, stream)
         result = evaluate(build, self._content, brief.options)
         return build, result.sheet, result.findings.items
 
@@ -198,5 +198,7 @@ class Generator:
             casting, profile, attempt = self._proof
             made = self._finish(plan_for(brief, tables, casting), profile, Stream(attempt), seed)
         else:
-            made = self._dressed(plan_for(brief, tables, Casting()), profile, Stream(seed), seed)
+            made = self._finish(
+                plan_for(brief, tables, Casting()), profile, Stream(seed), seed, spend=False
+            )
         return made[:2]

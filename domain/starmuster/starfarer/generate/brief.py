@@ -14,6 +14,7 @@ from starmuster.starfarer.entries import Race, Role
 from starmuster.starfarer.options import StarfarerOptions
 from starmuster.starfarer.packages import Package
 from starmuster.starfarer.reading import read_character
+from starmuster.starfarer.reading_skills import needs_category
 from starmuster.starfarer.request import StarfarerRequest
 from starmuster.starfarer.skill_index import SkillRef
 
@@ -94,11 +95,8 @@ def _start(request: StarfarerRequest, content: StarfarerContent) -> StarfarerBui
     if "role" in request:
         given["role"] = content.roles.require(request["role"], "role", "/role").name
     if "proficiency_level" in request:
-        level, prices = request["proficiency_level"], content.prices
-        if not prices.lowest_proficiency <= level <= prices.highest_proficiency:
-            span = f"{prices.lowest_proficiency} to {prices.highest_proficiency}"
-            raise InvalidInput.at("/proficiency_level", f"The proficiency level must be {span}.")
-        given["proficiency_level"] = level
+        content.prices.require_proficiency(request["proficiency_level"])
+        given["proficiency_level"] = request["proficiency_level"]
     if "name" in request:
         given["name"] = request["name"]
     if "gender" in request:
@@ -158,9 +156,8 @@ def _read_minimums(brief: Brief, request: StarfarerRequest, base: Character) -> 
             brief.psionics += [(content.psionic_refs[psionic.name], level)] if level else []
         elif ref is None or ref.entry is None:
             raise InvalidInput.at(pointer, content.skills.unknown(name, "skill"))
-        elif ref.category and not (ref.entry.open_ended or ref.category in ref.entry.categories):
-            known = ", ".join(ref.entry.categories)
-            raise InvalidInput.at(pointer, f"The categories of {ref.name} are: {known}.")
+        elif ref.has_unlisted_category:
+            raise InvalidInput.at(pointer, needs_category(ref))
         elif level:
             brief.skills.append((ref, level))
     brief.skills.sort(key=lambda wanted: (wanted[0].lacks_category, wanted[0].key, wanted[1]))

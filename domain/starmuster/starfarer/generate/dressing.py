@@ -4,12 +4,13 @@ from starmuster.core.belongings import GearItem
 from starmuster.core.stream import Stream
 from starmuster.core.text import name_key
 from starmuster.starfarer.build import StarfarerBuild
-from starmuster.starfarer.character import Character, Effects
+from starmuster.starfarer.character import Character
 from starmuster.starfarer.generate.brief import Brief
 from starmuster.starfarer.generate.tables import Profile, Tables
 
 # The level at which a character owns the tools of a skill; any level earns a weapon.
 _TOOLS_FROM = 3
+_AGE_ROLLS = 3
 
 
 def identity(character: Character, brief: Brief, profile: Profile, seed: str) -> StarfarerBuild:
@@ -28,18 +29,25 @@ def identity(character: Character, brief: Brief, profile: Profile, seed: str) ->
     return build
 
 
-def rolled_age(character: Character, brief: Brief, effects: Effects, stream: Stream) -> int:
-    dice = character.age_dice(effects.years)
-    if brief.youngest <= dice.lowest and dice.highest <= brief.oldest:
-        return dice.roll(stream)
+def rolled_age(character: Character, brief: Brief, profile: Profile, stream: Stream) -> int:
+    """One who comes out young for the role is rolled again, a few times."""
     if brief.youngest == brief.oldest:
         return brief.oldest
-    return dice.roll_between(stream, brief.youngest, brief.oldest)
+    dice, age = character.age_dice(character.effects().years), 0
+    bounded = dice.lowest < brief.youngest or brief.oldest < dice.highest
+    for _ in range(_AGE_ROLLS):
+        roll = (
+            dice.roll_between(stream, brief.youngest, brief.oldest)
+            if bounded
+            else dice.roll(stream)
+        )
+        age = max(age, roll)
+        if age >= profile.role.usual_age:
+            break
+    return age
 
 
-def kit(
-    character: Character, profile: Profile, tables: Tables, effects: Effects, stream: Stream
-) -> list[GearItem]:
+def kit(character: Character, profile: Profile, tables: Tables, stream: Stream) -> list[GearItem]:
     """Tools and weapons for the best skills first, then the role's own gear, as credits allow."""
     by_skill, wanted = tables.gear_by_skill, []
     equipped = [skill for key, skill in character.skills.items() if key in by_skill]
@@ -50,7 +58,7 @@ def kit(
         item = stream.pick(items) if len(items) > 1 else items[0]
         if skill.level >= (1 if item.damage else _TOOLS_FROM):
             wanted.append(item)
-    credits = character.starting_credits(effects)
+    credits = character.starting_credits(character.effects())
     gear: list[GearItem] = []
     for item in dict.fromkeys(wanted[:1] + profile.gear + wanted[1:]):
         if item.cost <= credits:

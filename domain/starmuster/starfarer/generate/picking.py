@@ -8,6 +8,7 @@ from starmuster.starfarer.prices import level_for, specialization_cap, triangle
 
 _DRAWS = 14
 _SWEEPS = 8
+_ADULT = 16
 # Cyberware that is drawn leaves at least this much Essence.
 _LEAST_ESSENCE = 2
 
@@ -15,11 +16,21 @@ _LEAST_ESSENCE = 2
 class Picker:
     """Never changes an entry of the base. Each method returns the points that it used."""
 
-    __slots__ = ("barred", "character", "essence", "profile", "spare_essence", "stream", "tables")
+    __slots__ = (
+        "age",
+        "barred",
+        "character",
+        "essence",
+        "profile",
+        "spare_essence",
+        "stream",
+        "tables",
+    )
 
     def __init__(
-        self, character: Character, profile: Profile, tables: Tables, stream: Stream
+        self, character: Character, profile: Profile, tables: Tables, stream: Stream, age: int
     ) -> None:
+        self.age = age
         self.character = character
         self.profile = profile
         self.tables = tables
@@ -38,59 +49,81 @@ class Picker:
             spare += 1
         self.spare_essence = spare
 
-    def draw(self, deck: list[TraitEntry], points: int, count: int = _DRAWS) -> int:
-        """Up to `count` new traits, within `points`."""
+    def signature(self, points: int, *, flaws: bool) -> int:
+        left = points
+        for entry in self.profile.signature:
+            if (entry.kind == "flaws") == flaws and self._most(entry, left):
+                left -= self._take(entry, 1)
+        return points - left
+
+    def draw(
+        self, deck: list[TraitEntry], points: int, count: int = _DRAWS, enough: int = 0
+    ) -> int:
+        """Up to `count` new traits, within `points`; it stops with `enough` left."""
         below, left, barred = self.stream.below, points, self.barred
         for _ in range(_DRAWS if deck else 0):
             entry = deck[below(len(deck))]
-            if entry.cost > left or entry.name in barred:
-                continue
-            most = min(entry.max_level, left // entry.cost)
-            if entry.essence:
-                most = min(most, self.spare_essence // -entry.essence)
-            if most:
+            if (
+                entry.cost <= left
+                and entry.name not in barred
+                and (most := self._most(entry, left))
+            ):
                 # High levels are rare unless there are many points to place.
-                level = 1 + below(min(most, 2 + left // 40)) if most > 1 else 1
-                left -= self._take(entry, level)
+                left -= self._take(entry, 1 + below(min(most, 2 + left // 40)) if most > 1 else 1)
                 count -= 1
-                if not count or not left:
+                if not count or left <= enough:
                     break
         return points - left
 
-    def sweep(self, entries: list[TraitEntry], points: int, most: int) -> int:
-        """Raises what is held, then takes more, until `points` are placed; never past `most`."""
+    def deepen(self, points: int, *, flaws: bool) -> int:
+        """One more level of each trait that is held, if that moves no figure."""
+        left = points
+        for trait in self.character.traits.values():
+            entry = trait.entry
+            if (
+                entry
+                and trait.level < entry.max_level
+                and entry.cost <= left
+                and (trait.kind == "flaws") == flaws
+                and not (
+                    trait.pointer or entry.years or entry.essence or entry.size or entry.strength
+                )
+                and trait.level < self._earned(entry)
+            ):
+                trait.set_level(trait.level + 1)
+                left -= entry.cost
+        return points - left
+
+    def sweep(self, points: int, most: int, *, flaws: bool) -> int:
+        """Goes through the whole catalog until `points` are placed; never past `most`."""
+        entries = self.tables.plain_flaws if flaws else self.tables.plain_advantages
         placed = 0
         for _ in range(_SWEEPS):
             before = placed
-            for trait in self.character.traits.values():
-                entry = trait.entry
-                if (
-                    entry
-                    and trait.level < entry.max_level
-                    and entry.cost <= points - placed
-                    and not trait.pointer
-                    and entry in entries
-                ):
-                    trait.set_level(trait.level + 1)
-                    placed += entry.cost
+            placed += self.deepen(points - placed, flaws=flaws)
             for entry in entries:
                 if placed >= points:
                     return placed
-                if entry.cost <= points - placed and entry.name not in self.barred:
-                    placed += self._take(
-                        entry, min(entry.max_level, (points - placed) // entry.cost, 3)
-                    )
+                if entry.cost <= points - placed and (level := self._most(entry, points - placed)):
+                    placed += self._take(entry, level)
             if placed == before:
                 break
-        if placed < points < most:
-            fitting = (
-                e
-                for e in entries
-                if points <= placed + e.cost <= most and e.name not in self.barred
-            )
-            if entry := min(fitting, key=lambda entry: entry.cost, default=None):
-                placed += self._take(entry, 1)
+        fitting = (entry for entry in entries if self._most(entry, most - placed))
+        if placed < points and (last := min(fitting, key=lambda e: e.cost, default=None)):
+            placed += self._take(last, 1)
         return placed
+
+    def _most(self, entry: TraitEntry, points: int) -> int:
+        """The highest level at which a new trait can be taken; 0 if it cannot."""
+        if entry.name in self.barred:
+            return 0
+        most = min(self._earned(entry), points // entry.cost)
+        return max(0, min(most, self.spare_essence // -entry.essence) if entry.essence else most)
+
+    def _earned(self, entry: TraitEntry) -> int:
+        if not entry.years_to_earn:
+            return entry.max_level
+        return min(entry.max_level, max(1, (self.age - _ADULT) // entry.years_to_earn))
 
     def _take(self, entry: TraitEntry, level: int) -> int:
         subject = self.stream.pick(entry.subjects) if entry.subjects else None

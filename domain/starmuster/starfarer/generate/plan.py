@@ -28,7 +28,7 @@ class Casting(NamedTuple):
     # With a profile, the role's categories and priorities are preferred to the cheapest.
     profile: Profile | None = None
     preference: int = 0
-    extra_years: int = 0
+    age: int = 0
 
 
 @dataclass(slots=True)
@@ -57,8 +57,8 @@ def plan_for(brief: Brief, tables: Tables, casting: Casting) -> Plan:
             character.raise_skill(character.skill(chosen), triangle(level))
     if casting.aid:
         _hold(character, *casting.aid)
-    if brief.pointers or casting.extra_years:
-        _fit_age(character, brief, tables, casting.extra_years)
+    if brief.pointers or casting.age:
+        _fit_age(character, brief, tables, casting.age)
     bought = [s for s in character.skills.values() if s.pointer or s.level > s.free or s.banked]
     meet_limits(character, [*bought, *character.psionics.values()])
     if character.traits or brief.pointers:
@@ -71,7 +71,7 @@ def plan_for(brief: Brief, tables: Tables, casting: Casting) -> Plan:
 def _category(character: Character, whole: SkillRef, casting: Casting) -> SkillRef:
     """The role's own category of a skill or, failing that, the one that is cheapest to raise."""
     if profile := casting.profile:
-        for ref in (profile.key_skill, *profile.skills):
+        for ref in (*profile.key_skills, *profile.skills):
             if ref.family == whole.family:
                 return ref
     held = [skill for skill in character.skills.values() if skill.ref.family == whole.family]
@@ -86,13 +86,13 @@ def _hold(character: Character, entry: TraitEntry, level: int) -> None:
     trait.set_level(max(trait.level, level))
 
 
-def _fit_age(character: Character, brief: Brief, tables: Tables, extra_years: int) -> None:
+def _fit_age(character: Character, brief: Brief, tables: Tables, wished: int) -> None:
     """Takes as little of the Age flaw, or of Prodigy, as brings the age dice within the brief."""
     years = character.effects().years
     dice = character.age_dice(years)
-    youngest = max(
-        brief.youngest, min(dice.highest + extra_years, brief.oldest) if extra_years else 0
-    )
+    # An age that is only wished for should be a likely roll, not the highest.
+    likely = wished + (dice.highest - dice.lowest) // 3
+    youngest = max(brief.youngest, min(likely, brief.oldest) if wished else 0)
     if dice.lowest <= brief.oldest and dice.highest >= youngest:
         return
     for entry in tables.ageing:

@@ -10,13 +10,15 @@ from starmuster.starfarer.generate.training import Trainer
 from starmuster.starfarer.prices import LOWEST_ATTRIBUTE
 
 _ATTRIBUTE_MISSES = 4
+_ADVANTAGES = 4
+_SLACK = 2
 
 
 class Spender:
     __slots__ = ("bases", "brief", "character", "picker", "plan", "profile", "spent", "stream")
 
     def __init__(
-        self, plan: Plan, brief: Brief, profile: Profile, tables: Tables, stream: Stream
+        self, plan: Plan, brief: Brief, profile: Profile, tables: Tables, stream: Stream, age: int
     ) -> None:
         self.plan = plan
         self.brief = brief
@@ -25,7 +27,7 @@ class Spender:
         self.character = plan.character
         self.spent = plan.spent
         self.bases = plan.character.bases()
-        self.picker = Picker(plan.character, profile, tables, stream)
+        self.picker = Picker(plan.character, profile, tables, stream, age)
 
     def spend(self) -> None:
         character, spent, picker = self.character, self.spent, self.picker
@@ -38,7 +40,7 @@ class Spender:
         if funding.needed > spent["flaws"]:
             spent["flaws"] += picker.draw(self.profile.flaws, funding.needed - spent["flaws"])
             lacking, room = funding.needed - spent["flaws"], character.flaw_cap - spent["flaws"]
-            spent["flaws"] += picker.sweep(picker.tables.plain_flaws, lacking, room)
+            spent["flaws"] += picker.sweep(lacking, room, flaws=True)
         if "karma_bought" not in self.brief.start:
             unspent = sum(funding.left.values()) + max(0, spent["flaws"] - funding.needed)
             character.karma_bought = min(unspent, character.karma_room(picker.essence))
@@ -74,6 +76,7 @@ class Spender:
     def _take_flaws(self) -> None:
         """A typical NPC has a flaw or two, and now and then a weak attribute."""
         character, spent, stream = self.character, self.spent, self.stream
+        spent["flaws"] += self.picker.signature(character.flaw_cap - spent["flaws"], flaws=True)
         room = character.flaw_cap // 2 - spent["flaws"]
         held = sum(trait.kind == "flaws" for trait in character.traits.values())
         if room > 0 and held < 3:
@@ -125,7 +128,7 @@ class Spender:
         character, spent, below = self.character, self.spent, self.stream.below
         budget, deck = self._budget("attributes"), self.profile.attributes
         families = character.content.skill_index.families
-        key = self.profile.key_skill.limit or ""
+        key = self.profile.key_skills[0].limit or ""
         while key in families:
             key = families[key][0].limit or ""
         start = character.content.prices.attribute_start
@@ -161,6 +164,7 @@ class Spender:
         if left <= 0:
             return
         points = left
+        left -= picker.signature(left, flaws=False)
         if character.options["psionics"] and (
             character.psionics or self.stream.below(100) < self.profile.role.psionic_chance
         ):
@@ -170,9 +174,14 @@ class Spender:
         stranded -= min(movable, max(0, self.bases["skills"] + movable - spent["skills"]))
         karma = max(character.karma_bought, stranded)
         picker.allow_cyberware(self.brief.attributes.get("ESS", 0), karma)
-        left -= picker.draw(self.profile.advantages, left)
-        if left:
-            left -= picker.sweep(picker.tables.plain_advantages, left, left)
+        # A last point or two are better left for skills or karma than spent on a trifle.
+        slack = 0 if self.plan.targets["advantages"] > self.bases["advantages"] else _SLACK
+        left -= picker.draw(self.profile.advantages, left, _ADVANTAGES + left // 40)
+        left -= picker.deepen(left, flaws=False)
+        if left > slack:
+            left -= picker.draw(self.profile.advantages, left, enough=slack)
+        if left > slack:
+            left -= picker.sweep(left, left, flaws=False)
         spent["advantages"] += points - left
 
     def _buy_skills(self) -> None:

@@ -21,10 +21,11 @@ class Profile:
     """One role, ready to draw from."""
 
     role: Role
-    key_skill: SkillRef
+    key_skills: list[SkillRef]
     attributes: list[str]
     weak_attributes: list[str]
     skills: list[SkillRef]
+    signature: list[TraitEntry]
     advantages: list[TraitEntry]
     flaws: list[TraitEntry]
     avoids: frozenset[str]
@@ -87,12 +88,16 @@ class Tables:
         )
         packages = [content.packages[content.templates[name].name] for name in role.templates]
         favoured = _deck((attributes[name].name, w) for name, w in role.attributes.items())
+        skills = _deck((index[name], weight) for name, weight in role.skills.items())
+        key = index[role.key_skill]
+        key_skills = [r for r in skills if r.family == key.family] if key.lacks_category else [key]
         return Profile(
             role,
-            index[role.key_skill],
+            key_skills or index.families[key.family],
             favoured or list(attributes.by_name),
             [attributes[name].name for name in role.weak_attributes],
-            _deck((index[name], weight) for name, weight in role.skills.items()),
+            skills,
+            [trait for name in role.signature if _drawable(trait := content.traits[name])],
             [trait for trait in traits if trait.kind != "flaws"],
             [trait for trait in traits if trait.kind == "flaws" and not trait.essence],
             avoids,

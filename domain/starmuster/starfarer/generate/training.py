@@ -28,7 +28,7 @@ class Trainer:
         below, character = self.stream.below, self.character
         # A good quarter of the area goes to the key skill.
         wanted = level_for(character.bases()["skills"] * (26 + below(12)) // 100)
-        key = self._learn(profile.key_skill, wanted)
+        key = self._learn(self._key_skill(profile), wanted)
         top = max(key.level if key else 0, wanted - 2, 2)
         if key and below(4):
             self._specialize(key)
@@ -40,6 +40,14 @@ class Trainer:
                 self._learn(ref, min(1 + below(3), top - 1))
         if self.left:
             self._use_up(profile, tables, top)
+
+    def _key_skill(self, profile: Profile) -> SkillRef:
+        """Where the role leaves the category open, one that is already held comes first."""
+        refs, skills = profile.key_skills, self.character.skills
+        if len(refs) == 1:
+            return refs[0]
+        held = [skills[ref.key] for ref in refs if ref.key in skills]
+        return max(held, key=lambda skill: skill.level).ref if held else self.stream.pick(refs)
 
     def _learn_role_skills(self, deck: list[SkillRef], top: int) -> None:
         below, seen = self.stream.below, set[str]()
@@ -119,7 +127,7 @@ class Trainer:
                     self._learn(ref, top - 2)
             if not self.left:
                 return
-        for ref in (*profile.skills, profile.key_skill, *tables.every_skill):
+        for ref in (*profile.skills, *profile.key_skills, *tables.every_skill):
             skill = skills.get(ref.key) or HeldSkill(ref, ref.limit)
             if not skill.pointer:
                 self._raise(skill, self._reach(skill))

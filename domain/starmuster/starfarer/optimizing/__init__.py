@@ -1,0 +1,1 @@
+"""Finds the cheapest legal build that reaches some skill levels."""

@@ -1,8 +1,10 @@
 """A character as the rules work on one, and the limits that its traits put on each other."""
 
+from bisect import bisect_left
 from typing import NamedTuple
 
 from starmuster.core.dice import Dice
+from starmuster.core.shapes import MAX_NUMBER
 from starmuster.core.text import name_key
 from starmuster.starfarer.build import StarfarerBuild
 from starmuster.starfarer.content import StarfarerContent
@@ -53,7 +55,7 @@ class Character:
         self.options = options
         self.proficiency = prices.default_proficiency
         self.order: Order = ORDERS[0]
-        self.attributes = dict.fromkeys(content.attributes.by_name, prices.attribute_start)
+        self.attributes = content.untrained.copy()
         self.attribute_pointers: dict[str, str] = {}
         self.skills: dict[str, HeldSkill] = {}
         self.psionics: dict[str, HeldSkill] = {}
@@ -64,14 +66,14 @@ class Character:
         # The highest level in each family of skills, which is what a limiting skill counts.
         self.highest: dict[str, int] = {}
         self.free_refs: dict[str, SkillRef] = {}
-        category_of = content.skill_index.category_of
-        for entry, free in content.free_skills:
-            ref = category_of(entry, build.get(free.named_by) if free.named_by else None)
-            if ref.category is None or (free.choices and ref.category not in free.choices):
-                ref = category_of(entry, free.category)
-            self.free_refs[entry.name] = ref
-            self.highest[entry.name] = free.level
-            skill = self.skills[ref.key] = HeldSkill(ref, ref.limit, free.level, free.level)
+        for entry, free, ref in content.free_skills:
+            if free.named_by and free.named_by in build:
+                named = content.skill_index.category_of(entry, build[free.named_by])
+                ref = named if not free.choices or named.category in free.choices else ref
+            level, points = free.level, triangle(free.level)
+            self.free_refs[entry.name], self.highest[entry.name] = ref, level
+            skill = HeldSkill(ref, ref.limit, level, level, 1, 0, points, points)
+            self.skills[ref.key] = skill
             if free.specialization:
                 special = self.specialization(skill, build.get("home_region", free.specialization))
                 special.level = special.free = free.specialization_level
@@ -126,19 +128,20 @@ class Character:
     def raise_skill(self, skill: HeldSkill, points: int) -> None:
         """Takes it to a place on the cost chart, unless it is past it already."""
         if points >= skill.points:
-            skill.level, skill.banked = split_points(points)
-            if skill.level > self.highest.get(skill.ref.family, 0):
-                self.highest[skill.ref.family] = skill.level
+            level, skill.banked = split_points(points)
+            skill.level, skill.points = level, points
+            if level > self.highest.get(skill.ref.family, 0):
+                self.highest[skill.ref.family] = level
 
-    def allowed_at(self, limit: str, level: int) -> int:
-        """The CP that a limiting trait would allow at this level."""
-        return self.content.prices.allowed_by(level, paid_only=self._counts_paid_only(limit))
+    def allowances(self, limit: str) -> list[int]:
+        """The CP that a limiting trait would allow, by its level."""
+        prices = self.content.prices
+        if self.options["limiting_counts_free_levels"] or limit not in self.attributes:
+            return prices.allowances
+        return prices.paid_allowances
 
     def level_allowing(self, limit: str, points: int) -> int:
-        return self.content.prices.level_allowing(points, paid_only=self._counts_paid_only(limit))
-
-    def _counts_paid_only(self, limit: str) -> bool:
-        return not self.options["limiting_counts_free_levels"] and limit in self.attributes
+        return bisect_left(self.allowances(limit), points, hi=MAX_NUMBER)
 
     def level_of(self, limit: str) -> int:
         return self.attributes.get(limit) or self.highest.get(limit, 0)
@@ -148,22 +151,22 @@ class Character:
         limit = skill.limit
         if limit is None:
             return None
-        allowed = self.allowed_at(limit, self.level_of(limit))
-        return max(allowed, triangle(skill.free)) if skill.free else allowed
+        allowed = self.allowances(limit)[self.level_of(limit)]
+        return allowed if allowed > skill.free_points else skill.free_points
 
     def half_pool(self, skill: HeldSkill) -> int | None:
         """The highest place on the chart that the optional cap allows at creation."""
         if not self.options["half_pool_cap"] or skill.ref.key in self.psionics:
             return None
-        return self.bases()["skills"] // 2 + triangle(skill.free)
+        return self.bases()["skills"] // 2 + skill.free_points
 
-    def most_points(self, *limits: int | None) -> int:
-        """The highest place on the chart that is within the limits and needs no approval."""
-        most = triangle(self.content.prices.normal_limit)
-        for limit in limits:
-            if limit is not None and limit < most:
-                most = limit
-        return most
+    def most_points(self, skill: HeldSkill) -> int:
+        """The highest place on the chart that is within its limits and needs no approval."""
+        most, allowed = self.content.prices.normal_points, self.allowance(skill)
+        if allowed is not None and allowed < most:
+            most = allowed
+        half_pool = self.half_pool(skill) if self.options["half_pool_cap"] else None
+        return most if half_pool is None else min(most, half_pool)
 
     def bases(self, order: Order | None = None) -> dict[str, int]:
         """Each area's own points, from the first priority to the last."""
@@ -182,9 +185,9 @@ class Character:
         attributes = skills = advantages = flaws = 0
         for level in self.attributes.values():
             if level > prices.attribute_start:
-                attributes += prices.attribute(level)
+                attributes += prices.attributes[level]
             elif level < prices.attribute_start:
-                flaws -= prices.attribute(level)
+                flaws -= prices.attributes[level]
         for skill in self.skills.values():
             skills += skill.cost
         for skill in self.psionics.values():

@@ -60,8 +60,10 @@ class StarfarerContent(Content):
         return SkillIndex(self.skills, self.attributes)
 
     @cached_property
-    def free_skills(self) -> list[tuple[SkillEntry, FreeLevels]]:
-        return [(skill, skill.free) for skill in self.skills if skill.free]
+    def free_skills(self) -> list[tuple[SkillEntry, FreeLevels, SkillRef]]:
+        """Each with the category that is free unless a build names another."""
+        category_of = self.skill_index.category_of
+        return [(s, s.free, category_of(s, s.free.category)) for s in self.skills if s.free]
 
     @cached_property
     def trait_catalogs(self) -> dict[TraitField, Catalog[TraitEntry]]:
@@ -91,6 +93,5 @@ class StarfarerContent(Content):
         return {race.template and self.templates[race.template].name: race for race in self.races}
 
     @cached_property
-    def attribute_prices(self) -> list[int]:
-        """By level, up to one past the normal limit."""
-        return [self.prices.attribute(level) for level in range(self.prices.normal_limit + 2)]
+    def untrained(self) -> dict[str, int]:
+        return dict.fromkeys(self.attributes.by_name, self.prices.attribute_start)

@@ -82,7 +82,7 @@ def _add_skill(
 ) -> None:
     if ref.key not in grants.skills:
         held = character.skills.get(ref.key)
-        grants.skills[ref.key] = Grant(triangle(held.free) if held else 0, [])
+        grants.skills[ref.key] = Grant(held.free_points if held else 0, [])
         grants.refs[ref.key] = ref
     _add(grants.skills[ref.key], points, package)
 
@@ -93,7 +93,7 @@ def _choose(choices: list[_Choice], grants: Grants, character: Character) -> lis
     for refs, _, _ in choices:
         for ref in refs:
             held, grant = character.skills.get(ref.key), grants.skills.get(ref.key)
-            taken = grant.amount if grant else triangle(held.free) if held else 0
+            taken = grant.amount if grant else held.free_points if held else 0
             spare[ref.key] = max(0, (held.points if held else 0) - taken)
     paid = _paid_for(choices, spare, iter(range(_MOST_CHOICE_STEPS, 0, -1)))
     if paid is not None:

@@ -37,18 +37,19 @@ class HeldSkill:
     free: int = 0
     factor: int = 1
     banked: int = 0
+    # Its place on the cost chart, free levels and banked CP included.
+    points: int = 0
+    free_points: int = 0
     pointer: str = ""
     sent: Mapping[str, Any] | None = None
     specializations: dict[str, HeldSpecialization] = field(default_factory=dict)
 
-    @property
-    def points(self) -> int:
-        """Its place on the cost chart, free levels and banked CP included."""
-        return triangle(self.level) + self.banked
+    def set_level(self, level: int, banked: int = 0) -> None:
+        self.level, self.banked, self.points = level, banked, triangle(level) + banked
 
     def price(self, points: int) -> int:
         """What is paid to stand at this place on the chart; negative if free levels are sold."""
-        return self.factor * (points - triangle(self.free))
+        return self.factor * (points - self.free_points)
 
     @property
     def cost(self) -> int:

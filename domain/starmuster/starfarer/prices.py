@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
+from functools import cached_property
 from math import isqrt
 from typing import Annotated
 
@@ -9,13 +10,14 @@ from pydantic import Field
 
 from starmuster.core.catalog import Table
 from starmuster.core.errors import InvalidInput
-from starmuster.core.shapes import about
+from starmuster.core.shapes import MAX_NUMBER, about
 
 Factor = Annotated[int, Field(ge=1, le=20)]
 Proficiency = Annotated[int, Field(ge=1, le=40)]
 
 LOWEST_ATTRIBUTE = 1
-_LEVELS = range(10_000)
+# Nothing that a build, a request or a pack can state takes a level past these.
+_LEVELS = range(2 * MAX_NUMBER)
 
 
 def triangle(level: int) -> int:
@@ -84,26 +86,33 @@ class Prices(Table):
             detail = f"The proficiency level must be {lowest} to {highest}."
             raise InvalidInput.at("/proficiency_level", detail)
 
-    def attribute(self, level: int) -> int:
-        """Negative below the starting level: those are flaw points."""
+    def _attribute(self, level: int) -> int:
         limit = self.normal_limit
         if level <= limit:
             return self.attribute_factor * (triangle(level) - triangle(self.attribute_start))
         above = self.high_attribute_factor * (triangle(level) - triangle(limit))
-        return self.attribute(limit) + above
+        return self._attribute(limit) + above
+
+    @cached_property
+    def attributes(self) -> list[int]:
+        """The price of each level. Below the starting level it is negative: flaw points."""
+        return [self._attribute(level) for level in _LEVELS]
 
     def attribute_reaching(self, points: int) -> int:
         """The lowest level that costs at least this many points."""
-        return bisect_left(_LEVELS, points, lo=LOWEST_ATTRIBUTE, key=self.attribute)
+        return bisect_left(self.attributes, points, LOWEST_ATTRIBUTE, MAX_NUMBER)
 
-    def allowed_by(self, level: int, *, paid_only: bool = False) -> int:
-        """CP that a limiting trait allows. `paid_only` is an attribute without its free levels."""
-        if paid_only:
-            return max(0, self.attribute(level))
-        return self.limiting_factor * triangle(level)
+    @cached_property
+    def allowances(self) -> list[int]:
+        """The CP that a limiting trait allows, by its level."""
+        return [self.limiting_factor * triangle(level) for level in _LEVELS]
 
-    def level_allowing(self, points: int, *, paid_only: bool = False) -> int:
-        """The lowest level of a limiting trait that allows this many CP."""
-        if paid_only and points > 0:
-            return self.attribute_reaching(points)
-        return level_reaching(-(-points // self.limiting_factor))
+    @cached_property
+    def paid_allowances(self) -> list[int]:
+        """The same for an attribute whose free levels do not count."""
+        return [max(0, price) for price in self.attributes]
+
+    @cached_property
+    def normal_points(self) -> int:
+        """The highest place on the chart that needs no approval."""
+        return triangle(self.normal_limit)

@@ -66,7 +66,7 @@ def _read_priorities(character: Character, build: StarfarerBuild, findings: Find
 
 def _check_free_categories(character: Character, build: StarfarerBuild, findings: Findings) -> None:
     content = character.content
-    for entry, free in content.free_skills:
+    for entry, free, _ in content.free_skills:
         if free.named_by and free.choices and free.named_by in build:
             named, pointer = build[free.named_by], f"/build/{free.named_by}"
             if content.skill_index.category_of(entry, named).category not in free.choices:

@@ -34,18 +34,23 @@ def _list_again(
 
 def read_skills(character: Character, entries: list[StarfarerSkill], findings: Findings) -> None:
     listed: _Listed = {}
+    exact = character.content.skill_index.exact
     for index, entry in enumerate(entries):
         name, category, pointer = entry["name"], entry.get("category"), f"/build/skills/{index}"
-        ref = character.find_skill(name, category) or custom_skill(name, category)
+        ref = (
+            exact.get((name, category))
+            or character.find_skill(name, category)
+            or custom_skill(name, category)
+        )
         if ref.key in listed:
             _list_again(listed, ref, pointer, entry, findings)
         else:
             listed[ref.key] = ref, pointer, entry
     for ref, pointer, sent in listed.values():
         skill = character.skill(ref)
-        skill.level, skill.banked = sent["level"], sent.get("banked", 0)
+        skill.set_level(sent["level"], sent.get("banked", 0))
         skill.pointer, skill.sent = pointer, sent
-        if ref.entry is None or ref.entry.categories or "category" in sent:
+        if not ref.listed or ("category" in sent and not ref.category):
             _check_category(skill, sent, findings)
             review_skill(character, ref, pointer, findings)
         if "limited_by" in sent:
@@ -119,7 +124,8 @@ def read_psionics(
             listed[known.name] = content.psionic_refs[known.name], pointer, entry
     for ref, pointer, sent in listed.values():
         psionic = character.psionic(ref)
-        psionic.level, psionic.pointer, psionic.sent = sent["level"], pointer, sent
+        psionic.set_level(sent["level"])
+        psionic.pointer, psionic.sent = pointer, sent
         _read_specializations(character, psionic, sent.get("specializations", ()), findings)
 
 

@@ -24,6 +24,8 @@ class SkillRef:
     limit: str | None = None
     entry: SkillEntry | None = None
     specializations: tuple[str, ...] = ()
+    # Whether the catalog lists it as something to buy.
+    listed: bool = False
 
     @property
     def lacks_category(self) -> bool:
@@ -31,10 +33,8 @@ class SkillRef:
 
     @property
     def has_unlisted_category(self) -> bool:
-        entry = self.entry
-        if entry is None or self.category is None or entry.open_ended:
-            return False
-        return self.category not in entry.categories
+        closed = self.entry is not None and not self.entry.open_ended
+        return closed and self.category is not None and not self.listed
 
     def specialization_named(self, name: str) -> str | None:
         if name in self.specializations:
@@ -64,17 +64,17 @@ class SkillIndex:
     ) -> None:
         self._skills = skills
         self._attributes = attributes
-        self._exact: dict[tuple[str, str | None], SkillRef] = {}
+        self.exact: dict[tuple[str, str | None], SkillRef] = {}
         self._by_key: dict[str, SkillRef] = {}
         # Each skill's categories, or the skill alone if it has none.
         self.families: dict[str, list[SkillRef]] = {}
         by_category: dict[str, list[SkillRef]] = {}
         for entry in skills:
-            whole = self._exact[entry.name, None] = self._ref(entry, None)
+            whole = self.exact[entry.name, None] = self._ref(entry, None)
             categories = [self._ref(entry, category) for category in entry.categories]
             self.families[entry.name] = categories or [whole]
             for category, ref in zip(entry.categories, categories, strict=True):
-                self._exact[entry.name, category] = ref
+                self.exact[entry.name, category] = ref
                 self._by_key[name_key(entry.name + category)] = ref
                 by_category.setdefault(name_key(category), []).append(ref)
         # A category that only one skill has, such as Projectile Pistol, is enough by itself.
@@ -82,7 +82,7 @@ class SkillIndex:
 
     def find(self, name: str, category: str | None = None) -> SkillRef | None:
         """A category is ignored on a skill that has none."""
-        if ref := self._exact.get((name, category)):
+        if ref := self.exact.get((name, category)):
             return ref
         if entry := self._skills.find(name):
             return self.category_of(entry, category)
@@ -107,8 +107,8 @@ class SkillIndex:
 
     def category_of(self, entry: SkillEntry, category: str | None) -> SkillRef:
         if category is None or not entry.categories:
-            return self._exact[entry.name, None]
-        known = self._exact.get((entry.name, category))
+            return self.exact[entry.name, None]
+        known = self.exact.get((entry.name, category))
         known = known or self._by_key.get(name_key(entry.name + category))
         return known or self._ref(entry, tidied(category))
 
@@ -118,8 +118,8 @@ class SkillIndex:
 
     def _ref(self, entry: SkillEntry, category: str | None) -> SkillRef:
         name, label = entry.name, labelled(entry.name, category)
-        listed = category is None or category in entry.categories
-        key = label if listed else f"{name}/{name_key(category or '')}"
+        listed = category in entry.categories if category else not entry.categories
+        key = label if listed or not category else f"{name}/{name_key(category)}"
         specializations = (*entry.categories.get(category or "", ()), *entry.specializations)
         limit = self.limit_named(entry.limited_by)
-        return SkillRef(name, category, label, key, name, limit, entry, specializations)
+        return SkillRef(name, category, label, key, name, limit, entry, specializations, listed)

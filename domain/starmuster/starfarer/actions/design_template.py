@@ -79,7 +79,7 @@ def _review_attributes(
         pointer = pointer_to("attributes", name)
         known = content.attributes.require(name, "attribute", pointer).name
         level = content.prices.attribute_reaching(points)
-        if (price := content.prices.attribute(level)) != points:
+        if (price := content.prices.attributes[level]) != points:
             message = (
                 f"{points} CP is no whole level: it takes {known} {level}, which costs {price}."
             )

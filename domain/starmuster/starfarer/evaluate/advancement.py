@@ -101,7 +101,7 @@ def _attribute(character: Character, event: StarfarerSpendEvent) -> Purchase:
         if level > prices.normal_limit:
             ask_above_limit("attribute_above_ten", name, level, pointer, findings)
 
-    return Purchase(name, level, prices.attribute(level) - prices.attribute(now), make)
+    return Purchase(name, level, prices.attributes[level] - prices.attributes[now], make)
 
 
 def _to_points(character: Character, skill: HeldSkill, points: int) -> Purchase:

@@ -60,7 +60,7 @@ def _report_flaw_cap(creation: Creation, taken: int) -> None:
             ("flaws", flaws),
             (
                 "attributes sold back",
-                [(n, -prices.attribute(character.attributes[n])) for n in sold],
+                [(n, -prices.attributes[character.attributes[n]]) for n in sold],
             ),
             ("template bonuses", bonuses),
         )

@@ -86,7 +86,7 @@ def _limiting_floors(creation: Creation, gentle: bool) -> dict[str, int]:
     floors: dict[str, int] = {}
     for skill in character.skills.values():
         limit, points = skill.limit, skill.points if gentle else creation.granted(skill)
-        while limit and points > triangle(skill.free):
+        while limit and points > skill.free_points:
             level = character.level_allowing(limit, points)
             floors[limit] = max(floors.get(limit, 0), level)
             limit, points = families[limit][0].limit if limit in families else None, triangle(level)
@@ -105,7 +105,7 @@ def _attributes(creation: Creation, floors: dict[str, int], gentle: bool) -> Ite
         return Cuttable(
             name,
             level - (max(floor, for_cyberware) if name == "ESS" else floor),
-            lambda steps: prices.attribute(level) - prices.attribute(level - steps),
+            lambda steps: prices.attributes[level] - prices.attributes[level - steps],
             lambda steps: creation.set_attribute(name, level - steps),
         )
 
@@ -197,7 +197,7 @@ def _flaws(creation: Creation) -> Iterator[Cuttable]:
         return Cuttable(
             name,
             prices.attribute_start - level,
-            lambda steps: prices.attribute(level + steps) - prices.attribute(level),
+            lambda steps: prices.attributes[level + steps] - prices.attributes[level],
             lambda steps: creation.set_attribute(name, level + steps),
         )
 

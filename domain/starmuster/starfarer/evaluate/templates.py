@@ -45,9 +45,9 @@ def _check_required(creation: Creation) -> list[Package]:
 def _lacking(creation: Creation, package: Package) -> int:
     """Roughly the CP that taking the template would add to the build."""
     character = creation.character
-    price, skills = character.content.prices.attribute, character.skills
+    price, skills = character.content.prices.attributes, character.skills
     return (
-        sum(max(0, cp - price(character.attributes[name])) for name, cp in package.attributes)
+        sum(max(0, cp - price[character.attributes[name]]) for name, cp in package.attributes)
         + sum(
             max(0, cp - (skills[r.key].cost if r.key in skills else 0)) for r, cp in package.skills
         )

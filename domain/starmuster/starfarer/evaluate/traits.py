@@ -35,14 +35,11 @@ def below_minimum(psionic: HeldSkill, special: HeldSpecialization) -> str:
 
 def price_attributes(creation: Creation) -> None:
     character, charge = creation.character, creation.ledger.charge
-    prices, table = character.content.prices, character.content.attribute_prices
-    limit = prices.normal_limit
+    price, limit = character.content.prices.attributes, character.content.prices.normal_limit
     for name, pointer in character.attribute_pointers.items():
         level = character.attributes[name]
-        if level <= limit:
-            cost, next_price = table[level], table[level + 1]
-        else:
-            cost, next_price = prices.attribute(level), prices.attribute(level + 1)
+        cost, next_price = price[level], price[level + 1]
+        if level > limit:
             ask_above_limit("attribute_above_ten", name, level, pointer, creation.findings)
         if cost < 0:
             charge("flaws", -cost, pointer, name, level, cost - next_price, limit)
@@ -63,8 +60,7 @@ def price_skills(creation: Creation) -> None:
 def _price_skill(creation: Creation, skill: HeldSkill, pool: str) -> None:
     character, findings = creation.character, creation.findings
     level, points, pointer, label = skill.level, skill.points, skill.pointer, skill.ref.label
-    allowed, half_pool = character.allowance(skill), character.half_pool(skill)
-    most = character.most_points(allowed, half_pool)
+    most = character.most_points(skill)
     next_cost = skill.factor * max(0, level + 1 - skill.banked)
     creation.ledger.charge(
         pool, skill.price(points), pointer, label, level, next_cost, level_for(most)
@@ -77,6 +73,7 @@ def _price_skill(creation: Creation, skill: HeldSkill, pool: str) -> None:
         )
         findings.error("banked", f"{pointer}/banked", message, creation.set_skill(skill, points))
     if points > most:
+        allowed, half_pool = character.allowance(skill), character.half_pool(skill)
         if level > character.content.prices.normal_limit:
             ask_above_limit("skill_above_ten", label, level, pointer, findings)
         if allowed is not None and points > allowed:

@@ -93,18 +93,18 @@ class Spender:
         if (
             character.attributes[name] == prices.attribute_start
             and level >= max(LOWEST_ATTRIBUTE, self.brief.attributes.get(name, 0))
-            and -prices.attribute(level) <= room
+            and -prices.attributes[level] <= room
             and name != "ESS"
             and not (name == "STR" and character.effects().strength)
             and name not in character.attribute_pointers
             and all(
-                skill.points <= character.allowed_at(name, level)
+                skill.points <= character.allowances(name)[level]
                 for skill in character.skills.values()
                 if skill.limit == name and (skill.level > skill.free or skill.banked)
             )
         ):
             character.attributes[name] = level
-            self.spent["flaws"] -= prices.attribute(level)
+            self.spent["flaws"] -= prices.attributes[level]
 
     def _step(self, name: str) -> int | None:
         """What one more level of an attribute costs, if it is one that may be raised."""
@@ -114,7 +114,7 @@ class Spender:
             return None
         if not content.prices.attribute_start <= level < content.prices.normal_limit:
             return None
-        return content.attribute_prices[level + 1] - content.attribute_prices[level]
+        return content.prices.attributes[level + 1] - content.prices.attributes[level]
 
     def _raise_within(self, name: str, budget: int) -> bool:
         step = self._step(name)

@@ -75,16 +75,13 @@ class Trainer:
                 limiting = limiting_skill(character, limit)
                 if limiting and limiting.level < needed:
                     self._learn(limiting.ref, min(needed, level_for(self.left // 2)))
-            self._raise(skill, triangle(min(level, level_for(self._reach(skill)))))
+            points, reach = triangle(level), self._reach(skill)
+            self._raise(skill, points if points <= reach else triangle(level_for(reach)))
         return skill if skill.level else None
 
     def _reach(self, skill: HeldSkill) -> int:
         """The highest place on the chart that the skill can be taken to now."""
-        character = self.character
-        affordable = skill.points + self.left
-        return character.most_points(
-            character.allowance(skill), character.half_pool(skill), affordable
-        )
+        return min(self.character.most_points(skill), skill.points + self.left)
 
     def _raise(self, skill: HeldSkill, points: int) -> None:
         gain = points - skill.points

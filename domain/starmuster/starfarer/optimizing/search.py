@@ -50,7 +50,8 @@ class Goal:
     def costs(self, character: Character) -> dict[int, int]:
         """By level, leaving the limiting trait aside."""
         skill = self.skill
-        most = character.most_points(character.half_pool(skill))
+        half_pool = character.half_pool(skill)
+        most = character.content.prices.normal_points if half_pool is None else half_pool
         levels = [
             n for n in range(character.content.prices.normal_limit + 1) if triangle(n) <= most
         ]
@@ -121,12 +122,12 @@ class Search:
 
     def _ways_under(self, name: str) -> list[Way]:
         character = self._character
-        price, now = character.content.prices.attribute, character.attributes[name]
+        price, now = character.content.prices.attributes, character.attributes[name]
         ways = []
         for level in range(now, max(now, character.content.prices.normal_limit) + 1):
             if best := self._best_under(name, level):
-                added = max(0, price(level)) - max(0, price(now))
-                given_up = price(level) - price(now) - added
+                added = max(0, price[level]) - max(0, price[now])
+                given_up = price[level] - price[now] - added
                 ways.append(Way(added, given_up, best[0], ((name, level),), best[1]))
         return [w for i, w in enumerate(ways) if not i or w.skills < ways[i - 1].skills]
 
@@ -136,7 +137,7 @@ class Search:
             families: dict[str, list[Goal]] = {}
             for goal in self._limited_by.get(limit, ()):
                 families.setdefault(goal.skill.ref.family, []).append(goal)
-            allowed = self._character.allowed_at(limit, level) if limit else None
+            allowed = self._character.allowances(limit)[level] if limit else None
             parts = [self._best_family(name, goals, allowed) for name, goals in families.items()]
             self._solved[limit, level] = _together(parts)
         return self._solved[limit, level]

@@ -156,6 +156,10 @@ class Role(Entry):
     contacts: Annotated[Names, about("Who such a person knows.")] = ()
     weight: Weight = 1
 
+    @cached_property
+    def main_pair(self) -> int:
+        return ATTRIBUTES.index(self.attributes[0]) // 2
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class HitLocation(Entry):

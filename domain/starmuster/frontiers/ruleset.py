@@ -108,8 +108,8 @@ class Frontiers(
         if field == "skills":
             return content.skill_index.find(name, None, content.races.entries[0]).name
         if field == "subject":
-            entry = content.races.find(name) or content.senses.find(name)
-            entry = entry or content.skill_index.entry(name)
+            skill = content.skill_index.entry
+            entry = content.races.find(name) or content.senses.find(name) or skill(name)
             return entry.name if entry else name
         return super().spelling("hit_locations" if field == "location" else field, name, content)
 

@@ -55,7 +55,9 @@ def nearest_rollable(given: Mapping[str, int], race: Race, content: FrontiersCon
         moved = [abs(score - given[name]) for name, score in scores.items() if name in given]
         changed = {name for name in scores if name in given and scores[name] != given[name]}
         pairs = sum(not changed.isdisjoint(pair) for pair in PAIRS)
-        return pairs, sum(moved), len(changed), sum(abs(scores[n] - wanted[n]) for n in scores)
+        # Falling short of the average counts double, so that a free bonus comes on top of it.
+        off = sum(max(score - wanted[n], 2 * (wanted[n] - score)) for n, score in scores.items())
+        return pairs, sum(moved), len(changed), off
 
     def nearest_pair(pair: int, bonus_place: str) -> Scores:
         first, second = PAIRS[pair]

@@ -13,7 +13,7 @@ from starmuster.frontiers.sheet import (
     FrontiersSheetQuality,
     FrontiersSheetSkill,
 )
-from starmuster.frontiers.wounds import penalties
+from starmuster.frontiers.combat.wounds import with_wound
 
 UNNAMED = "Unnamed"
 UNPLACED = "general"
@@ -21,7 +21,7 @@ UNPLACED = "general"
 
 def sheet_of(character: Character) -> FrontiersSheet:
     build, content, training = character.build, character.content, character.training
-    scores, wounds = character.scores, character.wounds
+    scores = character.scores
     halves = {name: (scores[name] + 1) // 2 for name in ATTRIBUTES}
     halves["melee"] = max(halves["STR"], halves["DEX"])
     sheet: FrontiersSheet = {
@@ -50,12 +50,11 @@ def sheet_of(character: Character) -> FrontiersSheet:
         "wounds": [],
         "penalties": {},
     }
-    if wounds:
-        sheet["wounds"] = [
-            {"location": place.name if place else UNPLACED, "sta_lost": lost, "penalty": -penalty}
-            for place, (lost, penalty) in wounds.items()
-        ]
-        sheet["penalties"] = penalties((at, penalty) for at, (_, penalty) in wounds.items() if at)
+    for place, (lost, penalty) in character.wounds.items():
+        location = place.name if place else UNPLACED
+        sheet["wounds"].append({"location": location, "sta_lost": lost, "penalty": -penalty})
+        if place:
+            sheet["penalties"] = with_wound(sheet["penalties"], place, penalty)
     if character.profession:
         sheet["profession"] = character.profession
     if "role" in build:

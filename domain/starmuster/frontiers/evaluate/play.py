@@ -16,7 +16,7 @@ from starmuster.frontiers.evaluate.training import (
     charge_suite,
     why_not_offered,
 )
-from starmuster.frontiers.wounds import injury
+from starmuster.frontiers.combat.wounds import injury
 
 
 class _BreachError(Exception):

@@ -90,9 +90,7 @@ def _held(
             findings.error("unknown_name", pointer, message, [remove(pointer)])
             return None
         findings.approval("custom_entry", pointer, f"{lack} It is priced at its own {cost} BP.")
-    bare = (
-        Quality(name=item["name"].strip(), origin="project", subject="text") if not entry else entry
-    )
+    bare = entry or Quality(name=item["name"].strip(), origin="project", subject="text")
     level = item.get("level", 1)
     allowed = max(1, min(level, len(bare.points) or level))
     if level != allowed:

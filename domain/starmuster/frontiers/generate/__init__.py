@@ -17,7 +17,7 @@ from starmuster.frontiers.generate.draft import Draft
 from starmuster.frontiers.generate.fitting import Fitter, OfferBook
 from starmuster.frontiers.generate.persona import draw_contacts, draw_race, equip, introduce
 from starmuster.frontiers.generate.quirks import add_quirks
-from starmuster.frontiers.generate.rolling import natural_scores, natural_years, role_psas
+from starmuster.frontiers.generate.rolling import cast, natural_scores, natural_years, role_psas
 from starmuster.frontiers.generate.spending import Spender
 from starmuster.frontiers.options import FrontiersOptions
 from starmuster.frontiers.request import FrontiersRequest
@@ -41,6 +41,8 @@ class Generator:
         self._content, self._options = content, options
         self._demands = Demands(request, content)
         self._searched = not request.keys().isdisjoint(_SEARCHED)
+        # Each advance in play was priced on creation as it stands, so creation is then over.
+        self._closed = any(e["event"] in ADVANCES for e in self._demands.base.get("play", ()))
         self._fitters: dict[Race, Fitter | None] = {}
         self._offers: OfferBook = {}
         # Why the last try failed, if there is more to say than that the points fell short.
@@ -79,7 +81,7 @@ class Generator:
 
     def _made(self, seed: str, names_seed: str) -> _Made | None:
         demands, dice = self._demands, Stream(seed)
-        role = dice.weighted(demands.roles, [role.weight for role in demands.roles])
+        role, rolls = cast(demands.roles, self._content, dice)
         races = demands.races[:]
         while races:
             race = draw_race(races, dice)
@@ -89,10 +91,16 @@ class Generator:
                 build["earned_xp"] = demands.earned_xp
             names = Stream(names_seed, "names")
             introduce(build, race, demands, names)
-            if self._finish(build, race, role, dice, names):
-                result = evaluate(build, self._content, self._options)
-                if not demands.base or self._passes(result.findings.items, result.sheet, race):
-                    return build, result.sheet
+            if self._closed:
+                build["race"] = race.name
+            elif draft := self._draft(race, role, rolls, dice):
+                self._finish(build, draft, role, dice, names)
+            else:
+                races.remove(race)
+                continue
+            result = evaluate(build, self._content, self._options)
+            if not demands.base or self._passes(result.findings.items, result.sheet, race):
+                return build, result.sheet
             races.remove(race)
         return None
 
@@ -101,20 +109,9 @@ class Generator:
         return asked if asked and asked not in self._content.roles else drawn.name
 
     def _finish(
-        self, build: FrontiersBuild, race: Race, role: Role, dice: Stream, names: Stream
-    ) -> bool:
+        self, build: FrontiersBuild, draft: Draft, role: Role, dice: Stream, names: Stream
+    ) -> None:
         content, options, demands = self._content, self._options, self._demands
-        if any(event["event"] in ADVANCES for event in build.get("play", ())):
-            # Each advance was priced on creation as it stands, so creation is over.
-            build["race"] = race.name
-            return True
-        if not self._searched:
-            draft: Draft | None = self._natural(race, role, dice)
-        else:
-            fitter = self._fitter(race)
-            draft = fitter.draft(role, dice) if fitter else None
-        if draft is None:
-            return False
         add_quirks(draft, role, "contacts" in build, content, options, dice)
         spender = Spender(draft, role, content, options, dice)
         spender.spend(demands.earned_xp)
@@ -122,11 +119,13 @@ class Generator:
         if "contacts" not in build:
             build["contacts"] = draw_contacts(draft, role, content, options, names)
         equip(build, role, spender.training.levels, content, dice)
-        return True
 
-    def _natural(self, race: Race, role: Role, dice: Stream) -> Draft:
+    def _draft(self, race: Race, role: Role, rolls: list[int], dice: Stream) -> Draft | None:
         content, demands = self._content, self._demands
-        scores = natural_scores(race, role, content, dice)
+        if self._searched:
+            fitter = self._fitter(race)
+            return fitter.draft(role, rolls, dice) if fitter else None
+        scores = natural_scores(rolls, race, role, content, dice)
         years = natural_years(demands.earned_xp, dice)
         years = min(years, min(demands.oldest, race.lifespan) - race.prime_age)
         if years and content.aging.loss:

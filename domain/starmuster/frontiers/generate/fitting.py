@@ -154,7 +154,7 @@ class Fitter:
     def _search(
         self, starts: Sequence[Scores], held: Sequence[Psa], years: range, burden: Points
     ) -> _Fit | None:
-        """A year gives more XP than it takes from scores, so what fails at the last fails at all."""
+        """The youngest fit. A year gives more XP than it costs, so the last year is the test."""
         offers, found = self.offers(held), None
         for starting in starts:
             lacks = self._lacks(starting, years[-1])
@@ -211,10 +211,10 @@ class Fitter:
             youngest = range(self._youngest, self._youngest + 1)
             yield self._search(self._best_starts(youngest[0]), psa_sets[-1], youngest, most)
 
-    def draft(self, role: Role, stream: Stream) -> Draft | None:
+    def draft(self, role: Role, rolls: list[int], stream: Stream) -> Draft | None:
         content, demands = self._content, self._demands
         years = min(self._youngest + natural_years(demands.earned_xp, stream), self._oldest)
-        natural = self.spread.drawn(self._needs_at(years), role, stream)
+        natural = self.spread.drawn(self._needs_at(years), role, rolls, stream)
         liked = role_psas(role, demands.psas, demands.profession, content, stream)
         psa_sets: list[Sequence[Psa]] = [liked, liked[: len(demands.psas) + 1], demands.psas]
         fit = next(filter(None, self._attempts(natural, years, psa_sets)), None)

@@ -28,11 +28,28 @@ def liked_shift(pair: int, role: Role, content: FrontiersContent, stream: Stream
     return int(halves * content.rolls.most_shift / 2)
 
 
-def natural_scores(race: Race, role: Role, content: FrontiersContent, stream: Stream) -> Scores:
+def cast(
+    roles: Sequence[Role], content: FrontiersContent, stream: Stream
+) -> tuple[Role, list[int]]:
+    """A role, and a roll for each pair that suits it more often than not.
+
+    Where there is a choice of role, the role follows the dice, which keep their true odds.
+    """
+    rolls = [content.score_by_roll[stream.below(100)] for _ in PAIRS]
+    if len(roles) == 1:
+        pair = roles[0].main_pair
+        rolls[pair] = max(rolls[pair], content.score_by_roll[stream.below(100)])
+        return roles[0], rolls
+    weights = [role.weight * rolls[role.main_pair] ** 3 for role in roles]
+    return stream.weighted(roles, weights), rolls
+
+
+def natural_scores(
+    rolls: list[int], race: Race, role: Role, content: FrontiersContent, stream: Stream
+) -> Scores:
     scores = {}
     for pair, (first, second) in enumerate(PAIRS):
-        rolled = content.score_by_roll[stream.below(100)]
-        one, other = unshifted(race, pair, rolled, role.attributes[0])
+        one, other = unshifted(race, pair, rolls[pair], role.attributes[0])
         shift = liked_shift(pair, role, content, stream)
         scores[first], scores[second] = one + shift, other - shift
     return scores

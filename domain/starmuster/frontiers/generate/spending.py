@@ -17,6 +17,8 @@ _HOBBY_LEVELS = (1, 2, 2, 2, 3)
 _KEY_SKILL_BP_LEVELS = 3
 # Age is left to take a score no lower than this, while XP last.
 _FRAIL = 30
+# Past this many points in the key skill, a veteran spreads out more than climbs.
+_EXPERTISE = 30
 # In twelfths of the points in hand.
 _SUITE_SHARE, _KEY_SKILL_SHARES, _SKILL_SHARES, _TRAINING_SHARE = 6, (5, 6, 7), (3, 4, 6), 2
 
@@ -170,7 +172,8 @@ class Spender:
 
     def _buy_skills(self) -> None:
         stream, top, key = self._stream, self._content.top_level, self._key
-        self._buy(key, self._points * stream.pick(_KEY_SKILL_SHARES) // 12, top)
+        share = self._points * stream.pick(_KEY_SKILL_SHARES) // 12
+        self._buy(key, min(share, (share + 2 * _EXPERTISE) // 3), top)
         self._buy(key, self._points, min(top, _KEY_SKILL_BP_LEVELS))
         most = max(1, self.training.levels.get(key.key, 0) - 1)
         liked = [self._ref(name) for name in self._role.skills]

@@ -44,8 +44,8 @@ class Spread:
                 outcomes[rolled] = one, other, low, high
         return outcomes
 
-    def drawn(self, needs: Scores, role: Role, stream: Stream) -> Scores:
-        """Each roll at its true odds among those that come nearest to the needs."""
+    def drawn(self, needs: Scores, role: Role, rolls: list[int], stream: Stream) -> Scores:
+        """A roll that comes as near to the needs as any stands; another is drawn from those."""
         places = sorted(self.by_place, key=lambda place: place != role.attributes[0])
         place = min(places, key=lambda place: _lack(self._best(place, needs), needs))
         scores: Scores = {}
@@ -55,7 +55,7 @@ class Spread:
             lacks = {rolled: _lack(split, needs) for rolled, split in splits.items()}
             least = min(lacks.values())
             faces = [rolled for rolled in self._content.score_by_roll if lacks.get(rolled) == least]
-            scores |= splits[stream.pick(faces)]
+            scores |= splits[rolls[pair] if rolls[pair] in faces else stream.pick(faces)]
         return scores
 
     def _best(self, place: str, needs: Scores) -> Scores:

@@ -1,6 +1,6 @@
 """What a hit does to a body: STA lost, wound steps and penalties."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from math import ceil
 from typing import NamedTuple
 
@@ -25,11 +25,9 @@ def injury(damage: int, location: HitLocation, content: FrontiersContent) -> Inj
     )
 
 
-def penalties(wounds: Iterable[tuple[HitLocation, int]]) -> dict[str, int]:
-    """The whole modifier by what an action uses, from each wound's place and penalty."""
-    own: dict[str, int] = {}
-    for location, penalty in wounds:
-        for use in location.hinders if penalty else ():
-            own[use] = own.get(use, 0) - penalty
-    general = own.get(ALL_ACTIONS, 0)
-    return {use: own[use] + (general if use != ALL_ACTIONS else 0) for use in sorted(own)}
+def with_wound(before: Mapping[str, int], location: HitLocation, penalty: int) -> dict[str, int]:
+    """Penalties by what an action uses, after one more wound. Each counts that for all actions."""
+    general = before.get(ALL_ACTIONS, 0)
+    totals = dict.fromkeys(location.hinders if penalty else (), general) | dict(before)
+    hindered = totals if ALL_ACTIONS in location.hinders else location.hinders
+    return {use: totals[use] - penalty * (use in hindered) for use in sorted(totals)}

@@ -1,0 +1,1 @@
+"""Ranged attacks, and the wounds that any hit leaves."""

@@ -12,17 +12,13 @@ from starmuster.tyconian.content import TyconianContent
 from starmuster.tyconian.entries import Race
 from starmuster.tyconian.evaluate import evaluate
 from starmuster.tyconian.generate.habits import Habits, habits_of
-from starmuster.tyconian.generate.rolled import Rolled
+from starmuster.tyconian.generate.rolled import Lived, Rolled
 from starmuster.tyconian.life import Life
 from starmuster.tyconian.lifepath import live
 from starmuster.tyconian.options import TyconianOptions
 from starmuster.tyconian.request import TyconianRequest
 from starmuster.tyconian.sheet import TyconianSheet
-from starmuster.tyconian.source import Step
 from starmuster.tyconian.summary import sheet_of
-
-# A finished life, its steps, and the role that steered it.
-Lived = tuple[Life, list[Step], Habits]
 
 _FREE_OF_THE_DICE = frozenset(("seed", "name", "race", "role", "gender", "options"))
 
@@ -48,7 +44,10 @@ def maker_for(
         # Most requests never need the planner, so start-up does not pay for it.
         from starmuster.tyconian.generate.constrained import Constrained
 
-        live_a_life = Constrained(request, content, options, races, roles).live
+        constrained = Constrained(request, content, options, races, roles)
+        if not constrained.prove():
+            raise constrained.clash()
+        live_a_life = constrained.live
 
     def make(seed: str) -> tuple[TyconianBuild, TyconianSheet]:
         life, steps, habits = live_a_life(Stream(seed))

@@ -13,6 +13,9 @@ from starmuster.tyconian.source import Source, Step, note
 from starmuster.tyconian.tables import AgingBand
 from starmuster.tyconian.throws import HIGHEST_ROLL, ONE_DIE, TWO_DICE
 
+# A finished life, its steps, and the role that steered it.
+Lived = tuple[Life, list[Step], Habits]
+
 _TWO_DICE = Faces([total for total, ways in TWO_DICE.ways.items() for _ in range(ways)])
 # How many terms a character means to serve in all. The dice often have other ideas.
 AMBITIONS = (1, 2, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 7, 7, 8, 9)

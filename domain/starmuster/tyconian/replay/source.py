@@ -41,6 +41,10 @@ class Replay(StepOrder):
         # The first spelling of each skill outside the catalog.
         self._custom: dict[str, str] = {}
 
+    @property
+    def is_open(self) -> bool:
+        return self._step is not None
+
     def open(self, step: Step) -> None:
         self._step, self._age, self._asked = step, self.life.age, {}
 

@@ -1,0 +1,1 @@
+"""Finds a life that meets constraints before any die is rolled."""

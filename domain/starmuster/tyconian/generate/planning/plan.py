@@ -1,0 +1,314 @@
+"""Works out which dice and awards an outline of a life needs in order to meet a goal."""
+
+from collections.abc import Container, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from starmuster.core.arithmetic import divide_up
+from starmuster.tyconian.content import Menu
+from starmuster.tyconian.entries import Occupation
+from starmuster.tyconian.generate.planning.goal import Goal
+from starmuster.tyconian.generate.planning.matching import Chances, Claim, share_out
+from starmuster.tyconian.generate.planning.start import Start
+from starmuster.tyconian.generate.planning.studies import Studies
+from starmuster.tyconian.life import Career
+from starmuster.tyconian.throws import LOWEST_ROLL, ONE_DIE
+
+
+class Stint(NamedTuple):
+    """Terms still to complete in an occupation, and whether a mishap then ends it."""
+
+    occupation: Occupation
+    terms: int
+    mishap: bool
+
+
+class Stage:
+    """What is planned for childhood and school, or for one career."""
+
+    __slots__ = ("benefit_rows", "mishap", "occupation", "rank", "terms", "wanted")
+
+    def __init__(self, occupation: Occupation | None, terms: int = 0, mishap: bool = False) -> None:
+        self.occupation = occupation
+        self.terms = terms
+        self.mishap = mishap
+        self.rank = 0
+        # The awards to choose, by menu; None stands for the occupation's own tables.
+        self.wanted: dict[Menu | None, list[str]] = {}
+        self.benefit_rows: list[int] = []
+
+    def want(self, menu: Menu | None, names: list[str]) -> None:
+        self.wanted.setdefault(menu, []).extend(names)
+
+
+class Plan:
+    """`stages` is indexed by how many careers the character has entered."""
+
+    def __init__(self, goal: Goal, start: Start, studies: Studies, stints: list[Stint]) -> None:
+        life = start.life
+        self.goal, self.start, self.studies, self.stints = goal, start, studies, stints
+        self.content = life.content
+        self.stages = [Stage(None) for _ in range(len(life.careers) + (not start.serving))]
+        # Bounds on rolled scores; a ceiling holds until the stage's mishap.
+        self.floors: dict[str, int] = {}
+        self.ceilings: dict[str, tuple[int, int]] = {}
+        self.best_education = False
+        # The skills that will, or may, come with no choice.
+        self.automatic: list[str] = []
+        self._levels: dict[str, int] = {}
+        self._sure: list[Chances] = []
+        self._lucky: list[Chances] = []
+        self._highest = start.highest
+
+    def work_out(self, edu_goal: int = 0) -> bool:
+        """False if even the best dice fall short. Call it once."""
+        goal, start = self.goal, self.start
+        held = start.life.skills
+        self._levels = {name: level - held.get(name, 0) for name, level in goal.skills.items()}
+        if not (self._allow_mishaps() and self._bound_scores(edu_goal)):
+            return False
+        edu = max(self._study(), goal.attributes.get("Edu", 0), edu_goal)
+        ranked = any(c.officer and c.rank >= goal.min_rank for c in start.life.careers)
+        ranked = ranked or not goal.min_rank
+        for index, stint in enumerate(self.stints):
+            ranked |= self._serve(index, stint, edu, 0 if ranked else goal.min_rank)
+        levels = {name: count for name, count in self._levels.items() if count > 0}
+        chances = self._sure + self._lucky
+        if not (ranked and self._enough_cash() and share_out(levels, chances)):
+            return False
+        for each in chances:
+            if each.taken:
+                each.claim(each.taken)
+        return self._make_room()
+
+    def _floor(self, attribute: str, score: int) -> None:
+        self.floors[attribute] = max(self.floors.get(attribute, 0), score)
+
+    def _allow_mishaps(self) -> bool:
+        """A survival roll that its modifiers make certain needs a low score to be missed."""
+        for stage, stint in enumerate(self.stints, len(self.stages)):
+            throw = stint.occupation.survival
+            if not stint.mishap or throw.needed(self._highest) > LOWEST_ROLL:
+                continue
+            for each in throw.modifiers:
+                if each.bonus > 0 and self.start.lowest[each.attribute] < each.lowest:
+                    ceiling = min(each.lowest - 1, self._highest[each.attribute])
+                    self.ceilings[each.attribute] = ceiling, stage
+                    self._highest = self._highest | {each.attribute: ceiling}
+            if throw.needed(self._highest) <= LOWEST_ROLL:
+                return False
+        return True
+
+    def _bound_scores(self, edu_goal: int) -> bool:
+        """Dice give what they can of each score; awards must give the rest."""
+        goal, start, lost = self.goal, self.start, 0
+        for school in self.studies.attempts:
+            for name, least in school.needs.items():
+                self._floor(name, least)
+        for stint in self.stints[bool(start.serving) :]:
+            if nobility := stint.occupation.nobility:
+                self._floor("Soc", nobility.entry_soc + lost)
+            lost += stint.occupation.soc_loss
+        if any(least > self._highest[name] for name, least in self.floors.items()):
+            return False
+        targets = goal.attributes | {"Edu": max(goal.attributes.get("Edu", 0), edu_goal)}
+        for name, target in targets.items():
+            least = target + lost if name == "Soc" and target > 1 else target
+            self._floor(name, least)
+            self._levels[name] = least - self._highest[name]
+            if target > start.life.maximums.get(name, target):
+                return False
+        return True
+
+    def _study(self) -> int:
+        """Adds the chances of childhood and school, and gives the best Edu after them."""
+        content, start, stage = self.content, self.start, self.stages[0]
+        if not start.has_background:
+            rolled, menu = start.life.rolled, content.background_menu
+            least = content.background.count(rolled.get("Edu", start.lowest["Edu"]))
+            most = content.background.count(rolled.get("Edu", self._highest["Edu"]))
+            self._offer(
+                self._sure,
+                menu.allowed,
+                least - start.used("background", "awards"),
+                0,
+                partial(stage.want, menu),
+            )
+            self._offer(self._lucky, menu.allowed, most - least, 0, partial(self._bright, least))
+        self._grant(self.studies.awards, 0)
+        gain = sum(
+            gain.gain(gain.dice.count * gain.dice.sides if gain.dice else 0, self._highest)
+            for school in self.studies.schools
+            if (gain := school.education)
+        )
+        self._offer(self._sure, ("Edu",), gain, 0, self._study_hard)
+        return self._highest["Edu"] + gain
+
+    def _bright(self, usual: int, names: list[str]) -> None:
+        table = self.content.background
+        self.stages[0].want(self.content.background_menu, names)
+        scores = range(self._highest["Edu"] + 1)
+        self._floor("Edu", next(edu for edu in scores if table.count(edu) >= usual + len(names)))
+
+    def _study_hard(self, names: list[str]) -> None:
+        self.best_education = True
+        for school in self.studies.schools:
+            for each in school.education.modifiers if school.education else ():
+                self._floor(each.attribute, each.lowest)
+
+    def _serve(self, index: int, stint: Stint, edu: int, min_rank: int) -> bool:
+        """Adds a career's chances, and says whether it can reach the rank."""
+        (occupation, terms, mishap), content, number = stint, self.content, len(self.stages)
+        career = None if index else self.start.serving
+        if career is None:
+            career = Career(occupation)
+            self._grant(occupation.entry_awards, number)
+            if number == 1 and occupation in self.studies.commissions:
+                career.officer, career.rank = True, 1
+                self._grant(occupation.rank_awards(True, 1), number)
+        self.stages.append(stage := Stage(occupation, career.terms + terms, mishap))
+
+        menus = content.term_menus[occupation]
+        allowed, claim = menus[min(edu, len(menus) - 1)].allowed, partial(self._train, stage, menus)
+        start, per_duty = self.start, content.procedure.special_duty_awards
+        used = 0 if index else start.used("term", "awards")
+        sure = awards_in(occupation, career.terms, terms)
+        self._offer(self._sure, allowed, sure - used, number, claim)
+        if self.start.life.options["skill_limit"] != "levels":
+            # Skills come from the career before childhood, unless every level counts.
+            self._sure = self._sure[-1:] + self._sure[:-1]
+        if mishap:
+            count = occupation.mishap_awards(not stage.terms) - (0 if terms else used)
+            self._offer(self._sure, allowed, count, number, claim, after_mishap=True)
+        duties = terms - (not index and start.missed("special_duty", occupation.special_duty))
+        self._offer(self._lucky, allowed, duties * per_duty - max(used - sure, 0), number, claim)
+        if rows := self._benefit_rows(occupation):
+            count, claim = content.mustering.rolls(stage.terms), partial(_roll_for, stage, rows)
+            count -= 0 if index else start.used("muster_out", "rolls")
+            self._offer(self._lucky, rows, count, number, claim, after_mishap=True)
+        return self._rise(career, terms, min_rank)
+
+    def _rise(self, career: Career, terms: int, min_rank: int) -> bool:
+        occupation, stage, number = career.occupation, self.stages[-1], len(self.stages) - 1
+        now = career.rank if career.officer else 0
+        if career is self.start.serving and not now:
+            terms -= self.start.missed("position", occupation.position)
+        best = now or int(bool(occupation.position and terms))
+        if best and occupation.promotion:
+            if career is self.start.serving and (
+                now or not self.start.missed("position", occupation.position)
+            ):
+                terms -= self.start.missed("promotion", occupation.promotion)
+            best = min(best + terms, occupation.top_rank(True))
+        if best >= min_rank:
+            stage.rank = min_rank
+        for rank in range(now + 1, best + 1):
+            if rank <= stage.rank:
+                self._grant(occupation.rank_awards(True, rank), number)
+                continue
+            for written in occupation.rank_awards(True, rank):
+                if isinstance(name := self.content.automatic[written], str):
+                    self.automatic.append(name)
+                    self._offer(self._lucky, (name,), 1, number, partial(_reach, stage, rank))
+        if occupation.nobility and occupation.nobility.promotion_soc:
+            first = max(now, 1)
+            claim = partial(_be_promoted, stage, first)
+            self._offer(self._lucky, ("Soc",), best - first, number, claim)
+        return best >= min_rank
+
+    def _train(self, stage: Stage, menus: list[Menu], names: list[str]) -> None:
+        stage.want(None, names)
+        for edu, menu in enumerate(menus):
+            if menu.allowed.issuperset(names):
+                self._floor("Edu", edu)
+                self.best_education |= edu > self._highest["Edu"]
+                return
+
+    def _benefit_rows(self, occupation: Occupation) -> dict[str, int]:
+        """The die that gives each award on the benefits table."""
+        content = self.content
+        return {
+            award: row
+            for row, name in enumerate(occupation.benefits[: ONE_DIE.sides], 1)
+            for written in content.benefits[name].awards
+            if isinstance(award := content.automatic[written], str)
+        }
+
+    def _grant(self, awards: Iterable[str], stage: int) -> None:
+        for written in awards:
+            award = self.content.automatic[written]
+            if isinstance(award, str):
+                self.automatic.append(award)
+                self._levels[award] = self._levels.get(award, 0) - 1
+            else:
+                self._offer(self._sure, award.allowed, 1, stage, partial(self._pick, stage, award))
+
+    def _pick(self, stage: int, menu: Menu, names: list[str]) -> None:
+        self.stages[stage].want(menu, names)
+
+    def _offer(
+        self,
+        chances: list[Chances],
+        allowed: Container[str],
+        count: int,
+        stage: int,
+        claim: Claim,
+        after_mishap: bool = False,
+    ) -> None:
+        """Notes chances to gain levels, less those that a ceiling or the limit on Soc rules out."""
+        barred = [
+            name
+            for name, (_, until) in self.ceilings.items()
+            if stage < until or (stage == until and not after_mishap)
+        ]
+        if self._levels.get("Soc", 0) > 0:
+            occupation = self.stages[stage].occupation if stage < len(self.stages) else None
+            common = not (occupation and occupation.nobility)
+            if common and self.goal.attributes["Soc"] > self.content.procedure.common_soc_maximum:
+                barred.append("Soc")
+        if barred:
+            allowed = [name for name in self._levels if name in allowed and name not in barred]
+        chances.append(Chances(allowed, max(count, 0), claim))
+
+    def _enough_cash(self) -> bool:
+        rolls, cash = self.content.mustering.rolls, self.start.life.cash
+        for stage in self.stages:
+            if self.goal.cash > cash and stage.occupation:
+                cash += rolls(stage.terms) * max(stage.occupation.cash[: ONE_DIE.sides])
+        return cash >= self.goal.cash
+
+    def _make_room(self) -> bool:
+        """Int and Edu must leave room for the skills that are wanted."""
+        life, skills = self.start.life, self.goal.skills
+        limit, most = life.options["skill_limit"], self.content.procedure.attribute_maximum
+        if limit == "off" or not skills:
+            return True
+        if limit == "distinct":
+            least = len({*skills, *life.skills})
+            ample = len({*skills, *life.skills, *self.automatic}) + 1
+        else:
+            least = sum(skills.values())
+            ample = least + len(self.automatic) + self.content.background.count(most)
+        half = max(divide_up(ample, 2), ample - self._highest["Edu"])
+        self._floor("Int", min(half, self._highest["Int"]))
+        self._floor("Edu", ample - min(self.floors["Int"], self._highest["Int"]))
+        return least <= 2 * most
+
+
+def awards_in(occupation: Occupation, served: int, terms: int) -> int:
+    """What further full terms are sure to give."""
+    if not terms:
+        return 0
+    return occupation.term_awards(not served) + (terms - 1) * occupation.term_awards(False)
+
+
+def _roll_for(stage: Stage, rows: dict[str, int], names: list[str]) -> None:
+    stage.benefit_rows += [rows[name] for name in names]
+
+
+def _reach(stage: Stage, rank: int, names: list[str]) -> None:
+    stage.rank = max(stage.rank, rank)
+
+
+def _be_promoted(stage: Stage, first: int, names: list[str]) -> None:
+    _reach(stage, first + len(names), names)

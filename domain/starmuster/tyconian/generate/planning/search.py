@@ -1,0 +1,252 @@
+"""Outlines of a life: drawn as a role would live them, or searched for one by one."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from starmuster.core.arithmetic import divide_up
+from starmuster.core.stream import Stream
+from starmuster.tyconian.content import TyconianContent
+from starmuster.tyconian.entries import Occupation
+from starmuster.tyconian.generate.habits import Habits
+from starmuster.tyconian.generate.planning.goal import Goal
+from starmuster.tyconian.generate.planning.plan import Plan, Stint
+from starmuster.tyconian.generate.planning.start import Start
+from starmuster.tyconian.generate.planning.studies import Studies, studies_from
+from starmuster.tyconian.generate.rolled import AMBITIONS
+from starmuster.tyconian.life import MAX_OCCUPATIONS
+from starmuster.tyconian.limits import MAX_TERMS
+
+Lineup = tuple[Occupation, ...]
+
+# More terms never hurt a plan, so the search tries few lengths: short lives first.
+_LENGTHS = (3, 6, 10, 16, 30, MAX_OCCUPATIONS * MAX_TERMS)
+_TRIES_IN_CHARACTER = 6
+
+
+class Outlines:
+    """The lives that are open from one start, less those that plainly cannot meet the goal."""
+
+    def __init__(self, goal: Goal, start: Start) -> None:
+        life, content = start.life, start.life.content
+        self.goal, self.start = goal, start
+        self.studies = [each for each in studies_from(start) if self._has_the_school(each)]
+        levels = {name: least - life.skills.get(name, 0) for name, least in goal.skills.items()}
+        levels |= {name: least - start.highest[name] for name, least in goal.attributes.items()}
+        self.levels = {name: count for name, count in levels.items() if count > 0}
+        wanted = frozenset(self.levels)
+        if not start.has_background:
+            wanted -= content.background_menu.allowed
+        self._wanted = wanted - {"Edu"}
+        teaches = _teachings(content)
+        self._left = {each: self._wanted - teaches[each] for each in content.occupations}
+        unschooled = self._wanted.difference(*(each.teaches for each in self.studies))
+        self.lineups = [
+            lineup
+            for lineup in start.lineups(goal.occupation)
+            if not unschooled.intersection(*map(self._left.__getitem__, lineup))
+            and self._may_rank(lineup)
+        ]
+
+    def _has_the_school(self, studies: Studies) -> bool:
+        school = self.goal.school
+        if school is None:
+            return True
+        count = self.start.life.graduations(school) + studies.schools.count(school)
+        return count >= self.goal.graduations
+
+    def _may_rank(self, lineup: Lineup) -> bool:
+        served = (career.occupation for career in self.start.life.careers)
+        return any(each.top_rank(True) >= self.goal.min_rank for each in (*lineup, *served))
+
+    def lengths(self, studies: Studies, mishaps: int) -> range:
+        """How many more terms would put the age, and the count of terms, where they are wanted."""
+        goal, life = self.goal, self.start.life
+        procedure = life.content.procedure
+        age = life.age + studies.years + mishaps * procedure.mishap_years + goal.years_in_play
+        least = max(divide_up(goal.min_age - age, procedure.term_years), 0)
+        most = (goal.max_age - age) // procedure.term_years
+        if goal.terms is not None:
+            exactly = goal.terms - sum(career.terms for career in life.careers)
+            least, most = max(least, exactly), min(most, exactly)
+        return range(least, most + 1)
+
+    def _is_allowed(self, stints: list[Stint]) -> bool:
+        start = self.start
+        for index, (_, terms, mishap) in enumerate(stints):
+            served = start.serving.terms if start.serving and not index else 0
+            if served + terms + mishap > MAX_TERMS:
+                return False
+            if not ((terms or mishap) if index else start.may_serve(terms, mishap)):
+                return False
+        return True
+
+    def _plan(self, studies: Studies, stints: list[Stint]) -> Plan | None:
+        plan = Plan(self.goal, self.start, studies, stints)
+        if plan.work_out():
+            return plan
+        # Edu that is too low for a table may be raised by awards first.
+        gate = _gate([stint.occupation for stint in stints])
+        if self.start.highest["Edu"] < gate:
+            plan = Plan(self.goal, self.start, studies, stints)
+            if plan.work_out(gate):
+                return plan
+        return None
+
+    def searched(self, habits: Habits) -> Iterator[Plan | None]:
+        """Every outline's plan, the plainest first, and None for each that falls short."""
+        liking = {each: place for place, each in enumerate(habits.orders[0])}
+        lineups = sorted(
+            self.lineups, key=lambda each: (len(each), sum(map(liking.__getitem__, each)))
+        )
+        missing = {
+            lineup: self._wanted.intersection(*map(self._left.__getitem__, lineup))
+            for lineup in lineups
+        }
+        for studies, mishaps in product(self.studies, range(MAX_OCCUPATIONS + 1)):
+            lengths = self.lengths(studies, mishaps)
+            if not (lengths and self._could_do(studies, lengths[-1], mishaps)):
+                continue
+            able = [e for e in lineups if len(e) >= mishaps and missing[e] <= studies.teaches]
+            tries = [0, *(length for length in _LENGTHS if length < lengths[-1]), lengths[-1]]
+            for terms in dict.fromkeys(max(length, lengths[0]) for length in tries):
+                # A mishap helps only by its odd years, or by its award when terms are short.
+                if 0 < terms < lengths[-1] and mishaps:
+                    continue
+                if self._could_do(studies, terms, mishaps):
+                    for lineup in able:
+                        yield from self._each_split(studies, lineup, terms, mishaps)
+
+    def _each_split(
+        self, studies: Studies, lineup: Lineup, terms: int, mishaps: int
+    ) -> Iterator[Plan | None]:
+        if len(lineup) > 1 and terms > 1 and self.start.highest["Edu"] >= _gate(lineup):
+            # If all the terms in both occupations would not do, no split of them will.
+            both = [Stint(occupation, terms + bool(mishaps), False) for occupation in lineup]
+            if not Plan(self.goal, self.start, studies, both).work_out():
+                yield None
+                return
+        for stints in _splits(lineup, terms, mishaps):
+            if self._is_allowed(stints):
+                yield self._plan(studies, stints)
+
+    def _could_do(self, studies: Studies, terms: int, mishaps: int) -> bool:
+        """A quick, generous count of all the levels on offer."""
+        content, serving = self.start.life.content, self.start.serving
+        ranks = [career.rank for career in self.start.life.careers if career.officer]
+        if max(ranks, default=1) + terms < self.goal.min_rank:
+            return False
+        wanted = sum(count for name, count in self.levels.items() if name != "Edu")
+        if wanted <= terms:
+            return True
+        per_career, per_term = _most_levels(content)
+        childhood = content.background.count(self.start.highest["Edu"])
+        rolls = content.mustering.rolls(terms + (serving.terms if serving else 0))
+        raises = sum(count for name, count in self.levels.items() if name in self.start.highest)
+        childish = sum(n for name, n in self.levels.items() if name not in self._wanted)
+        careers = min(MAX_OCCUPATIONS, terms + mishaps + bool(serving))
+        offered = len(studies.awards) + careers * per_career + terms * per_term + mishaps
+        return wanted <= offered + min(rolls, raises) + min(childhood, childish)
+
+    def drawn(self, habits: Habits, stream: Stream, attempt: int) -> Plan | None:
+        """The plan of a likely outline, if it has one. Later attempts range more widely."""
+        if not (self.studies and self.lineups):
+            return None
+        widely = attempt >= _TRIES_IN_CHARACTER
+        studies = self._draw_studies(habits, stream, widely)
+        mishaps = int(self.goal.terms is None and stream.chance(1, 6))
+        lengths = self.lengths(studies, mishaps) or self.lengths(studies, mishaps := 1 - mishaps)
+        if not lengths:
+            return None
+        served = sum(career.terms for career in self.start.life.careers)
+        ambition = stream.pick(AMBITIONS) - served + attempt // 3
+        if served and not self.start.serving and not attempt:
+            ambition = mishaps = 0  # A finished life is left as it is, if that will do.
+        terms = min(max(ambition, lengths[0] + stream.below(2) * bool(lengths[0])), lengths[-1])
+        lineup = self._draw_lineup(habits, stream, studies, terms, widely)
+        splits = list(filter(self._is_allowed, _splits(lineup, terms, mishaps)))
+        if not splits and 0 in lengths:  # The base may have no more to serve.
+            splits = list(filter(self._is_allowed, _splits(lineup, 0, mishaps)))
+        return self._plan(studies, stream.pick(splits[: len(splits) // 2 + 1])) if splits else None
+
+    def _draw_studies(self, habits: Habits, stream: Stream, widely: bool) -> Studies:
+        options = self.studies
+        if "school" in self.start.begun and not widely:
+            options = [each for each in options if each.schools] or options
+        if widely:
+            return options[min(stream.below(len(options)) for _ in range(3)) * stream.below(2)]
+        if stream.chance(habits.role.school_percent, 200) or options[0].schools:
+            liked = {*habits.schools, *options[0].schools}
+            fitting = [each for each in options if not each.failed and liked >= {*each.schools}]
+            plain = [each for each in options if each.years == options[0].years]
+            return stream.pick(fitting * 2 + plain)
+        return options[0]
+
+    def _draw_lineup(
+        self, habits: Habits, stream: Stream, studies: Studies, terms: int, widely: bool
+    ) -> Lineup:
+        lineups: Sequence[Lineup] = self.lineups
+        options = self.start.life.options
+        split = self.goal.terms is None and terms > 1
+        split = split and (terms > options["max_terms"] or stream.chance(1 + widely, 3))
+        size = len(lineups[0]) + (split if lineups[0] else terms > 0)
+        lineups = [each for each in lineups if len(each) == size] or lineups
+        begun = self.start.life.content.occupations.find(self.start.begun.get("occupation", ""))
+        entered = [begun] if begun else studies.opens
+        if opened := [each for each in lineups if each and each[0] in entered]:
+            lineups = opened
+        if not widely:
+            order = stream.pick(habits.orders)
+            suited = {*order[: habits.suited], *studies.opens}
+            lineups = [each for each in lineups if suited.issuperset(each)] or lineups
+            lineups = [each for each in lineups if order[0] in each] or lineups
+        return stream.pick(lineups)
+
+
+def _gate(lineup: Sequence[Occupation]) -> int:
+    """The Edu that opens all their tables."""
+    return max((table.min_edu for each in lineup for table in each.tables), default=0)
+
+
+def _splits(lineup: Lineup, terms: int, mishaps: int) -> Iterator[list[Stint]]:
+    """Each way to share terms and mishaps among the occupations, the most even first."""
+    if len(lineup) == MAX_OCCUPATIONS:
+        first, second = lineup
+        for share in sorted(range(terms + 1), key=lambda share: abs(2 * share - terms)):
+            for early, late in ((False, False), (True, False), (False, True), (True, True)):
+                if early + late == mishaps:
+                    yield [Stint(first, share, early), Stint(second, terms - share, late)]
+    elif lineup:
+        yield [Stint(lineup[0], terms, bool(mishaps))]
+    elif not terms and not mishaps:
+        yield []
+
+
+def _teachings(content: TyconianContent) -> dict[Occupation, frozenset[str]]:
+    """All that each occupation can raise."""
+    if _teachings not in content.derived:
+        content.derived[_teachings] = {
+            each: _taught_by(each, content) for each in content.occupations
+        }
+    teachings: dict[Occupation, frozenset[str]] = content.derived[_teachings]
+    return teachings
+
+
+def _taught_by(occupation: Occupation, content: TyconianContent) -> frozenset[str]:
+    names = [*occupation.entry_awards, *(["Soc"] if occupation.nobility else [])]
+    names += [name for awards in occupation.officer_awards.values() for name in awards]
+    names += [name for benefit in occupation.benefits for name in content.benefits[benefit].awards]
+    return content.term_menus[occupation][-1].allowed.union(content.leaves(names))
+
+
+def _most_levels(content: TyconianContent) -> tuple[int, int]:
+    """The most levels that any occupation gives for entering it, and for each term."""
+    if _most_levels not in content.derived:
+        per_career = per_term = 0
+        for each in content.occupations:
+            by_rank = max(map(len, each.officer_awards.values()), default=0) + bool(each.nobility)
+            extra = max(each.first_term_awards - each.awards, 0)
+            per_career = max(per_career, len(each.entry_awards) + extra + by_rank)
+            per_term = max(per_term, each.awards + by_rank + content.procedure.special_duty_awards)
+        content.derived[_most_levels] = per_career, per_term
+    most: tuple[int, int] = content.derived[_most_levels]
+    return most

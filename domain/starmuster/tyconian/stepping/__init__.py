@@ -1,0 +1,1 @@
+"""A life played one choice at a time."""

@@ -1,0 +1,64 @@
+"""Takes a life from one choice to the next."""
+
+from copy import deepcopy
+from typing import Any, cast
+
+from starmuster.core.errors import FieldError, InvalidInput
+from starmuster.core.findings import Findings
+from starmuster.core.stream import fresh_seed
+from starmuster.tyconian.content import TyconianContent
+from starmuster.tyconian.evaluate import evaluate, race_of
+from starmuster.tyconian.life import Life
+from starmuster.tyconian.lifepath import live
+from starmuster.tyconian.limits import MAX_STEPS
+from starmuster.tyconian.options import TyconianOptions
+from starmuster.tyconian.replay.source import Replay
+from starmuster.tyconian.source import Step
+from starmuster.tyconian.stepping.choices import race_choice
+from starmuster.tyconian.stepping.player import PausedError, Player
+from starmuster.tyconian.stepping.shapes import TyconianStepAnswer, TyconianStepRequest
+from starmuster.tyconian.summary import sheet_of
+
+
+def advance(
+    request: TyconianStepRequest, content: TyconianContent, options: TyconianOptions
+) -> TyconianStepAnswer:
+    seed, choice = request.get("seed") or fresh_seed(), request.get("choice")
+    build, findings = deepcopy(request.get("build", {})), Findings(content.rules)
+    if "paper" in build:
+        raise InvalidInput.at("/build/paper", "A sheet with no history has no next step.")
+    steps = cast(list[Step], build.get("steps", []))
+    needs_race = "race" not in build and not steps
+    if needs_race and choice is not None:
+        build["race"] = content.races.require(choice, "race", "/choice").name
+        needs_race, choice = False, None
+    life = Life(race_of(build, content, findings), content, options)
+    player = Player(life, len(steps), seed, choice, request.get("dice"))
+    offer = race_choice(content) if needs_race else None
+    if not needs_race:
+        replay = Replay(life, steps, findings, player)
+        try:
+            live(life, replay)
+            replay.finish()
+        except PausedError as paused:
+            offer = paused.choice
+        except InvalidInput:
+            _refuse_faults(findings)  # A fault in the build is the likelier cause.
+            raise
+        build["steps"] = cast(Any, steps + player.steps)
+    _refuse_faults(findings)
+    player.check_nothing_is_left()
+    if len(steps) + len(player.steps) > MAX_STEPS:
+        raise InvalidInput.at("/build/steps", f"A life may hold {MAX_STEPS} steps.")
+    sheet = sheet_of(life, build) if offer else evaluate(build, content, options).sheet
+    return {"seed": seed, "build": build, "sheet": sheet, "next": offer, "findings": findings.items}
+
+
+def _refuse_faults(findings: Findings) -> None:
+    errors: list[FieldError] = [
+        {"pointer": finding["pointer"], "detail": finding["message"]}
+        for finding in findings.items
+        if finding["severity"] == "error"
+    ]
+    if errors:
+        raise InvalidInput.of(errors)

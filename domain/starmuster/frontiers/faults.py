@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from starmuster.core.catalog import Catalog
 from starmuster.core.content import missing
 from starmuster.core.dice import Dice
 from starmuster.core.errors import FieldError
@@ -15,7 +14,14 @@ if TYPE_CHECKING:
 
 # Planning tries every set of PSAs, so their number is bounded for each number of slots.
 MAX_PSAS = {1: 60, 2: 60, 3: 40, 4: 24}
-MAX_RACES = 60
+_SIZES = {
+    "races": (1, 60),
+    "roles": (1, 200),
+    "name_styles": (1, 200),
+    "professions": (1, 20),
+    "suites": (0, 40),
+    "hit_locations": (1, 40),
+}
 
 # For each kind of content, the kind that each of its fields names.
 _QUALITY = {"trains": "skills", "excludes": "disadvantages"}
@@ -82,15 +88,10 @@ def _references(content: "FrontiersContent") -> _Faults:
 def _sizes(content: "FrontiersContent") -> _Faults:
     if tuple(content.attributes.by_name) != ATTRIBUTES:
         yield _fault("/attributes", f"The attributes must be {', '.join(ATTRIBUTES)}.")
-    limits: tuple[tuple[str, Catalog[Any], int], ...] = (
-        ("races", content.races, MAX_RACES),
-        ("psas", content.psas, MAX_PSAS[content.budgets.psa_slots]),
-        ("roles", content.roles, MAX_NUMBER),
-        ("name_styles", content.name_styles, MAX_NUMBER),
-    )
-    for kind, catalog, most in limits:
-        if not 1 <= len(catalog) <= most:
-            yield _fault(f"/{kind}", f"There must be 1 to {most} {kind}, not {len(catalog)}.")
+    most_psas = MAX_PSAS[content.budgets.psa_slots]
+    for kind, (least, most) in (_SIZES | {"psas": (1, most_psas)}).items():
+        if not least <= (count := len(getattr(content, kind))) <= most:
+            yield _fault(f"/{kind}", f"There must be {least} to {most} {kind}, not {count}.")
     tops = [top for top, _ in content.rolls.scores]
     if tops != sorted(set(tops)) or tops[-1] != 100:
         yield _fault("/rolls/scores", "The rows' rolls must rise, and end at 100.")
@@ -110,6 +111,8 @@ def _levels(content: "FrontiersContent") -> _Faults:
         for index, quality in enumerate(getattr(content, kind)):
             place = f"/{kind}/{index}"
             levels.append((f"{place}/language_levels", max(quality.language_levels or [0])))
+            if quality.subject == "sense":
+                yield from _named(content, "senses", quality.examples, f"{place}/examples")
             if quality.frequencies and "common" not in quality.frequencies:
                 yield _fault(f"{place}/frequencies", "A multiplier for `common` is needed.")
             if list(quality.points) != sorted(quality.points):

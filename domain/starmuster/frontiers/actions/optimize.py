@@ -2,11 +2,12 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, NotRequired
 
-from starmuster.core.arithmetic import Points, tidy
+from starmuster.core.arithmetic import Points
 from starmuster.core.contract import contract_of
 from starmuster.core.errors import InvalidInput
 from starmuster.core.ruleset import Action
 from starmuster.core.shapes import Count, Name, Shape, about, reshape
+from starmuster.core.text import counted
 from starmuster.frontiers.build import FrontiersBuild
 from starmuster.frontiers.content import FrontiersContent
 from starmuster.frontiers.entries import ATTRIBUTES
@@ -81,12 +82,15 @@ def _optimize(book: "AnyRulebook", request: FrontiersOptimizeRequest) -> dict[st
     options = book.options_for(request)
     character = _with_scores(request.get("build", {}), book.content, options)
     plan_for = plan_advancement if character.build.get("play") else plan_creation
-    build, shortfall = plan_for(character, _targets(request, character))
+    build, total, shortfall = plan_for(character, _targets(request, character))
     quote = book.quote_of({"build": build, "options": options})
-    total = tidy(sum(pool["spent"] for pool in quote["pools"].values()))
     message = f"The targets are within the budget; the build spends {total} points in all."
     if shortfall:
-        message = f"The budget cannot reach the targets: it falls short by {shortfall} points."
+        message = (
+            f"The budget cannot reach the targets: it falls short by {counted(shortfall, 'point')}."
+        )
+    elif quote["verdict"] == "illegal":
+        message += " The build that was sent breaks other rules; see the quote's findings."
     return {
         "build": build,
         "total": total,

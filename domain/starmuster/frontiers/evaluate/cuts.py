@@ -25,21 +25,33 @@ class Ladder:
 
 
 def _climb_down(ladders: list[Ladder], over: Points) -> Points:
-    """Takes the largest steps until one would be enough, then the smallest such. Gives the rest."""
+    """Takes ever smaller steps that are not enough, then the last step that wastes the least.
+
+    Gives what is still over, which is above 0 only if every step was taken.
+    """
     heap = [(-ladder.savings[0], index) for index, ladder in enumerate(ladders) if ladder.savings]
     heapify(heap)
-    while heap and over > 0:
-        if -heap[0][0] >= over:
-            saving, index = min((-less, index) for less, index in heap if -less >= over)
-            ladders[index].taken += 1
-            return over - saving
+    path: list[int] = []
+    # The points wasted, how much of the path to keep, and the ladder of the last step.
+    endings: list[tuple[Points, int, int]] = []
+    while heap:
         less, index = heappop(heap)
+        if -less >= over:
+            endings.append((-less - over, len(path), index))
+            continue
         ladder = ladders[index]
+        path.append(index)
         ladder.taken += 1
         over += less
         if ladder.taken < len(ladder.savings):
             heappush(heap, (-ladder.savings[ladder.taken], index))
-    return over
+    if not endings:
+        return over
+    wasted, kept, last = min(endings)
+    for index in path[kept:]:
+        ladders[index].taken -= 1
+    ladders[last].taken += 1
+    return -wasted
 
 
 def cut(character: Character, over: Points, *tiers: list[Ladder]) -> Patch:

@@ -3,6 +3,7 @@
 from typing import cast
 
 from starmuster.core.arithmetic import divide_up
+from starmuster.frontiers.combat.wounds import with_wound
 from starmuster.frontiers.entries import ATTRIBUTES
 from starmuster.frontiers.evaluate.character import Character
 from starmuster.frontiers.prices import Held, limb_count
@@ -13,7 +14,6 @@ from starmuster.frontiers.sheet import (
     FrontiersSheetQuality,
     FrontiersSheetSkill,
 )
-from starmuster.frontiers.combat.wounds import with_wound
 
 UNNAMED = "Unnamed"
 UNPLACED = "general"

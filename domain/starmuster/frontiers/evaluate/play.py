@@ -7,6 +7,7 @@ from starmuster.core.catalog import Catalog, E
 from starmuster.core.findings import remove
 from starmuster.core.play import AwardEvent, DamageEvent, DeathEvent, HealEvent
 from starmuster.frontiers import events
+from starmuster.frontiers.combat.wounds import injury
 from starmuster.frontiers.entries import HIGHEST_SCORE
 from starmuster.frontiers.evaluate.abilities import ability_named, unknown_ability
 from starmuster.frontiers.evaluate.character import Character
@@ -16,7 +17,6 @@ from starmuster.frontiers.evaluate.training import (
     charge_suite,
     why_not_offered,
 )
-from starmuster.frontiers.combat.wounds import injury
 
 
 class _BreachError(Exception):

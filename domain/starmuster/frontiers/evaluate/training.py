@@ -1,7 +1,8 @@
 """PSAs, suites and skills at creation."""
 
+from starmuster.core.catalog import Catalog, Entry
 from starmuster.core.findings import remove, replace
-from starmuster.core.text import counted, listed
+from starmuster.core.text import counted, listed, near_names
 from starmuster.frontiers.entries import Psa, Suite
 from starmuster.frontiers.evaluate.character import Character, Purchase
 from starmuster.frontiers.prices import Training, profession_of
@@ -56,6 +57,15 @@ def ask_approval_for(character: Character, ref: SkillRef, pointer: str) -> None:
     character.findings.approval("custom_entry", pointer, message)
 
 
+def _fault_name(
+    character: Character, catalog: Catalog[Entry], name: str, noun: str, entry: str, field: str
+) -> None:
+    """The fix corrects a misspelling, and drops only an entry that resembles nothing."""
+    near = near_names(name, catalog.by_name)
+    fix = [replace(field, near[0]) if near else remove(entry)]
+    character.findings.error("unknown_name", entry, catalog.unknown(name, noun), fix)
+
+
 def _psas(character: Character) -> list[Psa]:
     catalog, findings = character.content.psas, character.findings
     found = []
@@ -64,7 +74,7 @@ def _psas(character: Character) -> list[Psa]:
             found.append((index, psa))
         else:
             pointer = f"/build/psas/{index}"
-            findings.error("unknown_name", pointer, catalog.unknown(name, "PSA"), [remove(pointer)])
+            _fault_name(character, catalog, name, "PSA", pointer, pointer)
     keys = [psa for _, psa in found]
     found = character.without_repeats("psas", found, keys, _name_of, _name_of)
     slots = character.content.budgets.psa_slots
@@ -97,8 +107,9 @@ def _check_suites(character: Character) -> None:
         pointer, level = f"/build/suites/{index}", item["level"]
         suite = content.suites.find(item["name"])
         if suite is None:
-            message = content.suites.unknown(item["name"], "suite")
-            findings.error("unknown_name", pointer, message, [remove(pointer)])
+            _fault_name(
+                character, content.suites, item["name"], "suite", pointer, f"{pointer}/name"
+            )
             continue
         if not 0 <= level <= content.top_level:
             level = _level_in_range(character, f"The {suite.name} suite", level, f"{pointer}/level")

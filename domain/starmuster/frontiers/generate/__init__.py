@@ -45,7 +45,8 @@ class Generator:
         self._closed = any(e["event"] in ADVANCES for e in self._demands.base.get("play", ()))
         self._fitters: dict[Race, Fitter | None] = {}
         self._offers: OfferBook = {}
-        # Why the last try failed, if there is more to say than that the points fell short.
+        # Why a race was ruled out, and why a finished base was.
+        self._bar: Unsatisfiable | None = None
         self._clash: Unsatisfiable | None = None
         if self._searched:
             self._proof = self._proving_seed()
@@ -57,7 +58,8 @@ class Generator:
                 return f"proof {attempt}"
             if not any(self._fitters.values()):
                 break
-        raise self._clash or self._shortfall()
+        bar = None if any(self._fitters.values()) else self._bar
+        raise self._clash or bar or self._shortfall()
 
     def _shortfall(self) -> Unsatisfiable:
         demands = self._demands
@@ -144,34 +146,28 @@ class Generator:
     def _examined_base(self, race: Race) -> Character | None:
         build: FrontiersBuild = {**self._demands.base, "race": race.name, "play": []}
         base = examine(build, self._content, self._options, unfinished=True)
-        errors = [f for f in base.findings.items if f["rule"] not in _MENDABLE]
-        return None if self._at_fault(errors) else base
+        if bar := _first_error([f for f in base.findings.items if f["rule"] not in _MENDABLE]):
+            self._bar = bar
+        return None if bar else base
 
     def _can_start(self, fitter: Fitter, race: Race) -> bool:
         demands = self._demands
-        if not fitter.spread.by_place:
+        if not fitter.has_rolls():
             named = f"A {race.name}" if len(demands.races) == 1 else "No race"
             verb = "cannot" if len(demands.races) == 1 else "can"
             detail = f"{named} {verb} start with the base's scores."
-            self._clash = Unsatisfiable(detail, "/base/attributes", *demands.sent("race"))
+            self._bar = Unsatisfiable(detail, "/base/attributes", *demands.sent("race"))
             return False
-        if (demands.profession or demands.base.get("suites")) and not fitter.offers(demands.psas):
+        if (demands.profession or demands.base.get("suites")) and not fitter.has_slots():
             detail = "The PSA slots cannot hold all that the PSAs, profession and suites need."
-            self._clash = Unsatisfiable(detail, *demands.sent("psas", "profession", "suites"))
+            self._bar = Unsatisfiable(detail, *demands.sent("psas", "profession", "suites"))
             return False
         return True
 
-    def _at_fault(self, findings: list[Finding]) -> bool:
-        for finding in findings:
-            if finding["severity"] == "error":
-                pointer = finding["pointer"].replace("/build", "/base", 1)
-                self._clash = Unsatisfiable(f"The base is illegal: {finding['message']}", pointer)
-                return True
-        return False
-
     def _passes(self, findings: list[Finding], sheet: FrontiersSheet, race: Race) -> bool:
         """A base can break rules in ways that no plan foresees, so its result is checked."""
-        if self._at_fault(findings):
+        if error := _first_error(findings):
+            self._clash = error
             return False
         if not sheet["alive"]:
             self._clash = Unsatisfiable("The base is dead.", "/base/play")
@@ -180,3 +176,11 @@ class Generator:
             detail = "The base has advanced in play, so its creation can no longer change."
             self._clash = Unsatisfiable(detail, "/base/play", *unmet)
         return not unmet
+
+
+def _first_error(findings: list[Finding]) -> Unsatisfiable | None:
+    for finding in findings:
+        if finding["severity"] == "error":
+            pointer = finding["pointer"].replace("/build", "/base", 1)
+            return Unsatisfiable(f"The base is illegal: {finding['message']}", pointer)
+    return None

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
 from starmuster.core.arithmetic import Points
+from starmuster.core.shapes import MAX_LIST_LENGTH
 from starmuster.core.stream import Stream
 from starmuster.frontiers.content import FrontiersContent
 from starmuster.frontiers.entries import ATTRIBUTES, HIGHEST_SCORE, PHYSICAL, Role
@@ -126,7 +127,7 @@ class Spender:
 
     def _learn_by_bp(self, ref: SkillRef, most: int) -> None:
         training, skills = self.training, self._draft.skills
-        if ref.key in skills or not training.open_to_bp(ref):
+        if ref.key in skills or len(skills) >= MAX_LIST_LENGTH or not training.open_to_bp(ref):
             return
         free = training.levels.get(ref.key, 0)
         for level in range(min(most, self._content.top_level), free, -1):
@@ -164,7 +165,7 @@ class Spender:
         inside, level, price = training.in_psa(ref), now, 0
         while level < most and (dearer := training.table_price(now, level + 1, inside)) <= budget:
             level, price = level + 1, dearer
-        if level > now:
+        if level > now and (len(draft.skills) < MAX_LIST_LENGTH or ref.key in draft.skills):
             self._points -= price
             had = draft.skills.get(ref.key)
             draft.skills[ref.key] = ref, level, had[2] if had else 0

@@ -11,7 +11,7 @@ from starmuster.frontiers.entries import HIGHEST_SCORE, Psa
 from starmuster.frontiers.evaluate.character import Character
 from starmuster.frontiers.events import FrontiersRaiseSkillEvent
 from starmuster.frontiers.planning.planner import Offer, Planner
-from starmuster.frontiers.planning.wants import wants_of
+from starmuster.frontiers.planning.wants import aptitude_in, wants_of
 from starmuster.frontiers.prices import Training, logic_raises, own_skill_points, profession_of
 from starmuster.frontiers.skills import SkillRef
 
@@ -22,9 +22,10 @@ Targets = Sequence[tuple[SkillRef, int]]
 
 
 class Plan(NamedTuple):
-    """`shortfall` is how many more points the budget would need."""
+    """`total` is the points spent in all; `shortfall` is how many more the budget would need."""
 
     build: FrontiersBuild
+    total: Points
     shortfall: Points
 
 
@@ -77,11 +78,13 @@ def plan_creation(character: Character, targets: Targets) -> Plan:
                     yield _Choice(short, offer.bp + offer.points + lift, psas, lift, offer)
 
     best = _cheapest(choices())
-    return Plan(_with_purchases(character, best, planner), tidy(best.shortfall))
+    spent = character.ledger.spent()
+    total = spent["bp"] - skills_bp + spent["xp"] + best.total
+    return Plan(_with_purchases(character, best), tidy(total), tidy(best.shortfall))
 
 
-def _with_purchases(character: Character, choice: _Choice, planner: Planner) -> FrontiersBuild:
-    build = deepcopy(character.build)
+def _with_purchases(character: Character, choice: _Choice) -> FrontiersBuild:
+    build, aptitude = deepcopy(character.build), aptitude_in(character.content)
     for psa in choice.psas[len(character.training.psas) :]:
         build.setdefault("psas", []).append(psa.name)
     if choice.logic_raise:
@@ -97,9 +100,8 @@ def _with_purchases(character: Character, choice: _Choice, planner: Planner) -> 
     for paid in choice.offer.payments():
         ref = paid.want.ref
         entry = skill_entry(ref, paid.level, paid.bp_levels)
-        if paid.aptitude and planner.aptitude:
-            aptitude = planner.aptitude.name
-            build.setdefault("advantages", []).append({"name": aptitude, "subject": ref.label})
+        if paid.aptitude and aptitude:
+            build.setdefault("advantages", []).append({"name": aptitude.name, "subject": ref.label})
         if ref.key in skills_at:
             build["skills"][skills_at[ref.key]] = entry
         elif paid.points or paid.bp_levels:
@@ -114,7 +116,6 @@ def plan_advancement(character: Character, targets: Targets) -> Plan:
     best = _cheapest(
         _Choice(max(0, offer.points - character.left["xp"]), offer.points, offer.psas, 0, offer)
         for offer in planner.offers(training.psas)
-        if not offer.bp and not any(paid.aptitude for paid in offer.payments())
     )
     build = deepcopy(character.build)
     play = build["play"]
@@ -129,4 +130,4 @@ def plan_advancement(character: Character, targets: Targets) -> Plan:
             if ref.subject:
                 event["subject"] = ref.subject
             play.append(event)
-    return Plan(build, best.shortfall)
+    return Plan(build, tidy(sum(character.ledger.spent().values()) + best.total), best.shortfall)

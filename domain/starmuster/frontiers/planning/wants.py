@@ -37,7 +37,9 @@ class Payment(NamedTuple):
 
 def aptitude_in(content: FrontiersContent) -> Quality | None:
     """The advantage that brings one skill into a PSA."""
-    usable = (a for a in content.advantages if a.subject == "skill" and a.points and not a.bars)
+    usable = (
+        a for a in content.advantages if a.subject == "skill" and any(a.points[:1]) and not a.bars
+    )
     return next((a for a in usable if not (a.frequencies or a.language_levels)), None)
 
 

@@ -1,0 +1,110 @@
+"""Batches over HTTP, beside any peers, in career terms a second."""
+
+import http.client
+import re
+import shlex
+import statistics
+import subprocess
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from urllib.parse import urlsplit
+
+import httpx
+import orjson
+
+from benchmarks import chart, features, load, results, servers
+from benchmarks.run import Run
+from starmuster import RULESET_IDS, rulebook
+
+COUNT = 20_000
+OURS = "Starmuster, Tyconian batch over HTTP"
+
+
+@dataclass(frozen=True)
+class Speed:
+    characters: float
+    terms: float
+    bytes_each: float
+
+
+def stream(
+    url: str, body: bytes, each_chunk: Callable[[], object] = lambda: None
+) -> tuple[float, int]:
+    """Seconds taken and bytes read, with a reader that costs next to nothing."""
+    parts = urlsplit(url)
+    connection = http.client.HTTPConnection(parts.netloc, timeout=600)
+    began, size = time.perf_counter(), 0
+    connection.request("POST", f"{parts.path}?{parts.query}", body)
+    response = connection.getresponse()
+    if response.status != 200:
+        raise RuntimeError(response.read().decode())
+    while chunk := response.read(1 << 18):
+        size += len(chunk)
+        each_chunk()
+    connection.close()
+    return time.perf_counter() - began, size
+
+
+def batch_body(seed: str, count: int) -> bytes:
+    return orjson.dumps({"seed": seed, "count": count})
+
+
+def _ours(server: servers.Server, seed: str, terms: int) -> Speed:
+    seconds, size = stream(f"{server.url}/v1/tyconian/generate/batch", batch_body(seed, COUNT))
+    return Speed(COUNT / seconds, terms / seconds, size / COUNT)
+
+
+def _command_peer(command: str) -> Speed:
+    printed = subprocess.check_output([*shlex.split(command), str(COUNT)])
+    done = orjson.loads(printed.splitlines()[-1])
+    seconds, characters = done["seconds"], done["characters"]
+    return Speed(characters / seconds, done["terms"] / seconds, done["bytes"] / characters)
+
+
+def _http_peer(url: str, body: str, seconds: int) -> Speed:
+    with httpx.Client(headers={"Content-Type": "application/json"}, trust_env=False) as client:
+        answers = [client.post(url, content=body).raise_for_status().text for _ in range(100)]
+    terms = [int(n) for answer in answers for n in re.findall(r'"terms":\s*(\d+)', answer)]
+    rate = load.post(url, [body.encode()], seconds).per_second / len(answers)
+    return Speed(len(terms) * rate, sum(terms) * rate, sum(map(len, answers)) / len(terms))
+
+
+def _against_peers(run: Run, server: servers.Server, floor: servers.Server) -> None:
+    lives = rulebook("tyconian").batch({"seed": run.seed, "count": COUNT})
+    terms = sum(career["terms"] for life in lives for career in life["sheet"]["careers"])
+    timers = {OURS: partial(_ours, server, run.seed, terms)}
+    timers |= {name: partial(_command_peer, command) for name, command in run.peers}
+    timers |= {
+        name: partial(_http_peer, url, body, run.seconds) for name, url, body in run.http_peers
+    }
+    rounds = [{name: timer() for name, timer in timers.items()} for _ in range(run.rounds)]
+    headings = ("Characters/s", "Terms/s", "Bytes each", "Our terms/s ÷ theirs")
+    results.table("Against peers", "Generator", *headings)
+    bars = {}
+    for name in timers:
+        speed = sorted((one[name] for one in rounds), key=lambda s: s.terms)[len(rounds) // 2]
+        ratio = statistics.median(one[OURS].terms / one[name].terms for one in rounds)
+        results.row(name, speed.characters, speed.terms, speed.bytes_each, ratio)
+        bars[name] = speed.terms
+    bare = features.floor_rate(floor, run.seconds)
+    results.row("The floor, in requests/s", "", bare, "", bars[OURS] / bare)
+    if run.chart:
+        run.chart.write_text(chart.bar_chart("Career terms a second, one core", bars, OURS))
+
+
+def measure(run: Run) -> None:
+    with servers.floor() as floor, servers.starmuster() as server:
+        results.table("Batches over HTTP, characters/s", "Ruleset", "JSON Lines", "CSV", "Validate")
+        count = COUNT // 4
+        for ruleset in RULESET_IDS:
+            root, body = f"{server.url}/v1/{ruleset}", batch_body(run.seed, count)
+            lines = httpx.post(f"{root}/generate/batch", content=body, trust_env=False).content
+            results.row(
+                ruleset,
+                count / stream(f"{root}/generate/batch", body)[0],
+                count / stream(f"{root}/generate/batch?format=csv", body)[0],
+                count / stream(f"{root}/validate/batch", lines)[0],
+            )
+        _against_peers(run, server, floor)

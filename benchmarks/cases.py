@@ -1,0 +1,142 @@
+"""What is timed: each feature, with inputs drawn from a fresh seed on every run."""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+
+from starmuster import rulebook
+from starmuster.core.rulebook import AnyRulebook
+from starmuster.formats.exporting import export, formats_of
+from starmuster.formats.importing import import_character
+
+INPUTS = 200
+TARGETS = 10
+LARGE = {
+    "starfarer": {"proficiency_level": 20},
+    "tyconian": {"terms": 7},
+    "frontiers": {"earned_xp": 300},
+}
+RARE_LIVES = [
+    {"min_rank": 6},
+    {"occupation": "Scout", "terms": 7},
+    {"school": "Doctorate"},
+    {"race": "Kisha", "occupation": "Noble", "min_skills": {"Pilot": 3}},
+]
+
+
+@dataclass(frozen=True)
+class Case:
+    ruleset: str
+    name: str
+    path: str
+    bodies: list[bytes]
+    # The same work through the library, JSON included.
+    run: Callable[[bytes], Any]
+    least_of_floor: float | None = None
+    p99_in_floor_requests: int | None = None
+
+
+def _encoded(values: list[Any]) -> list[bytes]:
+    return [orjson.dumps(value) for value in values]
+
+
+def _as_json(work: Callable[[bytes], Any]) -> Callable[[bytes], bytes]:
+    return lambda body: orjson.dumps(work(body))
+
+
+def full_name(skill: dict[str, Any]) -> str:
+    detail = skill.get("category") or skill.get("subject")
+    return f"{skill['name']} ({detail})" if detail else skill["name"]
+
+
+def constraints_read_off(document: dict[str, Any], dice: random.Random) -> dict[str, Any]:
+    """A request that is known to be possible, since this character meets it."""
+    sheet = document["sheet"]
+    skills = dice.sample([s for s in sheet["skills"] if s["level"] > 0], 2)
+    return {
+        "race": sheet["race"],
+        "role": sheet["role"],
+        "max_age": sheet["age"],
+        "min_attributes": dict(dice.sample(sorted(sheet["attributes"].items()), 2)),
+        "min_skills": {full_name(skill): skill["level"] for skill in skills},
+    }
+
+
+def _targets(documents: list[Any], dice: random.Random) -> dict[str, Any]:
+    held = {full_name(s): s for d in dice.sample(documents, 4) for s in d["sheet"]["skills"]}
+    targets = []
+    for skill in dice.sample(list(held.values()), TARGETS):
+        category = {"category": skill["category"]} if "category" in skill else {}
+        name = skill["name"] if category else full_name(skill)
+        targets.append({"skill": name, **category, "level": dice.randint(1, 5)})
+    return {"targets": targets}
+
+
+def _plan(book: AnyRulebook, document: Any, dice: random.Random) -> dict[str, Any]:
+    sheet = document["sheet"]
+    plan = {
+        "race": sheet["race"],
+        "attributes": dict(dice.sample(sorted(sheet["attributes"].items()), dice.randint(0, 7))),
+        "occupation": dice.choice(list(book.content.occupations.by_name)),
+        "school": dice.choice([None, "College", "Naval Academy"]),
+        "terms": dice.randint(1, 7),
+    }
+    return {"plan": plan}
+
+
+def _export(book: AnyRulebook, format_name: str) -> Callable[[bytes], str]:
+    def run(body: bytes) -> str:
+        sent = book.read_document(body)
+        return export(book, book.derive(sent, book.evaluate(sent).sheet), format_name).text
+
+    return run
+
+
+def cases_of(ruleset: str, seed: str) -> Iterator[Case]:
+    book, dice = rulebook(ruleset), random.Random(seed)
+    usual = list(book.batch({"seed": seed, "count": INPUTS}))
+    large = list(book.batch({"seed": seed, "count": INPUTS, **LARGE[ruleset]}))
+    generate, validate, quote = map(_as_json, (book.generate, book.validate, book.quote))
+
+    def case(name: str, path: str, values: list[Any], run: Any, **target: Any) -> Case:
+        bodies = values if isinstance(values[0], bytes) else _encoded(values)
+        return Case(ruleset, name, f"/v1/{ruleset}/{path}", bodies, run, **target)
+
+    def action(name: str, values: list[Any], **target: Any) -> Case:
+        return case(name, name, values, _as_json(lambda body: book.act(name, body)), **target)
+
+    one = 0.5 if ruleset == "tyconian" else 0.3
+    yield case("generate", "generate", [{}], generate, least_of_floor=one)
+    yield case("generate, large", "generate", [LARGE[ruleset]], generate)
+    asked = [constraints_read_off(document, dice) for document in usual]
+    yield case("generate, constrained", "generate", asked, generate, p99_in_floor_requests=100)
+    yield case("crew", "generate/crew", [{"crew": "pirate ship"}], _as_json(book.crew))
+    yield case("validate", "validate", usual, validate, least_of_floor=0.3)
+    yield case("validate, large", "validate", large, validate)
+    yield case("quote", "quote", usual, quote, least_of_floor=0.3)
+    changes = [
+        {"build": new["build"], "from": old["build"]} for old, new in zip(usual, large, strict=True)
+    ]
+    yield case("quote, what-if", "quote", changes, quote)
+    for name in formats_of(book.ruleset):
+        yield case(f"export {name}", f"export/{name}", usual, _export(book, name))
+    blocks = [export(book, document, "text").text.encode() for document in usual]
+    yield case("import", "import", blocks, _as_json(lambda body: import_character(book, body)))
+    own: dict[str, list[Any]] = {}
+    if "optimize" in book.ruleset.actions:
+        own["optimize"] = [_targets(usual, dice) for _ in usual]
+    if "plan" in book.ruleset.actions:
+        own["plan"] = [_plan(book, document, dice) for document in usual]
+        yield case(
+            "generate, rare life", "generate", RARE_LIVES, generate, p99_in_floor_requests=100
+        )
+        sheets = [{"sheet": document["sheet"]} for document in usual]
+        yield case("validate, no history", "validate", sheets, validate, least_of_floor=0.3)
+    for name, known in book.ruleset.actions.items():
+        if name in own:
+            yield action(name, own[name], p99_in_floor_requests=100)
+        else:
+            yield action(name, [known.example])

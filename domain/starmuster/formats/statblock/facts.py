@@ -1,0 +1,126 @@
+"""Finds facts such as `Age 26` or `Yazirian` in a line, in one pass from left to right.
+
+Every pattern is tried only where a word starts, and repeats nothing without a bound unless it is
+possessive, so the time grows with the line's length and no faster.
+"""
+
+import functools
+import re
+from collections.abc import Callable, Iterable, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from starmuster.core.catalog import Catalog, Entry
+from starmuster.core.text import name_key
+
+Match = re.Match[str]
+
+# Parts of patterns: what stands between a word and its figure, a number, and a sum of money.
+IS = r"\.? ?[:=]? ?(?:- )?"
+# `Str-7` too, where a hyphen cannot be a minus.
+SCORE_IS = rf"(?:-|{IS})"
+NUMBER = r"([0-9]++)(?![.,][0-9]{3}|\.[0-9])"
+AMOUNT = r"([0-9]{1,3}(?:[,.' ][0-9]{3}(?![0-9])(?!\w{3}))++|[0-9]++)(?![.,][0-9])"
+
+_BETWEEN = re.compile(r"[ ,;()\[\]/.:=&\-]*+")
+_WORD = re.compile(r"[^ ,;()\[\]:]++ ?:|[^ ,;()\[\]:]++")
+_NEXT_WORD = re.compile(r"[ '/&.\-]{0,3}(\+?[^\W_]++)")
+_JOINED = re.compile(r"['\-][^\W\d_]")
+_ANYTHING = re.compile(r".*")
+
+
+class Firmness(IntEnum):
+    """How sure a match is, which decides where it counts."""
+
+    # Not straight after an unknown word: `Ila Knight` is a name.
+    WEAK = 0
+    # Not under an unknown label: `Ship: Scout` is no career.
+    LOOSE = 1
+    FIRM = 2
+
+
+class Phrases:
+    """Matches the longest of some names, in any case, spacing or punctuation."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._keys = {name_key(name) for name in names}
+        self._starts = {key[:end] for key in self._keys for end in range(1, len(key) + 1)}
+
+    def match(self, line: str, start: int) -> Match | None:
+        key, end, longest = "", start, 0
+        while (word := _NEXT_WORD.match(line, end)) and (key := key + name_key(word[1])):
+            if key not in self._starts:
+                break
+            end = word.end()
+            if key in self._keys and not _JOINED.match(line, end):
+                longest = end
+        return _ANYTHING.match(line, start, longest) if longest else None
+
+
+phrases: Callable[[tuple[str, ...]], Phrases] = functools.lru_cache(64)(Phrases)
+
+
+def spellings(*catalogs: Catalog[Entry]) -> tuple[str, ...]:
+    return tuple(name for each in catalogs for e in each for name in (e.name, *e.aliases))
+
+
+def either(names: Iterable[str]) -> str:
+    """A pattern for any one of the names."""
+    return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+
+
+@functools.lru_cache(512)
+def pattern(source: str) -> re.Pattern[str]:
+    """In any case, and ending where a word ends."""
+    return re.compile(rf"(?:{source})(?!(?<=\w)\w)", re.IGNORECASE)
+
+
+class Fact(NamedTuple):
+    """`take` answers False if it cannot use the match. `scores` marks a line as a stat line."""
+
+    finder: re.Pattern[str] | Phrases
+    take: Callable[[Match], bool]
+    firmness: Firmness = Firmness.FIRM
+    scores: bool = False
+
+
+class Piece(NamedTuple):
+    """A stretch of a line: a fact with its match, or a run of words that are none."""
+
+    start: int
+    end: int
+    found: tuple[Fact, Match] | None = None
+
+
+def fact_at(
+    line: str, start: int, facts: Sequence[Fact], least: Firmness
+) -> tuple[Fact, Match] | None:
+    for fact in facts:
+        if fact.firmness >= least and (match := fact.finder.match(line, start)):
+            return fact, match
+    return None
+
+
+def scan(
+    line: str, facts: Sequence[Fact], stop: Callable[[str, int], bool] | None = None
+) -> tuple[list[Piece], int]:
+    """The line's pieces up to where `stop` holds, and that place. It changes nothing."""
+    pieces: list[Piece] = []
+    end, least = 0, Firmness.WEAK
+    while (gap := _BETWEEN.match(line, end)) and (start := gap.end()) < len(line):
+        if gap[0].strip(" ") and (least < Firmness.FIRM or gap[0].strip(" ")[0] in ",;"):
+            least = Firmness.WEAK
+        found = fact_at(line, start, facts, least)
+        settled = (found[0].firmness if found else least) is Firmness.FIRM
+        if stop and not settled and stop(line, start):
+            return pieces, start
+        if found:
+            end, least = found[1].end(), Firmness.WEAK
+            pieces.append(Piece(start, end, found))
+        elif word := _WORD.match(line, start):
+            end = word.end()
+            least = Firmness.FIRM if word[0].endswith(":") else max(least, Firmness.LOOSE)
+            if pieces and not pieces[-1].found:
+                start = pieces.pop().start
+            pieces.append(Piece(start, end))
+    return pieces, len(line)

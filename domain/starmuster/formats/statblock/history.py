@@ -1,0 +1,46 @@
+"""Events that account for what a block shows and creation cannot: money, gear, awards, death."""
+
+from typing import Any
+
+from starmuster.core.shapes import MAX_NUMBER
+from starmuster.formats.statblock.character import CharacterReader
+
+Event = dict[str, Any]
+# Experience past this would take more award events than a build holds beside its others.
+MAX_EXPERIENCE = 1_000_000
+
+
+def in_parts(event: Event, amount: int) -> list[Event]:
+    """As many events as it takes to carry the amount."""
+    return [event | {"amount": min(MAX_NUMBER, left)} for left in range(amount, 0, -MAX_NUMBER)]
+
+
+def buy_gear(reader: CharacterReader, funds: int) -> tuple[list[dict[str, Any]], int, list[Event]]:
+    """The gear that the funds buy at creation, its price, and events that bring the rest."""
+    bought, price, events = [], 0, []
+    for item in reader.held_gear():
+        entry, quantity = reader.book.content.gear.find(item["name"]), item["quantity"]
+        line = {"name": item["name"]} | ({"quantity": quantity} if quantity > 1 else {})
+        if entry and price + entry.cost * quantity <= funds:
+            bought.append(line)
+            price += entry.cost * quantity
+        else:
+            events.append({"event": "gear"} | line)
+    if events:
+        names = ", ".join(event["name"] for event in events)
+        reader.assumed.append(f"Gained in play, not bought at creation: {names}.")
+    return bought, price, events
+
+
+def reach_credits(reader: CharacterReader, held: int) -> list[Event]:
+    change = reader.found.get("credits", held) - held
+    if not change:
+        return []
+    reader.assumed.append(
+        f"{abs(change):,} credits were {'gained' if change > 0 else 'spent'} in play."
+    )
+    return [{"event": "credits", "amount": change}]
+
+
+def death(reader: CharacterReader) -> list[Event]:
+    return [] if reader.found.get("alive", True) else [{"event": "death"}]

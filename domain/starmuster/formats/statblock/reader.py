@@ -1,0 +1,282 @@
+"""Walks a stat block, handing its facts and labelled lists to one game's reader."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from starmuster.core.errors import InvalidInput
+from starmuster.core.shapes import MAX_LIST_LENGTH, MAX_NUMBER
+from starmuster.formats.statblock import naming, tables
+from starmuster.formats.statblock.facts import Fact, Firmness, Piece, fact_at, pattern, scan
+from starmuster.formats.statblock.items import Item, items_of, outline
+from starmuster.formats.statblock.lines import Literals, has_content, rows_of, tidied
+
+# A line with more unknown words than this, and no scores, is prose: its figures are not facts.
+_MOST_STRAY_WORDS = 5
+_FILLER = pattern(r"(?:(?:and|with|an?|the|of|in|as|is|was|has)(?: |$))++$")
+_NOTHING = pattern(r"(?:none|nil|n/a)\.?$")
+_FIRST_RATING = re.compile(r"[^0-9,;]{1,80}+[0-9]")
+_NEXT_LABEL = re.compile(r" [^\W\d_]++ ?: ")
+
+
+class Form(Enum):
+    RATED = auto()  # Items with levels.
+    LISTED = auto()  # Items without.
+    SINGLE = auto()  # One value, which facts may follow.
+    PROSE = auto()  # The rest of the line.
+    FACTS = auto()  # The label is only a heading.
+
+
+class Section(NamedTuple):
+    """`labels` is a pattern. `knows` says whether an item surely belongs, label or no label."""
+
+    labels: str
+    form: Form
+    take: Callable[[Item], bool] = lambda item: False
+    knows: Callable[[Item], bool] = lambda item: False
+
+
+class LineReader(ABC):
+    """Reads one text. A subclass sets `facts`, `sections` and `skills` when it is made."""
+
+    facts: list[Fact]
+    sections: list[Section]
+    # The section that needs no label.
+    skills: Section
+
+    def __init__(self) -> None:
+        self.literals = Literals()
+        self.line = 0
+        self.recognised = False
+        self.scored = False
+        self.candidates: list[naming.Candidate] = []
+        self.left_over: list[tuple[int, str]] = []
+        # The lists that are given as `none`.
+        self.empty: list[Section] = []
+        self._open: Section | None = None
+        self._runs_on = False
+        self._one_a_line = False
+        self._counts: dict[str, int] = {}
+
+    @abstractmethod
+    def is_score_name(self, word: str) -> bool: ...
+
+    def walk(self, text: str) -> None:
+        rows = tables.without_columns(rows_of(text, self.literals), self._is_heading)
+        lines = ((number, line) for number, row in rows if has_content(line := tidied(row)))
+        for number, line in tables.joined(lines, self.is_score_name):
+            self.line = number
+            for section, body in self._segments(line):
+                if section:
+                    self._open, self._one_a_line = section, not has_content(body)
+                    self._read_section(section, body.lstrip(" -"))
+                else:
+                    self._read_unlabelled(body)
+            self._runs_on = line.endswith((",", ";"))
+
+    def is_only_a_name(self, line: str) -> bool:
+        """Whether a first line that held just this would be read as the name."""
+        pieces, end = scan(line, self.facts, self._starts_skills)
+        found = naming.candidate(1, line)
+        whole = end == len(line) and pieces == [Piece(0, end)] and not _FILLER.match(line)
+        plain = whole and list(self._segments(line)) == [(None, line)]
+        return plain and found is not None and found.name == line and not naming.is_title(line)
+
+    def leave(self, text: str) -> None:
+        """Hands text back as not understood."""
+        if has_content(text) and not _FILLER.match(text):
+            self.left_over.append((self.line, text))
+
+    def leave_notes(self, item: Item, notes: list[str]) -> None:
+        if notes:
+            self.leave(f"{item.name} ({', '.join(notes)})")
+
+    def number(self, digits: str, most: int = MAX_NUMBER) -> int:
+        plain = re.sub(r"[^0-9]", "", digits).lstrip("0") or "0"
+        if len(plain) > len(str(most)) or int(plain) > most:
+            shown = digits if len(digits) < 20 else f"{digits[:20]}..."
+            raise InvalidInput(
+                f"Line {self.line}: {shown} is too large there; the most is {most:,}."
+            )
+        return int(plain)
+
+    def two_characters(self, what: str) -> InvalidInput:
+        return InvalidInput(
+            f"Line {self.line} gives {what}, so the text seems to hold two characters. "
+            "Send one at a time."
+        )
+
+    def read_facts(self, text: str) -> bool:
+        """Takes a text that holds facts and nothing else."""
+        pieces, _ = scan(text, self.facts)
+        if not any(piece.found for piece in pieces) or _stray(text, pieces):
+            return False
+        self.take_pieces(text, pieces)
+        return True
+
+    def _is_heading(self, cell: str) -> bool:
+        """Whether a table's column could be headed so."""
+        labelled = any(section for section, _ in self._segments(f"{cell}:"))
+        return labelled or bool(fact_at(f"{cell}: 777777", 0, self.facts, Firmness.FIRM))
+
+    def _segments(self, line: str) -> Iterator[tuple[Section | None, str]]:
+        """The line cut at each label."""
+        labels = "|".join(f"({section.labels})" for section in self.sections)
+        section, start = None, 0
+        for label in pattern(rf"(?<![\w'])(?:{labels})(?: ?[:=]|(?= |$))").finditer(outline(line)):
+            found = self.sections[(label.lastindex or 1) - 1]
+            if not self._is_label(found, line, label):
+                continue
+            if section or label.start():
+                yield section, line[start : label.start()].strip()
+            section, start = found, label.end()
+            if section.form is Form.PROSE:
+                break
+        yield section, line[start:].strip()
+
+    def _is_label(self, section: Section, line: str, label: re.Match[str]) -> bool:
+        """Only one that opens the line, before what surely belongs to it, needs no colon."""
+        if label[0].endswith((":", "=")):
+            return not self._is_no_label(line, label.start())
+        if label.start():
+            return False
+        rest = line[label.end() :].lstrip(" -")
+        first = next(items_of(rest, rated=section.form is Form.RATED), None)
+        return first is None or (section.knows(first) and not self._is_no_label(line, 0))
+
+    def _is_no_label(self, line: str, start: int) -> bool:
+        """`Education: 9` is a score, and `Weapons: Beam Pistol 3` a skill."""
+        return bool(fact_at(line, start, self.facts, Firmness.FIRM)) or self.is_skill(line, start)
+
+    def is_skill(self, line: str, start: int) -> bool:
+        """For a game whose skills' names can open with a label."""
+        return False
+
+    def _starts_skills(self, line: str, start: int) -> bool:
+        if not _FIRST_RATING.match(line, start):
+            return False
+        first = next(items_of(line[start : start + 100], rated=True), None)
+        return first is not None and first.level is not None and self.skills.knows(first)
+
+    def _read_section(self, section: Section, body: str) -> None:
+        if not has_content(body):
+            return
+        if section.form is Form.FACTS:
+            self._read_line(body, named=False)
+        elif section.form is Form.PROSE:
+            self._hand(section, Item(body, body, body, None, [], []))
+        elif section.form is Form.SINGLE:
+            self._read_single(section, body)
+        elif not _NOTHING.match(body):
+            for item in items_of(body, rated=section.form is Form.RATED):
+                if section.knows(item) or not self.read_facts(item.text):
+                    self._hand(section, item)
+        else:
+            self.empty.append(section)
+
+    def _hand(self, section: Section, item: Item) -> None:
+        if not (item.name and section.take(item)):
+            self.leave(item.text)
+            return
+        self.recognised |= section.form in (Form.RATED, Form.LISTED)
+        count = self._counts[section.labels] = self._counts.get(section.labels, 0) + 1
+        if count > MAX_LIST_LENGTH:
+            raise InvalidInput(f"Line {self.line}: a list may hold {MAX_LIST_LENGTH} entries.")
+
+    def _read_single(self, section: Section, body: str) -> None:
+        """The value runs to the next label, or the first fact that is plainly no part of it."""
+        label = _NEXT_LABEL.search(body)
+        self._open, end = None, label.start() if label else len(body)
+        for start, _, found in scan(body, self.facts)[0]:
+            set_apart = body[max(0, start - 2) : start].strip().endswith((",", ";", "("))
+            if (
+                start
+                and found
+                and (found[0].firmness is Firmness.FIRM or found[0].scores or set_apart)
+            ):
+                end = min(end, start)
+                break
+        value = body[:end].rstrip(" ,;(-")
+        self._hand(section, Item(value, value, value, None, [], []))
+        self._read_line(body[end:], named=False)
+
+    def _read_unlabelled(self, line: str) -> None:
+        section = self._open
+        if section and self._continues(section, line):
+            self._read_section(section, line)
+        else:
+            self._open = None
+            self._read_line(line, named=not self.scored)
+
+    def _continues(self, section: Section, line: str) -> bool:
+        first = next(items_of(line, rated=section.form is Form.RATED), None)
+        if first is None or section.form is Form.FACTS:
+            return False
+        if section.form is not Form.SINGLE and section.knows(first):
+            return True
+        pieces, _ = scan(line, self.facts)
+        if any(found and found[0].scores for _, _, found in pieces) or not _stray(line, pieces):
+            return False
+        if section.form is Form.PROSE:
+            return self._one_a_line
+        if ":" in first.name or first.name.count(" ") > _MOST_STRAY_WORDS:
+            return False
+        return self._one_a_line or self._runs_on or (section is self.skills and bool(first.level))
+
+    def _read_line(self, line: str, *, named: bool) -> None:
+        pieces, end = scan(line, self.facts, self._starts_skills)
+        found = [piece.found[0] for piece in pieces if piece.found]
+        stray, with_scores = _stray(line, pieces), any(fact.scores for fact in found)
+        if end < len(line) and not found and pieces and line[pieces[0].end - 1].isdigit():
+            pieces, stray, end = [], [], 0  # Skills outside the catalog lead the list.
+        prose = not with_scores and sum(run.count(" ") + 1 for run in stray) > _MOST_STRAY_WORDS
+        if prose or not (found or end < len(line)):
+            pieces, found, end = [Piece(0, len(line))], [], len(line)
+        if named:
+            pieces = self._without_name(line, pieces)
+        self.take_pieces(line, pieces)
+        if end < len(line):
+            self._open, self._one_a_line = self.skills, False
+            self._read_section(self.skills, line[end:])
+
+    def _without_name(self, line: str, pieces: list[Piece]) -> list[Piece]:
+        """The first unknown words of a line may be the name, unless they follow a figure."""
+        for index, piece in enumerate(pieces):
+            if piece.found and piece.found[0].firmness is Firmness.FIRM:
+                break
+            if not piece.found and not _FILLER.match(words := _run(line, piece)):
+                later = (each.found[0] for each in pieces[index:] if each.found)
+                before = max(later, key=lambda fact: fact.scores, default=None)
+                found = naming.candidate(self.line, words, after_facts=index > 0, before=before)
+                if found is None or (
+                    self.is_score_name(words.partition(" ")[0]) and not words[-1].isalpha()
+                ):
+                    break
+                self.candidates.append(self.widened(found, line[: piece.start]))
+                return pieces[:index] + pieces[index + 1 :]
+        return pieces
+
+    def widened(self, found: naming.Candidate, before: str) -> naming.Candidate:
+        """Lets a game count the words before a name as part of it."""
+        return found
+
+    def take_pieces(self, line: str, pieces: list[Piece]) -> None:
+        for piece in pieces:
+            if piece.found and piece.found[0].take(piece.found[1]):
+                self.recognised |= piece.found[0].firmness is Firmness.FIRM or piece.found[0].scores
+                self.scored |= piece.found[0].scores
+            else:
+                self.leave(_run(line, piece))
+
+
+def _run(line: str, piece: Piece) -> str:
+    """A piece's text, with the bracket that closes one it opened."""
+    text = line[piece.start : piece.end]
+    return f"{text})" if line.startswith(")", piece.end) and "(" in text else text
+
+
+def _stray(line: str, pieces: list[Piece]) -> list[str]:
+    runs = (_run(line, piece) for piece in pieces if not piece.found)
+    return [run for run in runs if has_content(run) and not _FILLER.match(run)]

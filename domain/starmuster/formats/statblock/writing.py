@@ -1,0 +1,149 @@
+"""Lays out a stat block that fits a Discord message and that the game's reader takes back."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import orjson
+
+from starmuster.core.catalog import Catalog, Entry
+from starmuster.formats.exporting import Written
+from starmuster.formats.statblock.character import GENDERS, LEFT_OUT, CharacterReader
+from starmuster.formats.statblock.lines import literal, survives
+
+MAX_MESSAGE_LENGTH = 2000
+
+_WORDS = r"[^\W\d_]++(?:(?:[ '/\-]|' | & {})[^\W\d_]++)*+'?"
+_PLAIN = re.compile(_WORDS.format(""))
+_PLAIN_ENTRY = re.compile(_WORDS.format("|: "))
+
+
+@dataclass(slots=True)
+class Part:
+    """One line. The lowest `worth` is shed first; `noun` names it in `left_out`."""
+
+    label: str
+    items: Sequence[str]
+    worth: int = 100
+    noun: str = ""
+    joint: str = ", "
+    # The same items in fewer words, and what those lack.
+    short: tuple[Sequence[str], str] | None = field(default=None)
+
+    def line(self) -> str:
+        return (f"{self.label}: " if self.label else "") + self.joint.join(self.items)
+
+
+def inline(text: str) -> str:
+    """A user's words inside a list."""
+    return text if _PLAIN.fullmatch(text) and survives(text) else literal(text)
+
+
+def entry(name: str, known: bool = True) -> str:
+    """The name of a list's item. One outside the catalog could be taken for anything."""
+    return name if known and _PLAIN_ENTRY.fullmatch(name) and survives(name) else literal(name)
+
+
+def noted(text: str, *notes: str) -> str:
+    held = ", ".join(filter(None, notes))
+    return f"{text} ({held})" if held else text
+
+
+def times(text: str, count: int) -> str:
+    return text if count == 1 else f"{text} x{count}"
+
+
+def money(amount: int) -> str:
+    return f"Cr{amount:,}"
+
+
+def heading(
+    sheet: Mapping[str, Any], reader: CharacterReader, races: Sequence[str], *facts: str
+) -> list[Part]:
+    """The name, then a line of who this is."""
+    name, content = sheet["name"], reader.book.content
+    if _PLAIN.fullmatch(name) and survives(name) and reader.is_only_a_name(name):
+        first = Part("", [name], 99, "name")
+    else:
+        first = Part("Name", [literal(name)] if name.strip() else [], 99, "name")
+    gender, role = sheet.get("gender", ""), sheet.get("role", "")
+    bare = [race for race in races if _PLAIN.fullmatch(race) and race in content.races]
+    who = [" ".join(filter(None, ["/".join(bare), gender if gender in GENDERS else ""]))]
+    who += [f"Age {sheet['age']}"] if sheet.get("age", -1) >= 0 else []
+    who += [*facts, "" if sheet["alive"] else "Dead"]
+    who += [f"Race: {literal(race)}" for race in races if race and race not in bare]
+    own = [f"Gender: {inline(gender)}"] if gender and gender not in GENDERS else []
+    own += [f"Role: {entry(role, role in content.roles)}"] if role else []
+    who = list(filter(None, who))
+    return [first, Part("", who + own, 98, "race and age", short=(who, "role") if own else None)]
+
+
+def prose(label: str, text: str, worth: int) -> Part:
+    return Part(label, [text if survives(text) else literal(text)] if text.strip() else [], worth)
+
+
+def gear(sheet: Mapping[str, Any], catalog: Catalog[Entry]) -> Part:
+    items = [
+        noted(times(entry(it["name"], it["name"] in catalog), it["quantity"]), it.get("damage", ""))
+        for it in sheet["gear"]
+    ]
+    return Part("Gear", items, 30)
+
+
+def house_rules(options: Mapping[str, Any]) -> Part:
+    def shown(value: Any) -> str:
+        if isinstance(value, list):
+            return literal(orjson.dumps(value).decode())
+        return str(value).lower()
+
+    rules = [f"{name.replace('_', ' ')} = {shown(value)}" for name, value in options.items()]
+    return Part("House rules", rules, 85)
+
+
+def never_shown(document: Mapping[str, Any]) -> list[str]:
+    """What no stat block holds, of what this character has."""
+    held = {
+        "the events of play": document["build"].get("play"),
+        "seed": document.get("seed"),
+        "packs": document["packs"],
+        "meta": document["meta"],
+    }
+    return [noun for noun, value in held.items() if value]
+
+
+def fitted(parts: Iterable[Part], left_out: Iterable[str]) -> Written:
+    """Sheds the least important parts until the block fits, and ends with a line that says so."""
+    kept = [part for part in parts if part.items]
+    shed: list[str] = []
+
+    def text() -> str:
+        notice = [f"{LEFT_OUT}: {', '.join(shed)}."] if shed else []
+        return "".join(f"{line}\n" for line in [*(p.line() for p in kept if p.items), *notice])
+
+    def excess() -> int:
+        # Counted in UTF-16 units, which is never fewer than characters.
+        return len(text().encode("utf-16-le", "replace")) // 2 - (MAX_MESSAGE_LENGTH - 1)
+
+    for part, shorten in _shedding_order(kept):
+        if excess() <= 0:
+            break
+        if shorten and part.short:
+            part.items, noun = part.short
+            shed.append(noun)
+            continue
+        noun = part.noun or part.label.lower()
+        shed.append(f"some {noun}")
+        over, items = excess(), list(part.items)
+        while items and over > 0:
+            over -= len(items.pop()) + len(part.joint)
+        part.items = items
+        shed[-1] = shed[-1] if items else noun
+    return Written(text(), (*left_out, *shed))
+
+
+def _shedding_order(parts: list[Part]) -> list[tuple[Part, bool]]:
+    """A part is shortened once everything of a third its worth has gone."""
+    steps = [(part.worth, part, False) for part in parts]
+    steps += [(part.worth // 3, part, True) for part in parts if part.short]
+    return [(part, shorten) for _, part, shorten in sorted(steps, key=lambda step: step[0])]

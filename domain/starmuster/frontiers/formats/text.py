@@ -1,0 +1,182 @@
+"""A Frontiers character as a stat block, in Alpha Dawn's layout."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from starmuster.core.rulebook import AnyRulebook
+from starmuster.core.text import name_key
+from starmuster.formats.exporting import AnyDocument, Written
+from starmuster.formats.statblock import writing
+from starmuster.formats.statblock.character import AT_CREATION
+from starmuster.formats.statblock.lines import literal
+from starmuster.formats.statblock.writing import Part, entry, inline, noted
+from starmuster.frontiers.entries import PAIRS
+from starmuster.frontiers.evaluate import examine
+from starmuster.frontiers.evaluate.character import Character
+from starmuster.frontiers.evaluate.qualities import has_catalog_price
+from starmuster.frontiers.formats.statblock.building import FrontiersImporter
+from starmuster.frontiers.prices import Held, Training
+from starmuster.frontiers.skills import SkillRef
+
+Fields = Mapping[str, Any]
+_BESIDE_PAIRS = ("PS +{punching}", "IM +{initiative_modifier}", "Ranged {ranged}", "Melee {melee}")
+_KEYWORDS = ("friend", "acquaintance", "common", "uncommon", "verycommon")
+
+
+def write(document: AnyDocument, book: AnyRulebook) -> Written:
+    sheet, build, options = document["sheet"], document["build"], book.options_for(document)
+    now = then = examine(build, book.content, options)
+    if build.get("play"):
+        then = examine(build | {"play": []}, book.content, options)
+    figured, scores = sheet["figured"], sheet["attributes"]
+    profession = sheet.get("profession", "")
+    parts = writing.heading(sheet, FrontiersImporter(book), [sheet["race"]], profession)
+    parts += [
+        Part("", [f"{a}/{b} {scores[a]}/{scores[b]}  {beside.format(**figured)}"], 97, "scores")
+        for (a, b), beside in zip(PAIRS, _BESIDE_PAIRS, strict=True)
+    ]
+    abilities = [
+        inline(each["name"]) + (f" {each['score']}%" if "score" in each else "")
+        for each in sheet["racial_abilities"]
+    ]
+    later = now.training.psas[len(then.training.psas) :]
+    by_xp = _raises(then, "xp_raises")
+    parts += [
+        Part("", _figures(sheet, now), 60, "Edge and movement"),
+        Part("Special Abilities", abilities, 86),
+        Part("PSAs", [inline(psa.name) for psa in then.training.psas] or ["none"], 95, "PSAs"),
+        Part("Later PSAs", [inline(psa.name) for psa in later], 95, "later PSAs"),
+        Part("Suites", [f"{inline(s['name'])} {s['level']}" for s in sheet["suites"]], 94),
+        _skills(sheet, now),
+        Part("Advantages", [_quality(held) for _, held in now.advantages], 92),
+        Part("Disadvantages", [_quality(held) for _, held in now.disadvantages], 93),
+        _contacts(sheet),
+        writing.gear(sheet, book.content.gear),
+        Part(
+            "Wounds",
+            [
+                _wound(each)
+                for each in sheet["wounds"]
+                if each["location"] in book.content.hit_locations
+            ],
+            45,
+        ),
+        Part("Credits", [f"{sheet['credits']:,}"] if sheet["credits"] >= 0 else [], 50),
+        xp := Part("", _xp(sheet), 96, "XP"),
+        Part("BP spent", _by_bp(then) or ["none"], 87, "what BP paid for"),
+        Part("XP spent", by_xp, 88, "what XP paid for"),
+        Part(AT_CREATION, _at_creation(then, now), 89, "figures at creation"),
+        writing.prose("Description", sheet.get("description", ""), 10),
+        writing.house_rules(document["options"]),
+    ]
+    left_out = writing.never_shown(document)
+    if _order_set_prices(build) and not _same_xp(writing.fitted(parts, ()).text, sheet, book):
+        xp.items, left_out = xp.items[:1], [*left_out, "unspent XP"]
+    return writing.fitted(parts, left_out)
+
+
+def _order_set_prices(build: Fields) -> bool:
+    """A skill raised just before a suite or PSA cost more than the block can show."""
+    return any(event["event"] in ("add_psa", "raise_suite") for event in build.get("play", ()))
+
+
+def _same_xp(text: str, sheet: Fields, book: AnyRulebook) -> bool:
+    document = book.read_document(FrontiersImporter(book).reading(text).document)
+    return bool(book.evaluate(document).sheet["xp"] == sheet["xp"])
+
+
+def _xp(sheet: Fields) -> list[str]:
+    earned, unspent = sheet["xp"]["earned"], sheet["xp"]["unspent"]
+    return [f"XP earned {earned}", f"{unspent} unspent"] if earned or unspent > 0 else []
+
+
+def _figures(sheet: Fields, now: Character) -> list[str]:
+    figured = sheet["figured"]
+    given = f"{now.edge_change} Edge given" if now.edge_change > 0 else ""
+    items = [noted(f"Edge {figured['edge']}", given)] if now.options["edge"] else []
+    items += [f"Walk {figured['walking']}", f"Run {figured['running']}"]
+    items += [f"Limbs {figured['limbs']}"] if "limbs" in figured else []
+    items += [f"Friends {figured['friends']}", f"Acquaintances {figured['acquaintances']}"]
+    return items + ([f"Current STA {figured['stamina']}"] if sheet["wounds"] else [])
+
+
+def _label(ref: SkillRef) -> str:
+    return noted(
+        entry(ref.name, not ref.custom or ref.per_race), ref.subject and inline(ref.subject)
+    )
+
+
+def _bought(character: Character) -> list[tuple[SkillRef, int]]:
+    """The skills above what race, PSAs, advantages and suites give, highest first."""
+    training, content = character.training, character.content
+    given = Training(content, character.race, training.psas, character.qualities)
+    for suite, level in training.suites.items():
+        given.raise_suite(suite, level)
+    refs = content.skill_index.refs | training.refs
+    above = [(-n, key) for key, n in training.levels.items() if n > given.levels.get(key, 0)]
+    return [(refs[key], -level) for level, key in sorted(above)]
+
+
+def _skills(sheet: Fields, now: Character) -> Part:
+    chances = {(each["name"], each.get("subject", "")): each["chance"] for each in sheet["skills"]}
+    short, full = [], []
+    for ref, level in _bought(now):
+        subject = ref.subject or (now.race.name if ref.per_race else "")
+        short.append(f"{_label(ref)} {level}")
+        full.append(f"{short[-1]} ({chances[ref.name, subject]}%)")
+    return Part("Skills", full, 90, short=(short, "skill chances"))
+
+
+def _words(text: str) -> str:
+    return literal(text) if name_key(text) in _KEYWORDS else inline(text)
+
+
+def _quality(held: Held) -> str:
+    kind = held.entry
+    name = entry(kind.name, bool(kind.description or kind.points))
+    level = f" {held.level}" if held.level > 1 or len(kind.points) > 1 else ""
+    subject = held.subject and (entry(held.subject) if held.skill else _words(held.subject))
+    cost = "" if has_catalog_price(held) else f"{held.points} BP"
+    return noted(name + level, subject, held.frequency or "", cost)
+
+
+def _contacts(sheet: Fields) -> Part:
+    short, full = [], []
+    for contact in sheet["contacts"]:
+        about = contact.get("description", "")
+        parts = about.split(", ")
+        about = about if all(_words(part) == part for part in parts) else about and literal(about)
+        short.append(noted(inline(contact["name"]), contact["kind"]))
+        full.append(noted(inline(contact["name"]), contact["kind"], about))
+    return Part("Contacts", full, 35, short=(short, "who contacts are") if full != short else None)
+
+
+def _wound(wound: Fields) -> str:
+    penalty = str(wound["penalty"]) if wound["penalty"] else ""
+    return noted(inline(wound["location"]), f"{wound['sta_lost']} STA", penalty)
+
+
+def _raises(then: Character, field: str) -> list[str]:
+    return [f"{inline(name)} +{n}" for name, (_, n) in then.numbers[field].items() if n]
+
+
+def _by_bp(then: Character) -> list[str]:
+    levels = [(each.ref, each.by_bp - each.free) for each in then.purchases]
+    return _raises(then, "bp_raises") + [f"{_label(ref)} +{n}" for ref, n in levels if n]
+
+
+def _at_creation(then: Character, now: Character) -> list[str]:
+    if then is now:
+        return []
+    before, after = then.training, now.training
+    items = [f"{inline(name)} {n}" for name, n in then.scores.items() if now.scores[name] != n]
+    items += [
+        f"{inline(suite.name)} suite {before.suites.get(suite, 0)}"
+        for suite, level in after.suites.items()
+        if before.suites.get(suite, 0) != level
+    ]
+    refs = {ref.key: ref for ref, _ in _bought(then) + _bought(now)}
+    levels = [(ref, before.levels.get(key, 0)) for key, ref in refs.items()]
+    shown = {ref.key for ref, _ in _bought(now)}
+    changed = [(r, n) for r, n in levels if after.levels[r.key] != n or r.key not in shown]
+    return items + [f"{_label(ref)} {level}" for ref, level in changed]

@@ -1,0 +1,31 @@
+"""The Universal Personality Profile, as people write it."""
+
+import re
+
+from starmuster.tyconian.sheet import UPP_DIGITS
+from starmuster.tyconian.throws import ATTRIBUTES
+
+_DIGIT = f"[{UPP_DIGITS}]"
+_PSI = rf"(?:-{_DIGIT})?"
+# After its label. Seven digits and a hyphen are a world's code.
+UPP = (
+    rf"(?:(?=[a-z ]{{0,11}}[0-9]|[a-f]{{6}})"
+    rf"(?:{_DIGIT}{{3}}[ \-]?{_DIGIT}{{3}}{_PSI}|{_DIGIT}{{7}})"
+    rf"|{_DIGIT}(?: {_DIGIT}){{5}}{_PSI})(?![\w\-])"
+)
+# With no label it must hold a digit, to be no word, and no 0, to be no round sum.
+BARE_UPP = r"(?=[a-f\-]{0,6}[0-9])[1-9a-f]{3}-?[1-9a-f]{3}(?:-[0-9a-f])?(?![\w\-])"
+
+
+def digit_value(digit: str) -> int:
+    return UPP_DIGITS.find(digit.upper())
+
+
+def upp_in(text: str) -> str:
+    """As a sheet spells it."""
+    digits = re.sub("[ -]", "", text).upper()
+    return f"{digits[:6]}-{digits[6:]}".rstrip("-")
+
+
+def scores_in(upp: str) -> dict[str, int]:
+    return dict(zip(ATTRIBUTES, map(digit_value, upp.replace("-", "")), strict=False))

@@ -1,0 +1,134 @@
+"""A Tyconian character as a stat block."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from starmuster.core.rulebook import AnyRulebook
+from starmuster.core.text import counted
+from starmuster.formats.exporting import AnyDocument, Written
+from starmuster.formats.statblock import writing
+from starmuster.formats.statblock.character import AT_CREATION
+from starmuster.formats.statblock.lines import literal
+from starmuster.formats.statblock.writing import Part, entry, inline, money, noted, times
+from starmuster.tyconian.content import TyconianContent
+from starmuster.tyconian.formats.statblock.careers import rank_of
+from starmuster.tyconian.formats.statblock.reader import TyconianReader
+from starmuster.tyconian.sheet import UPP_DIGITS, upp_of
+from starmuster.tyconian.throws import ATTRIBUTES
+
+Fields = Mapping[str, Any]
+
+
+def write(document: AnyDocument, book: AnyRulebook) -> Written:
+    sheet, build, content = document["sheet"], document["build"], book.content
+    scores = sheet.get("attributes", {})
+    upp = _upp(scores)
+    parts = writing.heading(sheet, TyconianReader(book), [sheet["race"]], upp and f"UPP {upp}")
+    skills = [skill for skill in sheet.get("skills", ()) if {"name", "level"} <= skill.keys()]
+    rolled = _upp(sheet.get("rolled_attributes", {}))
+    benefits = Counter(sheet.get("benefits", ()))
+    parts += [
+        Part("", _by_score(scores), 96 if not upp else 24, "scores in decimal", joint=" "),
+        _list(sheet, "careers", [_career(each, content) for each in sheet.get("careers", ())], 95),
+        _list(
+            sheet, "education", [_school(each, content) for each in sheet.get("education", ())], 80
+        ),
+        Part("Titles", list(map(inline, sheet.get("titles", ()))), 26),
+        Part(
+            "Skills",
+            [f"{entry(s['name'], s['name'] in content.skills)}-{s['level']}" for s in skills],
+            90,
+        ),
+        Part("Traits", list(map(inline, sheet.get("traits", ()))), 22),
+        Part("", _money(sheet), 70, "money"),
+        _list(
+            sheet,
+            "benefits",
+            [times(entry(name, name in content.benefits), n) for name, n in benefits.items()],
+            40,
+        ),
+        writing.gear(sheet, content.gear),
+        Part("Damage", _by_score(sheet.get("damage", {})), 50),
+        Part("Maximums", _by_score(sheet.get("maximums", {})), 28),
+        Part("Rolled", [rolled] if rolled else [], 20, "rolled scores"),
+        Part(AT_CREATION, _at_creation(document, book), 88, "figures at creation"),
+        writing.prose("Description", sheet.get("description", ""), 15),
+        writing.prose("Record", sheet.get("service_record", ""), 10),
+        writing.house_rules(document["options"]),
+    ]
+    left_out = ["the life's rolls and choices"] if build.get("steps") else []
+    return writing.fitted(parts, left_out + writing.never_shown(document))
+
+
+def _upp(scores: Fields) -> str:
+    """Empty if a score is unknown or has no digit. Psi alone may be unknown."""
+    known = {"Psi": 0, **scores}
+    if not all(0 <= known.get(name, -1) < len(UPP_DIGITS) for name in ATTRIBUTES):
+        return ""
+    return upp_of(known) if "Psi" in scores else upp_of(known)[:6]
+
+
+def _by_score(scores: Fields) -> list[str]:
+    return [f"{name} {scores[name]}" for name in ATTRIBUTES if name in scores]
+
+
+def _list(sheet: Fields, field: str, items: list[str], worth: int) -> Part:
+    """An empty list is a fact, and an absent one is unknown."""
+    return Part(field.capitalize(), items or (["none"] if field in sheet else []), worth)
+
+
+def _career(career: Fields, content: TyconianContent) -> str:
+    name, title = career.get("occupation", ""), career.get("title")
+    occupation = content.occupations.find(name)
+    implied = rank_of(occupation, title) if occupation else {}
+    rank = ""
+    if "rank" in career and any(implied.get(k) != career.get(k) for k in ("officer", "rank")):
+        ladder = {True: "officer ", False: "enlisted ", None: ""}[career.get("officer")]
+        rank = f"{ladder}rank {career['rank']}"
+    ranks = (*occupation.enlisted_titles, *occupation.officer_titles) if occupation else ()
+    words = [
+        name and entry(name, bool(occupation)),
+        title and (title if title in ranks else literal(title)),
+    ]
+    terms = counted(career["terms"], "term") if "terms" in career else ""
+    return noted(
+        " ".join(filter(None, words)), terms, rank, "mishap" if career.get("mishap") else ""
+    )
+
+
+def _school(schooling: Fields, content: TyconianContent) -> str:
+    school, graduated = (
+        content.schools.find(schooling.get("school", "")),
+        schooling.get("graduated", True),
+    )
+    plain = graduated and school and school.honours and schooling.get("honours") is False
+    return noted(
+        inline(schooling.get("school", "")),
+        inline(schooling["degree"]) if "degree" in schooling else "",
+        "honours" if schooling.get("honours") else "no honours" if plain else "",
+        "" if graduated else "failed",
+    )
+
+
+def _money(sheet: Fields) -> list[str]:
+    items = [f"Cash: {money(sheet['cash'])}"] if sheet.get("cash", -1) >= 0 else []
+    if (pension := sheet.get("pension", -1)) >= 0:
+        items.append(f"Pension: {money(pension)}/year" if pension else "no pension")
+    return items
+
+
+def _at_creation(document: AnyDocument, book: AnyRulebook) -> list[str]:
+    """What play has changed, as mustering out left it."""
+    build = document["build"]
+    if not build.get("play"):
+        return []
+    before = {field: value for field, value in build.items() if field not in ("play", "gear")}
+    then, now = (
+        book.evaluate({"build": before, "options": document["options"]}).sheet,
+        document["sheet"],
+    )
+    upp = _upp(then.get("attributes", {}))
+    items = [f"UPP {upp}"] if upp and then["attributes"] != now["attributes"] else []
+    items += [f"Age {then['age']}"] if then.get("age", -1) >= 0 else []
+    return items + ([money(then["cash"])] if then.get("cash", -1) >= 0 else [])

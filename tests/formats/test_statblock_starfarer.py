@@ -1,0 +1,144 @@
+"""Starfarer stat blocks as people type them."""
+
+import pytest
+
+from starmuster.formats.importing import import_character
+from starmuster.registry import rulebook
+
+BOOK = rulebook("starfarer")
+AVERAGE = "STR 4 END 4 AGL 4 DEX 4 RES 4 WIL 4 PER 4 CHM 4 ESS 4\n"
+
+
+def imported(text, unread=()):
+    result = import_character(BOOK, text)
+    assert result["unread"] == list(unread)
+    return result
+
+
+def build_of(text):
+    return imported(text)["character"]["build"]
+
+
+def faults(result):
+    return [
+        (f["rule"], f["pointer"]) for f in result["report"]["findings"] if f["severity"] != "note"
+    ]
+
+
+def test_the_figures_of_an_average_character_hold():
+    text = (
+        "Karma 3 of 8, Resilience 9, Initiative 6, Stun 4, Shock 6, Move bonus 3, Move 7 / 18 / 27"
+    )
+    assert faults(imported(f"{AVERAGE}{text}, Encumbrance 16")) == []
+
+
+@pytest.mark.parametrize("basic", ["7 1/3", "7⅓", "7.3", "7.33", "7"])
+def test_a_basic_shock_may_be_rounded(basic):
+    assert faults(imported(f"STR 6, WIL 5, END 5\nShock {basic}/15/22/29/37/44")) == []
+
+
+@pytest.mark.parametrize(
+    ("wrong", "pointer"),
+    [
+        ("Initiative 7", "/sheet/figured/initiative"),
+        ("Shock 6.5", "/sheet/figured/shock/0"),
+        ("Karma 3/9", "/sheet/figured/karma_limit"),
+        ("Move 7/18/28", "/sheet/figured/sprinting"),
+        ("Wound levels 3/6/10", "/sheet/wound_levels/2/highest"),
+        ("Race: Martian", "/sheet/race"),
+    ],
+)
+def test_each_figure_is_a_claim(wrong, pointer):
+    assert faults(imported(AVERAGE + wrong)) == [("sheet_mismatch", pointer)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Skills: Unarmed Combat 5 (Judo 2)",
+        "Skills: Unarmed Combat 5 [judo +2]",
+        "Skills: Unarmed Combat 5, Judo 2",
+        "Skills:\n- Unarmed Combat: 5\n  - Judo: 2",
+        "Unarmed Combat-5 / Judo-2",
+        "Skills: Unarmed Combat 5 (Judo 7)",
+    ],
+)
+def test_a_specialization_in_each_form(text):
+    assert build_of(AVERAGE + text)["skills"] == [
+        {"name": "Unarmed Combat", "level": 5, "specializations": [{"name": "Judo", "level": 2}]}
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Skills: Weapon: Ranged (Projectile Pistol) 4 (3 banked)",
+        "Weapon: Ranged: Projectile Pistol 4 (3 CP banked)",
+        "Projectile Pistol 4 (banked 3)",
+    ],
+)
+def test_a_category_in_each_form(text):
+    assert build_of(AVERAGE + text)["skills"] == [
+        {"name": "Weapon: Ranged", "category": "Projectile Pistol", "level": 4, "banked": 3}
+    ]
+
+
+def test_the_priorities_that_pay_are_chosen():
+    # STR 10 costs 90 CP, which only the first priority's 100 cover.
+    result = imported("STR 10")
+    assert faults(result) == []
+    assert {"Proficiency level: 10.", "Priorities: attributes, skills, advantages."} <= set(
+        result["assumed"]
+    )
+
+
+def test_the_nearest_proficiency_level_that_pays_is_chosen():
+    # 90 + 22 CP need 10 x 12.
+    assert build_of("STR 10 END 6")["proficiency_level"] == 12
+
+
+def test_what_the_block_states_is_never_changed_to_make_it_legal():
+    stated = imported("PL 10\nSTR 10\nPriorities: Skills > Attributes > Advantages")
+    assert [rule for rule, _ in faults(stated)] == ["overspent"]
+    assert [rule for rule, _ in faults(imported("PL 10\nSTR 10 END 6"))] == ["overspent"]
+
+
+def test_the_free_categories_are_those_that_the_block_shows():
+    skills = "Language (Anglic) 5, Knowledge (Politics) 4, "
+    skills += "Knowledge (Mars) 3 (Tharsis 2), Vehicle (GE) 3"
+    build = build_of(f"{AVERAGE}Skills: {skills}")
+    fields = ("native_language", "home_planet", "home_region", "free_vehicle")
+    assert [build[field] for field in fields] == ["Anglic", "Mars", "Tharsis", "GE"]
+    assert BOOK.quote({"build": build})["pools"]["skills"]["spent"] == 10
+
+
+@pytest.mark.parametrize("essence", ["ESS 2", "ESS 5 (2)", "ESS 2 (base 5)", "ESS 5/2"])
+def test_essence_is_read_before_and_after_cyberware(essence):
+    result = imported(f"{essence}, Karma 4/4\nPerks: Salvaged Implant (6 CP, Essence -3)")
+    build = result["character"]["build"]
+    assert (build["attributes"], build["karma_bought"]) == ({"ESS": 5}, 2)
+    assert faults(result) == [("custom_entry", "/build/perks/0")]
+
+
+def test_the_age_flaw_is_told_from_the_age():
+    build = build_of(f"{AVERAGE}Flaws: Age 1\nAge 35")
+    assert (build["flaws"], build["age"]) == ([{"name": "Age", "level": 1}], 35)
+
+
+def test_advantages_go_to_their_own_lists():
+    build = build_of(
+        f"{AVERAGE}Advantages: Toughness 2, Wealth, Psychometabolism 5 (Weapon Bond 3)"
+    )
+    assert (build["abilities"], build["perks"]) == (
+        [{"name": "Toughness", "level": 2}],
+        [{"name": "Wealth"}],
+    )
+    assert build["psionics"][0]["specializations"] == [{"name": "Weapon Bond", "level": 3}]
+
+
+def test_a_skill_outside_the_catalog_is_kept_for_approval():
+    result = imported(f"{AVERAGE}Skills: Xenobotany 2 (limited by RES)")
+    assert result["character"]["build"]["skills"] == [
+        {"name": "Xenobotany", "level": 2, "limited_by": "RES"}
+    ]
+    assert result["report"]["verdict"] == "needs_approval"

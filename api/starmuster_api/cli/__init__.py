@@ -18,6 +18,7 @@ app.command()(check.validate)
 app.command()(check.quote)
 app.command()(check.export)
 app.command("import")(check.import_)
+app.command()(serve.openapi)
 
 
 def main() -> None:

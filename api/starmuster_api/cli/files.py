@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import json
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -29,10 +30,6 @@ class Entry:
     text: bytes
     line: int | None = None
 
-    @property
-    def place(self) -> str:
-        return f"{self.path}:{self.line}" if self.line else str(self.path)
-
     @cached_property
     def _fields(self) -> dict[str, Any] | None:
         """The top-level fields, or None for a stat block."""
@@ -45,6 +42,14 @@ class Entry:
     @property
     def is_document(self) -> bool:
         return self._fields is not None and "system" not in self._fields
+
+    def crew_members(self) -> list["Entry"]:
+        """If this is a crew as `generate` gives it, its characters, numbered as lines are."""
+        if self.line or b'"characters"' not in self.text:
+            return []
+        members = (self._fields or {}).get("characters")
+        numbered = enumerate(members if isinstance(members, list) else (), 1)
+        return [Entry(self.path, json.dumps(member).encode(), n) for n, member in numbered]
 
     def rulebook(self, shelf: Shelf, ruleset: str | None) -> AnyRulebook:
         fields = self._fields or {}
@@ -89,6 +94,11 @@ def _opened(path: Path) -> Iterator[IO[bytes]]:
 
 
 def entries_in(path: Path) -> Iterator[Entry]:
+    for entry in _texts_in(path):
+        yield from entry.crew_members() or [entry]
+
+
+def _texts_in(path: Path) -> Iterator[Entry]:
     """Reads JSON Lines a line at a time, so a file of any length fits in memory."""
     with _opened(path) as file:
         lines = filled_lines(file, MAX_CHARACTER_BYTES)

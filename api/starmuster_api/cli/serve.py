@@ -1,9 +1,10 @@
-"""`starmuster serve`."""
+"""`starmuster serve`, and the schema of what it serves."""
 
 from typing import Annotated
 
 import typer
 
+from starmuster_api.cli import output
 from starmuster_api.cli.options import Packs
 
 
@@ -22,3 +23,10 @@ def serve(
 
     given = {"host": host, "port": port, "workers": workers, "packs": packs}
     server.serve(load_settings(**given, access_log=access_log or None))
+
+
+def openapi() -> None:
+    """Print the service's OpenAPI schema."""
+    from starmuster_api import app
+
+    output.write([output.json_line(app.openapi(), indented=True)])

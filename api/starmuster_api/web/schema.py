@@ -1,11 +1,13 @@
 """The OpenAPI 3.1 document, built from the operations when first asked for."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from pydantic import TypeAdapter
-from pydantic.json_schema import GenerateJsonSchema
+from pydantic.json_schema import CoreModeRef, CoreRef, DefsRef, GenerateJsonSchema
 
+from starmuster import RULESET_IDS
 from starmuster.core.reading import adapter
 from starmuster.core.shapes import fields_of
 from starmuster_api.web.operation import Operation
@@ -21,11 +23,21 @@ _KEY_SCHEME = {
 }
 
 
-class _WithoutFieldTitles(GenerateJsonSchema):
-    """Client generators make a named type for every title, and a field's only repeats its name."""
+_RULESET_CLASS = re.compile(rf"^starmuster\.({'|'.join(RULESET_IDS)})\.[\w.]*\.(\w+)")
 
+
+class _ForClientGenerators(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: Any) -> bool:
+        """Generators make a named type for every title, and a field's only repeats its name."""
         return False
+
+    def get_defs_ref(self, core_mode_ref: CoreModeRef) -> DefsRef:
+        """Each ruleset's `Skill` is named for its ruleset, so that no name depends on a clash."""
+        reference, mode = core_mode_ref
+        named = _RULESET_CLASS.sub(
+            lambda found: found[1].title() + found[2].removeprefix(found[1].title()), reference
+        )
+        return super().get_defs_ref((CoreRef(named), mode))
 
 
 def openapi_document(operations: Sequence[Operation], info: Json) -> Json:
@@ -33,7 +45,7 @@ def openapi_document(operations: Sequence[Operation], info: Json) -> Json:
     by_id, definitions = TypeAdapter.json_schemas(
         [(id(shape), "validation", adapter(shape)) for shape in shapes],
         ref_template="#/components/schemas/{model}",
-        schema_generator=_WithoutFieldTitles,
+        schema_generator=_ForClientGenerators,
     )
     schemas = {shape_id: schema for (shape_id, _), schema in by_id.items()}
     paths: Json = {}

@@ -88,7 +88,7 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
                 "content": version,
                 "packs": packs[:],
                 "seed": seed,
-                "options": changed,
+                "options": cast(OptionsT, {**changed}),
                 "build": build,
                 "sheet": sheet,
                 "meta": {},

@@ -1,0 +1,86 @@
+import json
+
+import httpx
+import pytest
+
+from tests.serving import running_server
+
+ELSEWHERE = "203.0.113.9"  # Only a label on in-process calls; nothing is sent there.
+BATCH = "/v1/tyconian/generate/batch"
+
+
+def statuses(client, count):
+    return [client.get("/v1/tyconian/rules/age").status_code for _ in range(count)]
+
+
+def test_a_remote_client_past_the_rate_is_told_when_to_return(client_with):
+    with client_with(ELSEWHERE, rate_limit=3) as client:
+        assert statuses(client, 4) == [200, 200, 200, 429]
+        refused = client.get("/v1/rulesets", headers={"Origin": "https://table.example"})
+    assert 1 <= int(refused.headers["retry-after"]) <= 60
+    assert refused.headers["access-control-allow-origin"] == "*"
+    assert refused.json()["type"].endswith("rate-limited")
+
+
+@pytest.mark.parametrize(("loopback_too", "last"), [(False, 200), (True, 429)])
+def test_loopback_is_limited_only_on_request(client_with, loopback_too, last):
+    with client_with(rate_limit=3, rate_limit_loopback=loopback_too) as client:
+        assert statuses(client, 4)[-1] == last
+
+
+def test_a_batch_is_charged_by_its_size(client_with):
+    with client_with(ELSEWHERE, rate_limit=6) as client:
+        assert client.post(BATCH, json={"count": 400}).status_code == 200
+        assert statuses(client, 2) == [200, 429]
+
+
+def test_a_batch_that_no_wait_would_allow_says_so(client_with):
+    with client_with(ELSEWHERE, rate_limit=6) as client:
+        refused = client.post(BATCH, json={"count": 600})
+    assert refused.status_code == 413 and "under 600" in refused.json()["detail"]
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    limits = {"max_streams": 1, "max_body_bytes": 1000, "max_upload_bytes": 5000}
+    with running_server(tmp_path_factory.mktemp("limits"), **limits) as started:
+        yield started
+
+
+@pytest.fixture
+def http(server):
+    with httpx.Client(base_url=server.url, timeout=60, trust_env=False) as made:
+        yield made
+
+
+def small_batch_once_free(http):
+    for _ in range(500):
+        if (response := http.post(BATCH, json={"count": 1})).status_code != 429:
+            break
+    return response
+
+
+def test_a_long_batch_lets_others_in_and_ends_when_its_client_leaves(http):
+    with http.stream("POST", BATCH, json={"count": 1_000_000}) as long:
+        lines = long.iter_lines()
+        assert json.loads(next(lines))["ruleset"] == "tyconian"
+        assert http.post("/v1/starfarer/generate").status_code == 200
+        busy = http.post(BATCH, json={"count": 1})
+        assert (busy.status_code, busy.headers["retry-after"]) == (429, "1")
+        lines.close()
+    assert small_batch_once_free(http).status_code == 200
+
+
+@pytest.mark.parametrize(("path", "size"), [("validate", 1001), ("validate/batch", 5001)])
+def test_a_body_of_undeclared_length_is_refused_at_the_limit(http, path, size):
+    small_batch_once_free(http)
+    response = http.post(f"/v1/starfarer/{path}", content=iter([b" " * (size - 1), b" "]))
+    assert response.status_code == 413
+    assert small_batch_once_free(http).status_code == 200
+
+
+def test_a_line_past_the_limit_does_not_stop_the_batch(http):
+    small_batch_once_free(http)
+    response = http.post("/v1/starfarer/validate/batch", content="x" * 2500 + '\n{"build": {}}')
+    first, second = map(json.loads, response.text.splitlines())
+    assert (first["problem"]["status"], second["line"], second["verdict"]) == (413, 2, "legal")

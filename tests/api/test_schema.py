@@ -1,0 +1,50 @@
+import json
+from pathlib import Path
+
+import pytest
+from openapi_spec_validator import validate
+
+from starmuster_api.app import openapi
+
+PUBLISHED = Path(__file__).parents[2] / "openapi" / "openapi.json"
+OPERATIONS = [
+    (method, path, operation)
+    for path, methods in openapi()["paths"].items()
+    for method, operation in methods.items()
+]
+OPEN = [entry for entry in OPERATIONS if entry[2].get("security", [{}])[0] == {}]
+
+
+def test_the_published_schema_is_current(client):
+    stale = json.loads(PUBLISHED.read_text(encoding="utf-8")) != client.get("/openapi.json").json()
+    assert not stale, "Run: uv run starmuster openapi > openapi/openapi.json"
+
+
+def test_the_schema_is_valid_openapi():
+    assert validate(openapi()) is None
+
+
+def test_components_have_names_that_a_generator_can_use():
+    assert [name for name in openapi()["components"]["schemas"] if "__" in name] == []
+
+
+def test_operations_have_distinct_ids_summaries_and_examples():
+    assert len({operation["operationId"] for _, _, operation in OPERATIONS}) == len(OPERATIONS)
+    for _, path, operation in OPERATIONS:
+        assert operation["summary"], path
+        if "requestBody" in operation:
+            assert any("example" in c for c in operation["requestBody"]["content"].values()), path
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "operation"), OPEN, ids=[o["operationId"] for *_, o in OPEN]
+)
+def test_the_example_of_each_open_operation_works(client, method, path, operation):
+    in_path = [p for p in operation.get("parameters", []) if p["in"] == "path"]
+    url = path.format(**{parameter["name"]: parameter["example"] for parameter in in_path})
+    content = operation.get("requestBody", {}).get("content", {})
+    for example in [c["example"] for c in content.values() if "example" in c] or [""]:
+        body = example if isinstance(example, str) else json.dumps(example)
+        response = client.request(method, url, content=body)
+        assert response.status_code == 200, response.text
+        assert '"verdict":"illegal"' not in response.text and '"problem":' not in response.text

@@ -1,0 +1,69 @@
+import json
+import socket
+import subprocess
+
+import httpx
+import pytest
+
+from tests.serving import COMMAND, OWNER_KEY, clean_environment, running_server
+
+
+def refusal(folder, *arguments, **settings):
+    done = subprocess.run(
+        [*COMMAND, "serve", *arguments],
+        env=clean_environment(folder, **settings),
+        capture_output=True,
+        text=True,
+        timeout=90,
+    )
+    assert done.returncode == 2
+    [line] = done.stderr.splitlines()
+    return line
+
+
+def test_a_busy_port_stops_start_up_with_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        line = refusal(tmp_path, "--port", port)
+    assert port in line and "in use" in line
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "named"),
+    [
+        (["--workers", "0"], {}, "--workers"),
+        ([], {"rate_limit": "lots"}, "STARMUSTER_RATE_LIMIT"),
+        ([], {"packs": "pack.toml"}, "JSON list"),
+        (["--pack", "missing.toml"], {}, "missing.toml"),
+    ],
+)
+def test_a_bad_setting_stops_start_up_with_one_line(tmp_path, arguments, settings, named):
+    assert named in refusal(tmp_path, *arguments, **settings)
+
+
+def test_sigterm_lets_a_running_batch_finish(tmp_path):
+    with running_server(tmp_path) as server:
+        url = f"{server.url}/v1/tyconian/generate/batch"
+        with httpx.stream("POST", url, json={"count": 8000}, timeout=60, trust_env=False) as batch:
+            lines = batch.iter_lines()
+            next(lines)
+            server.process.terminate()
+            assert sum(1 for _ in lines) == 7999
+        server.process.wait(60)
+        assert "Traceback" not in server.log.read_text()
+
+
+def test_two_workers_serve_a_pack_and_pool_their_metrics(tmp_path):
+    pack = tmp_path / "pack.json"
+    gear = {"name": "Towel", "category": "tool", "cost": 42}
+    pack.write_text(json.dumps({"name": "guide", "ruleset": "Tyconian", "gear": [gear]}))
+    with running_server(tmp_path, "--workers", "2", "--pack", str(pack)) as server:
+        for _ in range(10):
+            items = httpx.get(f"{server.url}/v1/tyconian/catalog/gear", trust_env=False).json()
+            assert (items["items"][-1]["name"], items["items"][-1]["origin"]) == ("Towel", "guide")
+        key = {"Authorization": f"Bearer {OWNER_KEY}"}
+        metrics = httpx.get(f"{server.url}/metrics", headers=key, trust_env=False).text
+    assert (
+        'starmuster_request_seconds_count{operation="tyconian_catalog",status="200"} 10.0'
+        in metrics
+    )

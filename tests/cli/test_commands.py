@@ -1,0 +1,188 @@
+import contextlib
+import io
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+
+import pytest
+
+from starmuster import RULESET_IDS, rulebook
+from starmuster_api.cli import main
+from starmuster_api.cli.generate import generate
+from tests.serving import COMMAND
+
+JUDO = {"name": "Unarmed Combat", "level": 5, "specializations": [{"name": "Judo", "level": 2}]}
+LEGAL = {"ruleset": "starfarer", "build": {"name": "Desiree", "skills": [JUDO]}}
+ILLEGAL = {"ruleset": "starfarer", "build": {"name": "Weak", "attributes": {"STR": 0}}}
+
+
+@dataclass
+class Result:
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "160")
+
+    def command(*arguments, stdin="", **files):
+        for name, content in files.items():
+            text = content if isinstance(content, str) else json.dumps(content, indent=2)
+            (tmp_path / name).write_bytes(text.encode())
+        monkeypatch.setattr(sys, "argv", ["starmuster", *arguments])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return Result(ended.value.code, *capsys.readouterr())
+
+    return command
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "flags", "request_"),
+    [
+        (
+            "tyconian",
+            "--occupation navy --terms 4 --min-rank 2 --min-skill Pilot-2 --option max_terms=5",
+            {
+                "occupation": "Navy",
+                "terms": 4,
+                "min_rank": 2,
+                "min_skills": {"Pilot": 2},
+                "options": {"max_terms": 5},
+            },
+        ),
+        (
+            "frontiers",
+            "--race vrusk --role medic --psa Pilot --earned-xp 20 --min-attribute LOG=60",
+            {
+                "race": "Vrusk",
+                "role": "medic",
+                "psas": ["Pilot"],
+                "earned_xp": 20,
+                "min_attributes": {"LOG": 60},
+            },
+        ),
+        (
+            "starfarer",
+            "--proficiency-level 14 --max-age 40 --option psionics=false --name Ash",
+            {"proficiency_level": 14, "max_age": 40, "options": {"psionics": False}, "name": "Ash"},
+        ),
+    ],
+)
+def test_flags_ask_for_the_same_character_as_a_request(run, ruleset, flags, request_):
+    result = run("generate", ruleset.upper(), "--seed", "s", *flags.split())
+    assert json.loads(result.out) == rulebook(ruleset).generate({"seed": "s", **request_})
+
+
+@pytest.mark.parametrize("ruleset", RULESET_IDS)
+def test_every_field_of_a_request_has_a_flag(ruleset):
+    assert (
+        rulebook(ruleset).ruleset.request_type.__annotations__.keys()
+        <= generate.__annotations__.keys()
+    )
+
+
+def test_a_base_file_is_finished(run):
+    build = json.loads(run("generate", "starfarer", "--base", "half", half=LEGAL).out)["build"]
+    assert build["name"] == "Desiree" and len(build["skills"]) > 3
+
+
+@pytest.mark.parametrize("ruleset", RULESET_IDS)
+@pytest.mark.parametrize(
+    "flags",
+    ["", "--count 5", "--format text", "--format foundry", "--crew squad", "--crew squad -f jsonl"],
+)
+def test_what_generate_prints_validates(run, ruleset, flags):
+    made = run("generate", ruleset, "--seed", "v", *flags.split()).out
+    named = ["--ruleset", ruleset] if "text" in flags else []
+    result = run("validate", "-", "--json", *named, stdin=made)
+    assert {json.loads(line)["verdict"] for line in result.out.splitlines()} == {"legal"}
+    assert result.code == 0
+
+
+def test_an_illegal_character_exits_with_one_and_names_the_rule(run):
+    result = run("validate", "good", "bad", good=LEGAL, bad=ILLEGAL)
+    assert result.code == 1
+    for said in ("good: Desiree is legal", "bad: Weak is illegal", "attribute_range"):
+        assert said in result.out
+
+
+def test_an_unreadable_file_exits_with_two_and_the_rest_go_on(run):
+    lines = "\n".join(["My party", json.dumps(LEGAL), "", json.dumps(ILLEGAL)])
+    result = run("validate", "gone", "party.jsonl", **{"party.jsonl": lines})
+    assert result.code == 2
+    assert "gone: No such file" in result.err and "party.jsonl:1: Invalid JSON" in result.err
+    assert "party.jsonl:4: Weak is illegal" in result.out
+
+
+def test_a_file_as_windows_saves_it_gives_the_same_report(run):
+    saved = "\ufeff\r\n" + json.dumps(LEGAL, indent=2).replace("5", '"5"').replace("\n", "\r\n")
+    assert run("validate", "--json", "a", a=saved) == run("validate", "--json", "a", a=LEGAL)
+
+
+def test_a_file_with_no_ruleset_says_how_to_name_one(run):
+    result = run("validate", "a", a={"build": {}})
+    assert result.code == 2 and "--ruleset" in result.err
+
+
+def test_a_name_is_not_markup_or_a_terminal_command(run):
+    named = {"ruleset": "starfarer", "build": {"name": "[/red]\x1b[2J"}}
+    printed = run("validate", "a", a=named).out
+    assert "[/red]" in printed and "\x1b" not in printed
+
+
+def test_a_quote_is_a_table_of_lines_and_changes(run):
+    result = run("quote", "new", "--from", "old", new=LEGAL, old={"build": {}})
+    rows = [line.split() for line in result.out.splitlines()]
+    assert ["skills", "Unarmed", "Combat", "5", "15", "6"] in rows
+    assert ["skills", "Unarmed", "Combat", "5", "+15"] in rows
+    assert run("quote", "--json", "bad", bad=ILLEGAL).code == 1
+
+
+def test_a_plan_is_quoted_with_its_odds(run):
+    plan = {"occupation": "Scout", "terms": 2, "attributes": {"Int": 7, "Str": 7}}
+    assert "0.722 (13/18)" in run("quote", "a", a={"ruleset": "tyconian", "plan": plan}).out
+
+
+def test_export_then_import_keeps_the_skills(run):
+    block = run("export", "a", a=LEGAL).out
+    imported = json.loads(run("import", "-", "-r", "starfarer", stdin=block).out)
+    assert JUDO in imported["build"]["skills"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        ("generate tyconain", "tyconian"),
+        ("generate tyconian --terms 5 --max-age 30", "30"),
+        ("generate starfarer --terms 2", "no field 'terms'"),
+        ("generate tyconian --format pdf", "markdown"),
+        ("generate tyconian --min-skill Pilot", "NAME=NUMBER"),
+        ("generate tyconian --pack gone.toml", "gone.toml"),
+    ],
+)
+def test_a_bad_request_says_why(run, arguments, says):
+    result = run(*arguments.split())
+    assert (result.code, result.out) == (2, "") and says in result.err
+
+
+def test_a_long_run_shows_progress_only_on_a_terminal():
+    pty = pytest.importorskip("pty")
+    command = [*COMMAND, "generate", "tyconian", "--count", "2000"]
+    piped = subprocess.run(command, capture_output=True, check=True)
+    assert (piped.stdout.count(b"\n"), piped.stderr) == (2000, b"")
+    screen, terminal = pty.openpty()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=terminal) as process:
+        os.close(terminal)
+        shown = b""
+        with contextlib.suppress(OSError):  # How Linux says that the other end has closed.
+            while chunk := os.read(screen, 4096):
+                shown += chunk
+    os.close(screen)
+    assert process.returncode == 0 and b"Generating" in shown

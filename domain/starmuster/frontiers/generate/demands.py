@@ -5,7 +5,7 @@ from typing import Any
 from starmuster.core.errors import InvalidInput, Unsatisfiable, pointer_to
 from starmuster.core.names import NameStyle
 from starmuster.core.shapes import MAX_NUMBER
-from starmuster.core.text import listed, name_key
+from starmuster.core.text import name_key
 from starmuster.frontiers.build import FrontiersBuild
 from starmuster.frontiers.content import FrontiersContent
 from starmuster.frontiers.entries import HIGHEST_SCORE, Psa, Race, Role
@@ -98,14 +98,14 @@ class Demands:
         content, races = self.content, list(self.content.races.entries)
         if (name := self._agreed("race")) is not None:
             races = [content.races.require(name, "race", self.sent("race")[0])]
-        named = listed([race.name for race in races], "or") if name else "any race"
         if self.youngest > self.oldest:
             detail = f"The age must be at least {self.youngest} and at most {self.oldest}."
             raise Unsatisfiable(detail, *self.sent("min_age", "max_age", "age"))
         fitting = [r for r in races if r.prime_age <= self.oldest and self.youngest <= r.lifespan]
         if not fitting:
             prime, last = min(r.prime_age for r in races), max(r.lifespan for r in races)
-            detail = f"A character of {named} is {prime} to {last} years old."
+            who = f"{races[0].name} characters" if name else "Characters"
+            detail = f"{who} are {prime} to {last} years old."
             raise Unsatisfiable(detail, *self.sent("min_age", "max_age", "age", "race"))
         if "gender" in self.request and "gender" not in self.base:
             fitting = [race for race in fitting if name_style(race, content).genders]

@@ -32,7 +32,7 @@ _list: Any = list
 
 
 def format_type(ruleset: AnyRuleset) -> Any:
-    names = _literal[tuple(formats_of(ruleset) or ["text"])]
+    names = _literal[tuple(formats_of(ruleset))]
     return _annotated[names, any_spelling(names)]
 
 
@@ -90,8 +90,6 @@ async def _import(call: Call, book: AnyRulebook) -> Response:
 
 
 def operations(ruleset: AnyRuleset) -> list[Operation]:
-    if not {"text", "foundry"} <= set(formats_of(ruleset)):
-        return []
     contract = contract_of(ruleset)
     route = functools.partial(open_operation, ruleset)
     named = _annotated[format_type(ruleset), about("Which format.", examples=["text"])]

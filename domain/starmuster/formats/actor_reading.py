@@ -16,13 +16,16 @@ from starmuster.core.shapes import MAX_NAME_LENGTH
 from starmuster.formats.actors import GameSystem, Json, Shown
 from starmuster.formats.exporting import module_of
 from starmuster.formats.importing import Reading
+from starmuster.formats.statblock.lines import literal
+from starmuster.formats.statblock.writing import entry, times
 from starmuster.formats.view import name_of, one_line, paragraphs
 
 # The number that an actor shows for an entry of each list, where it is not the level.
 _NUMBER = {"gear": "quantity", "racial_abilities": "score", "damage_tracks": "damage"}
 _LINE_END = re.compile(r"</(?:p|li|h\d|div|tr)>|<br[^<>]*>")
+_WHOLE_NUMBER = re.compile(r"\s*+([+-]?\d{1,10})(?:\.\d*+)?\s*")
 _TAG = re.compile(r"<[^<>]*>")
-_SEPARATORS = re.compile(r"[,;]")
+_WITH_SUBJECT = re.compile(r"([^()]+) \((.+)\)")
 
 
 def read_actor(system: GameSystem, source: str, book: AnyRulebook) -> Reading:
@@ -36,14 +39,14 @@ def read_actor(system: GameSystem, source: str, book: AnyRulebook) -> Reading:
         item.setdefault("system", {})
     if "starmuster" in actor.get("flags", {}):
         return _read_ours(system, actor, book)
-    lines, unread = system.stat_block(actor)
+    lines, rest = system.stat_block(actor)
+    unread: list[str] = []
+    for line in rest:
+        (lines if line.casefold().startswith(system.read_in_notes) else unread).append(line)
+    if name := label_of(actor):
+        lines.insert(0, f"Name: {literal(name)}")
     reading: Reading = module_of(book.ruleset, "statblock").read("\n".join(lines), book)
     reading.unread += unread
-    # The name goes round the stat block, where it might be taken for a rank or a figure.
-    if name := one_line(actor["name"])[:MAX_NAME_LENGTH]:
-        for part in ("build", "sheet"):
-            if part in reading.document:
-                reading.document[part]["name"] = name
     return reading
 
 
@@ -63,8 +66,8 @@ def _read_ours(system: GameSystem, actor: Json, book: AnyRulebook) -> Reading:
     sheet = orjson.loads(orjson.dumps(derived))
     labelled = system.labelled(sheet)
     reading = Reading({**document, "build": book.build_of(document), "sheet": sheet})
-    if (name := one_line(actor["name"])) and name != name_of(sheet):
-        sheet["name"] = name[:MAX_NAME_LENGTH]
+    if (name := label_of(actor)) and name != name_of(sheet):
+        sheet["name"] = name
     edits = [(place, value) for place, value in shown if (place, value) not in unchanged]
     kept = {place for place, _ in shown}
     for place, _ in fresh:
@@ -90,6 +93,12 @@ def label_of(item: Json) -> str:
     return one_line(item["name"])[:MAX_NAME_LENGTH]
 
 
+def whole_number(value: object) -> int | None:
+    """A system may keep what was typed, so a number may be text, or blank."""
+    typed = _WHOLE_NUMBER.fullmatch(str(value))
+    return int(typed[1]) if typed else None
+
+
 def gear_shown(items: Iterable[Json], kinds: Container[str]) -> Shown:
     """A second item of one name adds to the first."""
     held: Counter[str] = Counter()
@@ -103,15 +112,22 @@ def figures_under(shown: Shown, field: str) -> Json:
     return {place[-1]: value for place, value in shown if place[0] == field and value is not None}
 
 
+def quoted(label: str) -> str:
+    """A label, with its subject if it has one, that a stat block cannot take for figures."""
+    if parts := _WITH_SUBJECT.fullmatch(label):
+        return f"{entry(parts[1])} ({entry(parts[2])})"
+    return entry(label)
+
+
 def listing(heading: str, entries: Iterable[str]) -> list[str]:
     """A stat block's line of entries, or no line if there are none."""
-    joined = ", ".join([_SEPARATORS.sub(" ", entry) for entry in entries])
+    joined = ", ".join(entries)
     return [f"{heading}: {joined}"] if joined else []
 
 
 def gear_listing(shown: Shown) -> list[str]:
     held = figures_under(shown, "gear").items()
-    return listing("Gear", (name if n == 1 else f"{name} x{n}" for name, n in held if n > 0))
+    return listing("Gear", (times(entry(name), n) for name, n in held if name and n > 0))
 
 
 def other_items(items: Iterable[Json], known: Container[str]) -> list[str]:

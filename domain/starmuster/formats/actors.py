@@ -14,6 +14,7 @@ from typing_extensions import TypedDict
 
 from starmuster.core.contract import contract_of
 from starmuster.core.document import Meta
+from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import AnyRuleset
 from starmuster.core.shapes import about, reshape
 from starmuster.formats.exporting import AnyDocument, Written
@@ -75,12 +76,14 @@ class GameSystem:
     shown: Callable[[Json], Shown]
     # Takes an actor that is not ours; gives a stat block's lines, and what they cannot hold.
     stat_block: Callable[[Json], tuple[list[str], list[str]]]
+    # How a line of such an actor's notes starts, if it gives what the system has no field for.
+    read_in_notes: tuple[str, ...] = ()
     # What Foundry fills in where a sheet has no figure.
     defaults: Shown = field(default_factory=list)
 
-    def write(self, document: AnyDocument, content: Any) -> Written:
+    def write(self, document: AnyDocument, book: AnyRulebook) -> Written:
         name = name_of(document["sheet"])
-        system, items = self.contents(document["sheet"], content)
+        system, items = self.contents(document["sheet"], book.content)
         actor = {
             "name": name,
             "type": self.actor_kind,

@@ -175,8 +175,8 @@ def name_of(sheet: Mapping[str, Any]) -> str:
 def facts_of(sheet: Mapping[str, Any], *own: Figure) -> list[Figure]:
     """What heads every sheet, then the ruleset's own facts. Blank ones are dropped."""
     facts = [
-        Figure("Race", sheet["race"]),
-        Figure("Gender", capitalized(sheet.get("gender", ""))),
+        Figure("Race", sheet["race"] or UNKNOWN),
+        Figure("Gender", sheet.get("gender", "")),
         Figure("Age", sheet.get("age", UNKNOWN)),
         Figure("Role", capitalized(sheet.get("role", ""))),
         *own,

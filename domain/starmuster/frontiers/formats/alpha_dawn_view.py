@@ -9,15 +9,21 @@ Area = Literal["military", "technological", "biosocial"]
 
 TOP_LEVEL = 6
 
-_AREAS: dict[str, Area] = {"Enforcer": "military", "TechEx": "technological"}
+# By PSA, or failing that by its profession. The rest are biosocial.
+_AREAS: dict[str, Area] = {
+    "Enforcer": "military",
+    "TechEx": "technological",
+    "Astrogator": "technological",
+    "Engineer": "technological",
+    "System Specialist": "technological",
+}
 
 
 def area_of(sheet: FrontiersSheet, content: FrontiersContent) -> Area | None:
-    """The nearest of the three old PSAs, by the profession or else the first PSA's."""
-    professions = [psa.profession for psa in map(content.psas.find, sheet["psas"]) if psa]
-    if not professions:
-        return None
-    return _AREAS.get(sheet.get("profession", professions[0]), "biosocial")
+    """Of the three old PSAs, the one that most of the character's would belong to."""
+    psas = filter(None, map(content.psas.find, sheet["psas"]))
+    areas = [_AREAS.get(psa.name) or _AREAS.get(psa.profession, "biosocial") for psa in psas]
+    return max(areas, key=areas.count, default=None)
 
 
 def skills_from(old_skill: str, content: FrontiersContent) -> list[str]:

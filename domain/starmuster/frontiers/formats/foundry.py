@@ -1,8 +1,9 @@
 """Frontiers characters as actors of Foundry's Star Frontiers system."""
 
 from collections.abc import Iterator
+from functools import partial
+from typing import get_args
 
-from starmuster.core.rulebook import AnyRulebook
 from starmuster.formats.actor_reading import (
     figures_under,
     gear_listing,
@@ -11,6 +12,7 @@ from starmuster.formats.actor_reading import (
     listing,
     other_items,
     plain_lines,
+    quoted,
     read_actor,
 )
 from starmuster.formats.actors import (
@@ -26,13 +28,11 @@ from starmuster.formats.actors import (
     rich_paragraphs,
     rich_text,
 )
-from starmuster.formats.exporting import AnyDocument, Written
-from starmuster.formats.importing import Reading
 from starmuster.formats.view import Figures, Prose, Rating, Ratings, described, one_line, paragraphs
 from starmuster.frontiers.content import FrontiersContent
 from starmuster.frontiers.entries import ATTRIBUTES, HIGHEST_SCORE, LOWEST_SCORE, PAIRS
 from starmuster.frontiers.formats import view
-from starmuster.frontiers.formats.alpha_dawn_view import TOP_LEVEL, area_of, skills_from
+from starmuster.frontiers.formats.alpha_dawn_view import TOP_LEVEL, Area, area_of, skills_from
 from starmuster.frontiers.ruleset import RULESET
 from starmuster.frontiers.sheet import FrontiersSheet, FrontiersSheetSkill
 
@@ -221,17 +221,21 @@ def _stat_block(actor: Json) -> tuple[list[str], list[str]]:
     system, shown = actor["system"], _shown(actor)
     scores = figures_under(shown, "attributes")
     layouts = {"race": "Race: {}", "gender": "Gender: {}", "credits": "Credits: {}"}
-    lines = [layouts[at[0]].format(value) for at, value in shown if at[0] in layouts and value]
+    single = {
+        at[0]: quoted(it) if isinstance(it, str) else it for at, it in shown if it is not None
+    }
+    lines = [layout.format(single[name]) for name, layout in layouts.items() if name in single]
     for first, second in PAIRS:
         if first in scores and second in scores:
             lines.append(f"{first}/{second} {scores[first]}/{scores[second]}")
     abilities = figures_under(shown, "racial_abilities").items()
-    lines += listing("Special Abilities", (f"{name} {score}%" for name, score in abilities))
+    lines += listing("Special Abilities", (f"{quoted(name)} {score}%" for name, score in abilities))
+    lines += [f"({system['psa'].title()} PSA)"] if system.get("psa") in get_args(Area) else []
     skills = figures_under(shown, "skills").items()
-    lines += listing("Skills", (f"{name} {level}" for name, level in skills if level))
+    lines += listing("Skills", (f"{quoted(name)} {level}" for name, level in skills if level))
     unread = [f"XP {xp}" for xp in figures_under(shown, "xp").values() if xp]
     stamina = figures_under(shown, "figured").values()
-    unread += [f"Stamina left {left}" for left in stamina if left != scores.get("STA")]
+    lines += [f"Current STA {left}" for left in stamina if left < scores.get("STA", left)]
     unread += other_items(actor["items"], _GEAR_KINDS | {"skill", "trainedAbility", "race"})
     file = system.get("personalFile", {})
     unread += plain_lines(file.get("notes"), file.get("injuries"))
@@ -250,12 +254,8 @@ _STAR_FRONTIERS = GameSystem(
     labelled=_labelled,
     shown=_shown,
     stat_block=_stat_block,
+    read_in_notes=("age:", "psas:", "role:"),
 )
 
-
-def write(document: AnyDocument, book: AnyRulebook) -> Written:
-    return _STAR_FRONTIERS.write(document, book.content)
-
-
-def read(source: str, book: AnyRulebook) -> Reading:
-    return read_actor(_STAR_FRONTIERS, source, book)
+write = _STAR_FRONTIERS.write
+read = partial(read_actor, _STAR_FRONTIERS)

@@ -113,7 +113,7 @@ def write(document: AnyDocument, book: AnyRulebook) -> Written:
     sheet: FrontiersSheet = document["sheet"]
     content: FrontiersContent = book.content
     area = area_of(sheet, content)
-    left_out = [*beyond_the_sheet(document), "rolls for what Alpha Dawn lacks"]
+    left_out = [*beyond_the_sheet(document), "roll buttons for weapons and newer skills"]
     # ChatSetAttr takes a comma to part one character's name from the next.
     name = _inert(name_of(sheet)).replace(",", _twin(","))
     person: Settings = {

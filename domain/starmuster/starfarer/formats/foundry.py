@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
-from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.shapes import MAX_NAME_LENGTH
 from starmuster.formats.actor_reading import (
     figures_under,
@@ -12,7 +12,9 @@ from starmuster.formats.actor_reading import (
     gear_shown,
     listing,
     plain_lines,
+    quoted,
     read_actor,
+    whole_number,
 )
 from starmuster.formats.actors import (
     GameSystem,
@@ -27,9 +29,8 @@ from starmuster.formats.actors import (
     rich_paragraphs,
     rich_text,
 )
-from starmuster.formats.exporting import AnyDocument, Written
-from starmuster.formats.importing import Reading
-from starmuster.formats.view import Block, Entries, Figures, described, one_line, paragraphs
+from starmuster.formats.statblock.writing import entry
+from starmuster.formats.view import Block, Entries, Figures, described, noted, one_line, paragraphs
 from starmuster.starfarer.content import StarfarerContent
 from starmuster.starfarer.formats import view
 from starmuster.starfarer.ruleset import RULESET
@@ -57,7 +58,6 @@ _RECORD = {
 # Stands between a skill and its specialization, whose levels add.
 _PLUS = " + "
 _NOT_IN_KEYS = re.compile(r"[^A-Za-z0-9]+")
-_WHOLE_NUMBER = re.compile(r"\s*[+-]?\d{1,9}\s*")
 
 Value = bool | int | float | str | None
 
@@ -181,11 +181,6 @@ def _contents(sheet: StarfarerSheet, content: StarfarerContent) -> tuple[Json, l
     return system, [_gear(label, held, content) for label, held in labelled["gear"].items()]
 
 
-def _whole(value: object) -> int | None:
-    """The system keeps whatever was typed, so a number may be text."""
-    return int(str(value)) if _WHOLE_NUMBER.fullmatch(str(value)) else None
-
-
 def _members(group: Json) -> Iterator[tuple[str, str, Value]]:
     for key, figure in group.items():
         if isinstance(figure, dict):
@@ -199,14 +194,14 @@ def _shown(actor: Json) -> Shown:
     karma = actor["system"].get("power", {}).get("value")
     shown: Shown = [
         (("race",), (one_line(race) or None) if isinstance(race, str) else None),
-        (("figured", "karma"), None if karma is None else int(karma)),
-        *(((key,), _whole(value)) for key, value in record.items()),
+        (("figured", "karma"), whole_number(karma)),
+        *(((key,), whole_number(value)) for key, value in record.items()),
     ]
     for group, (_, field) in _GROUPS.items():
         for key, label, value in _members(attributes.get(group, {})):
             if group != "figured" or key in view.FIGURED:
                 name = key if group in ("stats", "figured") else label
-                shown.append(((field, name), _whole(value)))
+                shown.append(((field, name), whole_number(value)))
     return shown + gear_shown(actor["items"], ("item",))
 
 
@@ -214,9 +209,9 @@ def _skill_entries(levels: Json) -> Iterator[str]:
     specialized: dict[str, list[str]] = {}
     for label, level in levels.items():
         skill, plus, special = label.partition(_PLUS)
-        specialized.setdefault(skill, []).extend([f"{special} {level}"] if plus else [])
+        specialized.setdefault(skill, []).extend([f"{entry(special)} {level}"] if plus else [])
     for skill, specials in specialized.items():
-        yield " ".join([skill, str(levels.get(skill, 0)), *(f"({one})" for one in specials)])
+        yield noted(f"{quoted(skill)} {levels.get(skill, 0)}", ", ".join(specials))
 
 
 def _stat_block(actor: Json) -> tuple[list[str], list[str]]:
@@ -230,14 +225,17 @@ def _stat_block(actor: Json) -> tuple[list[str], list[str]]:
         lines += listing(field.title(), _skill_entries(figures_under(shown, field)))
     for field in ("abilities", "perks", "flaws"):
         held = figures_under(shown, field).items()
-        lines += listing(field.title(), (name if n == 1 else f"{name} {n}" for name, n in held))
+        lines += listing(
+            field.title(), (quoted(k) + (f" {n}" if n > 1 else "") for k, n in held if n)
+        )
     loose = []
     for key, group in actor["system"].get("attributes", {}).items():
         if key not in _GROUPS and key not in _RECORD:
             members = _members({key: group} if "dtype" in group else group)
             loose += [one_line(f"{label} {value}") for _, label, value in members]
-    hurt = [f"{k} damage {n}" for k, n in figures_under(shown, "damage_tracks").items() if n]
-    unread = [*hurt, *plain_lines(actor["system"].get("biography"))]
+    hurt = figures_under(shown, "damage_tracks").items()
+    lines += listing("Damage", (f"{entry(region)} {n}" for region, n in hurt if n))
+    unread = plain_lines(actor["system"].get("biography"))
     return [*loose, *lines, *gear_listing(shown)], unread
 
 
@@ -253,12 +251,8 @@ _WORLDBUILDING = GameSystem(
     labelled=_labelled,
     shown=_shown,
     stat_block=_stat_block,
+    read_in_notes=("templates:", "gender:", "role:"),
 )
 
-
-def write(document: AnyDocument, book: AnyRulebook) -> Written:
-    return _WORLDBUILDING.write(document, book.content)
-
-
-def read(source: str, book: AnyRulebook) -> Reading:
-    return read_actor(_WORLDBUILDING, source, book)
+write = _WORLDBUILDING.write
+read = partial(read_actor, _WORLDBUILDING)

@@ -1,9 +1,8 @@
 """Tyconian characters as actors of Foundry's Twodsix system."""
 
 import re
-from typing import Any
+from functools import partial
 
-from starmuster.core.rulebook import AnyRulebook
 from starmuster.formats.actor_reading import (
     figures_under,
     gear_listing,
@@ -12,7 +11,9 @@ from starmuster.formats.actor_reading import (
     listing,
     other_items,
     plain_lines,
+    quoted,
     read_actor,
+    whole_number,
 )
 from starmuster.formats.actors import (
     GameSystem,
@@ -28,8 +29,6 @@ from starmuster.formats.actors import (
     rich_paragraphs,
     rich_text,
 )
-from starmuster.formats.exporting import AnyDocument, Written
-from starmuster.formats.importing import Reading
 from starmuster.formats.view import Entries, Prose, one_line, paragraphs
 from starmuster.tyconian.content import TyconianContent
 from starmuster.tyconian.formats import view
@@ -61,9 +60,9 @@ class TwodsixCharacteristic(Loose, total=False):
 
 
 class TwodsixAge(Loose, total=False):
-    """In years."""
+    """In years. Older actors hold it as text."""
 
-    value: float | None
+    value: float | str | None
 
 
 class TwodsixFinances(Loose, total=False):
@@ -185,10 +184,6 @@ def _contents(sheet: TyconianSheet, content: TyconianContent) -> tuple[Json, lis
     return system, _items(sheet, content)
 
 
-def _whole(number: float | None) -> int | None:
-    return None if number is None else int(number)
-
-
 def _is_added_by_twodsix(held: Json) -> bool:
     return bool(held["type"] == "weapon" and held["name"] == "Unarmed")
 
@@ -198,13 +193,13 @@ def _shown(actor: Json) -> Shown:
     shown: Shown = [
         (("race",), one_line(system.get("species", "")) or None),
         (("gender",), one_line(system.get("gender", "")) or None),
-        (("age",), _whole(system.get("age", {}).get("value"))),
+        (("age",), whole_number(system.get("age", {}).get("value"))),
     ]
     for name, key in _CHARACTERISTICS.items():
         score = system.get("characteristics", {}).get(key, {})
         shown += (("attributes", name), score.get("value")), (("damage", name), score.get("damage"))
     for name in _MONEY:
-        shown.append(((name,), _whole(system.get("financeValues", {}).get(name))))
+        shown.append(((name,), whole_number(system.get("financeValues", {}).get(name))))
         if typed := _WHOLE_CREDITS.fullmatch(system.get("finances", {}).get(name) or ""):
             shown.append(((name,), int(typed[1].replace(",", ""))))
     for held in actor["items"]:
@@ -218,7 +213,9 @@ def _shown(actor: Json) -> Shown:
 
 def _stat_block(actor: Json) -> tuple[list[str], list[str]]:
     shown = _shown(actor)
-    single: dict[str, Any] = {place[0]: value for place, value in shown if value is not None}
+    single = {
+        at[0]: quoted(it) if isinstance(it, str) else it for at, it in shown if it is not None
+    }
     scores = figures_under(shown, "attributes")
     # Twodsix gives Psi 0 to a character who was never tested.
     lines = [" ".join(f"{name} {n}" for name, n in scores.items() if n or name != "Psi")]
@@ -230,11 +227,13 @@ def _stat_block(actor: Json) -> tuple[list[str], list[str]]:
         "pension": "Pension: Cr{}/year",
     }
     lines += [layout.format(single[name]) for name, layout in layouts.items() if single.get(name)]
-    lines += listing("Skills", (f"{k}-{n}" for k, n in figures_under(shown, "skills").items()))
-    hurt = [f"{name} damage {n}" for name, n in figures_under(shown, "damage").items() if n]
+    lines += listing(
+        "Skills", (f"{quoted(k)}-{n}" for k, n in figures_under(shown, "skills").items())
+    )
+    lines += listing("Damage", (f"{k} {n}" for k, n in figures_under(shown, "damage").items() if n))
     prose = plain_lines(actor["system"].get("description"), actor["system"].get("bio"))
     others = other_items(actor["items"], _GEAR_KINDS | {"skills"})
-    return [*lines, *gear_listing(shown)], [*hurt, *others, *prose]
+    return [*lines, *gear_listing(shown)], [*others, *prose]
 
 
 ACTOR_TYPE = actor_shape(RULESET, "traveller", TwodsixTraveller, TwodsixItem)
@@ -257,10 +256,5 @@ _TWODSIX = GameSystem(
     ],
 )
 
-
-def write(document: AnyDocument, book: AnyRulebook) -> Written:
-    return _TWODSIX.write(document, book.content)
-
-
-def read(source: str, book: AnyRulebook) -> Reading:
-    return read_actor(_TWODSIX, source, book)
+write = _TWODSIX.write
+read = partial(read_actor, _TWODSIX)

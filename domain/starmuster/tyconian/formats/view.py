@@ -87,7 +87,7 @@ def _rank(career: TyconianCareer) -> str:
 def careers(sheet: TyconianSheet) -> Table:
     rows = [
         (
-            career.get("occupation", UNKNOWN),
+            career["occupation"] or UNKNOWN,
             f"{career.get('terms', UNKNOWN)}{', then a mishap' if career.get('mishap') else ''}",
             _rank(career),
             career.get("title", ""),
@@ -109,7 +109,7 @@ def _outcome(school: TyconianSchooling) -> str:
 
 def education(sheet: TyconianSheet) -> Entries:
     schools = sheet.get("education", ())
-    return Entries("Education", [(one.get("school", UNKNOWN), _outcome(one)) for one in schools])
+    return Entries("Education", [(one["school"] or UNKNOWN, _outcome(one)) for one in schools])
 
 
 def benefits(sheet: TyconianSheet) -> Entries:

@@ -1,6 +1,7 @@
 """A character as the rules work on one, and the limits that its traits put on each other."""
 
 from bisect import bisect_left
+from functools import lru_cache
 from typing import NamedTuple
 
 from starmuster.core.dice import Dice
@@ -16,6 +17,8 @@ from starmuster.starfarer.prices import level_for, triangle
 from starmuster.starfarer.skill_index import SkillRef, tidied
 
 _LOWEST_AGE = 1
+# Dice keep their distribution once it is worked out, and few different ones come up.
+_dice = lru_cache(maxsize=512)(Dice)
 
 
 class Effects(NamedTuple):
@@ -42,6 +45,7 @@ class Character:
         "order",
         "proficiency",
         "psionics",
+        "shadowed",
         "skills",
         "templates",
         "traits",
@@ -63,6 +67,8 @@ class Character:
         # Each template, with its place in the build.
         self.templates: dict[Package, str] = {}
         self.karma_bought = 0
+        # For an entry that is listed more than once, the pointers of the copies set aside.
+        self.shadowed: dict[str, list[str]] = {}
         # The highest level in each family of skills, which is what a limiting skill counts.
         self.highest: dict[str, int] = {}
         self.free_refs: dict[str, SkillRef] = {}
@@ -75,7 +81,8 @@ class Character:
             skill = HeldSkill(ref, ref.limit, level, level, 1, 0, points, points)
             self.skills[ref.key] = skill
             if free.specialization:
-                special = self.specialization(skill, build.get("home_region", free.specialization))
+                name = build.get("home_region", free.specialization)
+                special = self.specialization(skill, name)
                 special.level = special.free = free.specialization_level
 
     def find_skill(self, name: str, category: str | None = None) -> SkillRef | None:
@@ -102,7 +109,7 @@ class Character:
 
     def specialization(self, skill: HeldSkill, name: str) -> HeldSpecialization:
         content = self.content
-        psionic = self.psionics.get(skill.ref.key) is skill
+        psionic = skill.ref.key in self.psionics
         use = content.psionic_specializations.find(name) if psionic else None
         known = skill.ref.specialization_named(use.name if use else name)
         key = known or name_key(name)
@@ -240,7 +247,7 @@ class Character:
                     years += package.bonus
                 first = False
         count = (level - 1) // 2
-        return Dice(count, body.age_die, max(body.base_age + years, _LOWEST_AGE - count))
+        return _dice(count, body.age_die, max(body.base_age + years, _LOWEST_AGE - count))
 
 
 def trait_key(kind: TraitField, name: str, entry: TraitEntry | None, subject: str | None) -> str:

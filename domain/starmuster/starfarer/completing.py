@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable
 
+from starmuster.core.shapes import MAX_NUMBER
 from starmuster.starfarer.character import Character
 from starmuster.starfarer.grants import grants_of, holder_of
 from starmuster.starfarer.held import HeldSkill
@@ -32,7 +33,7 @@ def level_for_specializations(skill: HeldSkill) -> int:
     for special in skill.specializations.values():
         if special.level:
             least = max(least, level_carrying(special.level), special.minimum)
-    return least
+    return min(least, MAX_NUMBER)
 
 
 def limiting_skill(character: Character, family: str) -> HeldSkill | None:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from starmuster.core.catalog import Catalog
 from starmuster.core.content import Content, Crew
-from starmuster.core.errors import FieldError
+from starmuster.core.errors import FieldError, pointer_to
 from starmuster.starfarer.entries import (
     AbilityEntry,
     Body,
@@ -91,6 +91,10 @@ class StarfarerContent(Content):
     @cached_property
     def race_by_template(self) -> dict[str | None, Race]:
         return {race.template and self.templates[race.template].name: race for race in self.races}
+
+    @cached_property
+    def attribute_pointers(self) -> dict[str, str]:
+        return {name: pointer_to("build", "attributes", name) for name in self.attributes.by_name}
 
     @cached_property
     def untrained(self) -> dict[str, int]:

@@ -188,7 +188,9 @@ class Role(Entry):
     weak_attributes: Annotated[Items[Name], about("Those that may be sold back.")] = field(
         default_factory=list
     )
-    skills: ByName[Weight] = field(default_factory=dict)
+    skills: Annotated[ByName[Weight], about("The first is always learned.")] = field(
+        default_factory=dict
+    )
     traits: Annotated[ByName[Weight], about("Abilities, perks and flaws.")] = field(
         default_factory=dict
     )

@@ -60,4 +60,5 @@ class StarfarerOptions(Shape, total=False):
 
 
 def allowed_orders(options: StarfarerOptions) -> tuple[Order, ...]:
-    return tuple(map(tuple, options["allowed_priorities"])) or ORDERS
+    allowed = options["allowed_priorities"]
+    return tuple(map(tuple, allowed)) if allowed else ORDERS

@@ -13,7 +13,7 @@ from starmuster.starfarer.entries import TRAIT_NOUNS, TraitEntry, TraitField
 from starmuster.starfarer.held import HeldTrait
 from starmuster.starfarer.options import AREAS, ORDERS, StarfarerOptions, allowed_orders
 from starmuster.starfarer.prices import LOWEST_ATTRIBUTE
-from starmuster.starfarer.reading_skills import read_psionics, read_skills, report_duplicate
+from starmuster.starfarer.reading_skills import read_psionics, read_skills, set_aside
 from starmuster.starfarer.skill_index import tidied
 
 
@@ -81,17 +81,18 @@ def _read_templates(character: Character, names: list[str], findings: Findings) 
         if template is None:
             message = content.templates.unknown(name, "template")
             findings.error("unknown_name", pointer, message, [remove(pointer)])
-        elif content.packages[template.name] in character.templates:
-            report_duplicate(template.name, pointer, findings)
+        elif earlier := character.templates.get(content.packages[template.name]):
+            set_aside(character, template.name, pointer, earlier, findings)
         else:
             character.templates[content.packages[template.name]] = pointer
 
 
 def _read_attributes(character: Character, levels: dict[str, int], findings: Findings) -> None:
     catalog, pointers = character.content.attributes, character.attribute_pointers
+    usual = character.content.attribute_pointers
     for sent, level in levels.items():
         entry = catalog.find(sent)
-        pointer = "/build/attributes" + (f"/{sent}" if sent.isalpha() else pointer_to(sent))
+        pointer = usual.get(sent) or pointer_to("build", "attributes", sent)
         if entry is None:
             message = catalog.unknown(sent, "attribute")
             findings.error("unknown_name", pointer, message, [remove(pointer)])
@@ -102,10 +103,10 @@ def _read_attributes(character: Character, levels: dict[str, int], findings: Fin
             level = LOWEST_ATTRIBUTE
             findings.error("attribute_range", pointer, message, [replace(pointer, level)])
         if name in pointers:
-            lesser = level <= character.attributes[name]
-            report_duplicate(name, pointer if lesser else pointers[name], findings)
-            if lesser:
+            if level <= character.attributes[name]:
+                set_aside(character, name, pointer, pointers[name], findings)
                 continue
+            set_aside(character, name, pointers[name], pointer, findings)
         character.attributes[name], pointers[name] = level, pointer
 
 
@@ -127,7 +128,7 @@ def read_traits(
         key = trait_key(kind, name, entry, subject)
         if key in traits:
             lesser, trait = sorted((trait, traits[key]), key=_worth)
-            report_duplicate(trait.label, lesser.pointer, findings)
+            set_aside(character, trait.label, lesser.pointer, trait.pointer, findings)
         traits[key] = trait
 
 

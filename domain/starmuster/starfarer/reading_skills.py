@@ -13,8 +13,12 @@ from starmuster.starfarer.skill_index import SkillRef, custom_skill
 _Listed = dict[str, tuple[SkillRef, str, Mapping[str, Any]]]
 
 
-def report_duplicate(label: str, pointer: str, findings: Findings) -> None:
-    findings.error("duplicate", pointer, f"{label} is listed more than once.", [remove(pointer)])
+def set_aside(character: Character, label: str, lesser: str, kept: str, findings: Findings) -> None:
+    """Reports the lesser of two entries for one trait; the other stands, wherever it is listed."""
+    shadowed = character.shadowed
+    copies = shadowed[kept] = shadowed.pop(lesser, []) or shadowed.get(kept, [])
+    copies.append(lesser)
+    findings.error("duplicate", lesser, f"{label} is listed more than once.", [remove(lesser)])
 
 
 def _worth(sent: Mapping[str, Any]) -> tuple[int, int, list[tuple[int, str]], str]:
@@ -23,13 +27,18 @@ def _worth(sent: Mapping[str, Any]) -> tuple[int, int, list[tuple[int, str]], st
 
 
 def _list_again(
-    listed: _Listed, ref: SkillRef, pointer: str, sent: Mapping[str, Any], findings: Findings
+    character: Character,
+    listed: _Listed,
+    ref: SkillRef,
+    pointer: str,
+    sent: Mapping[str, Any],
+    findings: Findings,
 ) -> None:
-    """The higher entry stands, wherever it is in the list."""
     _, earlier_pointer, earlier = listed[ref.key]
     if _worth(sent) > _worth(earlier):
         listed[ref.key], pointer = (ref, pointer, sent), earlier_pointer
-    report_duplicate(listed[ref.key][0].label, pointer, findings)
+    kept, kept_pointer, _ = listed[ref.key]
+    set_aside(character, kept.label, pointer, kept_pointer, findings)
 
 
 def read_skills(character: Character, entries: list[StarfarerSkill], findings: Findings) -> None:
@@ -43,7 +52,7 @@ def read_skills(character: Character, entries: list[StarfarerSkill], findings: F
             or custom_skill(name, category)
         )
         if ref.key in listed:
-            _list_again(listed, ref, pointer, entry, findings)
+            _list_again(character, listed, ref, pointer, entry, findings)
         else:
             listed[ref.key] = ref, pointer, entry
     for ref, pointer, sent in listed.values():
@@ -119,7 +128,9 @@ def read_psionics(
             message = content.psionics.unknown(entry["name"], "psionic")
             findings.error("unknown_name", pointer, message, [remove(pointer)])
         elif known.name in listed:
-            _list_again(listed, content.psionic_refs[known.name], pointer, entry, findings)
+            _list_again(
+                character, listed, content.psionic_refs[known.name], pointer, entry, findings
+            )
         else:
             listed[known.name] = content.psionic_refs[known.name], pointer, entry
     for ref, pointer, sent in listed.values():
@@ -135,11 +146,11 @@ def _read_specializations(
     for index, sent in enumerate(entries):
         pointer = f"{skill.pointer}/specializations/{index}"
         special = character.specialization(skill, sent["name"])
+        if special.sent and sent["level"] <= special.level:
+            set_aside(character, special.name, pointer, special.pointer, findings)
+            continue
         if special.sent:
-            lesser = sent["level"] <= special.level
-            report_duplicate(special.name, pointer if lesser else special.pointer, findings)
-            if lesser:
-                continue
+            set_aside(character, special.name, special.pointer, pointer, findings)
         special.level, special.pointer, special.sent = sent["level"], pointer, sent
     for special in skill.specializations.values():
         if special.sent is None:

@@ -39,6 +39,8 @@ class SkillRef:
     def specialization_named(self, name: str) -> str | None:
         if name in self.specializations:
             return name
+        if not self.specializations:
+            return None
         key = name_key(name)
         return next((known for known in self.specializations if name_key(known) == key), None)
 

@@ -7,45 +7,56 @@ from starmuster.starfarer.character import Character
 from starmuster.starfarer.held import HeldSkill, HeldTrait
 from starmuster.starfarer.skill_index import SkillRef
 
+_LISTS = ("templates", "skills", "psionics", "abilities", "perks", "flaws")
+
 
 def written(character: Character, start: StarfarerBuild) -> StarfarerBuild:
-    """`start` is the build that the character was read from; its lists keep their order."""
+    """`start` is what the character was read from. Each new entry is given its pointer."""
     build: dict[str, Any] = {**start}
     build["proficiency_level"] = character.proficiency
     build["priorities"] = list(character.order)
-    if added := [package.name for package, place in character.templates.items() if not place]:
-        build["templates"] = [*start.get("templates", ()), *added]
+    lists: dict[str, list[Any]] = {field: [*build.get(field, ())] for field in _LISTS}
+    for package, pointer in character.templates.items():
+        if not pointer:
+            character.templates[package] = _place(
+                lists["templates"], "/build/templates", "", package.name
+            )
     build["attributes"] = _attributes(character, start)
     for field, skills in (("skills", character.skills), ("psionics", character.psionics)):
-        if skills:
-            entries = [(skill.pointer, _skill(skill)) for skill in skills.values()]
-            _place(build, field, entries)
-    by_kind: dict[str, list[tuple[str, Any]]] = {"abilities": [], "perks": [], "flaws": []}
+        entries, place = lists[field], f"/build/{field}"
+        for skill in skills.values():
+            if skill.points != skill.free_points or skill.sent or _specialized(skill):
+                entry = _skill(skill)
+                skill.pointer = _place(entries, place, skill.pointer, entry)
+                if skill.specializations:
+                    _write_specializations(skill, entry)
     for trait in character.traits.values():
-        by_kind[trait.kind].append((trait.pointer, trait_entry(trait)))
-    for kind, entries in by_kind.items():
-        _place(build, kind, entries)
+        place = f"/build/{trait.kind}"
+        trait.pointer = _place(lists[trait.kind], place, trait.pointer, trait_entry(trait))
+    for field, entries in lists.items():
+        if entries:
+            build[field] = entries
     if character.karma_bought:
         build["karma_bought"] = character.karma_bought
     return cast(StarfarerBuild, build)
 
 
 def _attributes(character: Character, start: StarfarerBuild) -> dict[str, int]:
-    catalog = character.content.attributes
-    spelt = {catalog[name].name: name for name in start.get("attributes", ())}
+    content = character.content
+    character.attribute_pointers = content.attribute_pointers | character.attribute_pointers
+    if "attributes" not in start:
+        return character.attributes.copy()
+    spelt = {content.attributes[name].name: name for name in start["attributes"]}
     return {spelt.get(name, name): level for name, level in character.attributes.items()}
 
 
-def _place(holder: dict[str, Any], field: str, entries: list[tuple[str, Any]]) -> None:
-    """Entries that were sent go back to their places, and new ones after them."""
-    placed = list(holder.get(field, ()))
-    for pointer, entry in entries:
-        if pointer:
-            placed[int(pointer.rpartition("/")[2])] = entry
-        elif entry:
-            placed.append(entry)
-    if placed:
-        holder[field] = placed
+def _place(entries: list[Any], place: str, pointer: str, entry: Any) -> str:
+    """An entry that was sent goes back where it was, and a new one last. Returns its pointer."""
+    if pointer:
+        entries[int(pointer.rpartition("/")[2])] = entry
+        return pointer
+    entries.append(entry)
+    return f"{place}/{len(entries) - 1}"
 
 
 def skill_entry(ref: SkillRef, level: int, banked: int = 0) -> dict[str, Any]:
@@ -58,23 +69,27 @@ def skill_entry(ref: SkillRef, level: int, banked: int = 0) -> dict[str, Any]:
     return entry
 
 
-def _skill(skill: HeldSkill) -> dict[str, Any] | None:
-    """None for a skill that stands at its free level and was not listed."""
+def _skill(skill: HeldSkill) -> dict[str, Any]:
     if skill.sent is None:
-        entry = skill_entry(skill.ref, skill.level, skill.banked)
-    else:
-        entry = {**skill.sent, "level": skill.level}
-        if skill.banked or "banked" in entry:
-            entry["banked"] = skill.banked
-    if skill.specializations:
-        specials = [
-            (special.pointer, {**(special.sent or {"name": special.name}), "level": special.level})
-            for special in skill.specializations.values()
-            if special.sent or special.level != special.free
-        ]
-        _place(entry, "specializations", specials)
-    bought = skill.level != skill.free or skill.banked or "specializations" in entry
-    return entry if skill.sent or bought else None
+        return skill_entry(skill.ref, skill.level, skill.banked)
+    entry = {**skill.sent, "level": skill.level}
+    if skill.banked or "banked" in entry:
+        entry["banked"] = skill.banked
+    return entry
+
+
+def _specialized(skill: HeldSkill) -> bool:
+    specials = skill.specializations
+    return bool(specials) and any(special.level != special.free for special in specials.values())
+
+
+def _write_specializations(skill: HeldSkill, entry: dict[str, Any]) -> None:
+    entries, place = [*entry.get("specializations", ())], f"{skill.pointer}/specializations"
+    for special in skill.specializations.values():
+        if special.sent or special.level != special.free:
+            own = {**(special.sent or {"name": special.name}), "level": special.level}
+            special.pointer = _place(entries, place, special.pointer, own)
+            entry["specializations"] = entries
 
 
 def trait_entry(trait: HeldTrait) -> dict[str, Any]:

@@ -65,13 +65,16 @@ def _run(book: AnyRulebook, request: StarfarerOptimizeRequest) -> Optimized:
         message += (
             f" The pools at proficiency level {character.proficiency} are {lacking} CP short."
         )
+    quote = book.quote_of({"build": build, "options": options})
+    if quote["verdict"] == "illegal" and not lacking:
+        message += " The build that was sent breaks other rules; the quote's findings say which."
     return {
         "affordable": not lacking,
         "shortfall": lacking,
         "cost": cost,
         "message": message,
         "build": build,
-        "quote": book.quote_of({"build": build, "options": options}),
+        "quote": quote,
     }
 
 

@@ -4,6 +4,7 @@ from starmuster.core.belongings import Belongings
 from starmuster.core.findings import Findings
 from starmuster.core.ruleset import Evaluation
 from starmuster.starfarer.build import StarfarerBuild
+from starmuster.starfarer.character import Character
 from starmuster.starfarer.content import StarfarerContent
 from starmuster.starfarer.evaluate.body import check_age, check_essence, check_karma, stock_gear
 from starmuster.starfarer.evaluate.budget import check_budget
@@ -23,7 +24,13 @@ def evaluate(
     build: StarfarerBuild, content: StarfarerContent, options: StarfarerOptions
 ) -> Evaluation[StarfarerSheet]:
     findings = Findings(content.rules)
-    character = read_character(build, content, options, findings)
+    return judge(build, read_character(build, content, options, findings), findings)
+
+
+def judge(
+    build: StarfarerBuild, character: Character, findings: Findings
+) -> Evaluation[StarfarerSheet]:
+    """For a character that was read from the build, or written to it. Play changes it."""
     grants = grants_of(character) if character.templates else Grants()
     ledger = StarfarerLedger({**character.bases(), "flaws": character.flaw_cap})
     creation = Creation(build, character, grants, ledger, findings)
@@ -37,8 +44,10 @@ def evaluate(
     karma = check_karma(creation, effects)
     check_budget(creation)
     age = check_age(creation, effects)
-    belongings = Belongings(content.gear, findings, None)
+    belongings = Belongings(character.content.gear, findings, None)
     stock_gear(creation, belongings, effects)
+    if character.shadowed:
+        creation.clear_copies()
 
     life = Life(character, ledger, findings, belongings, effects, karma)
     for index, event in enumerate(build.get("play", ())):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from starmuster.core.findings import Findings
+from starmuster.core.shapes import MAX_NUMBER
 from starmuster.starfarer.character import Character
 from starmuster.starfarer.evaluate.traits import (
     ask_above_limit,
@@ -64,7 +65,13 @@ def _target(event: StarfarerSpendEvent, label: str, level: int) -> int:
     target = event.get("level", level + 1)
     if target <= level:
         raise BrokenRule("advancement", f"{label} is already {level}; experience only raises it.")
-    return target
+    return _within_bounds(label, target)
+
+
+def _within_bounds(label: str, level: int) -> int:
+    if level > MAX_NUMBER:
+        raise BrokenRule("advancement", f"{label} cannot go above {MAX_NUMBER}.")
+    return level
 
 
 def _skill_named(character: Character, name: str, category: str | None) -> HeldSkill:
@@ -105,7 +112,11 @@ def _attribute(character: Character, event: StarfarerSpendEvent) -> Purchase:
 
 
 def _to_points(character: Character, skill: HeldSkill, points: int) -> Purchase:
-    ref, allowed, level = skill.ref, character.allowance(skill), level_for(points)
+    ref, allowed, level = (
+        skill.ref,
+        character.allowance(skill),
+        _within_bounds(skill.ref.label, level_for(points)),
+    )
     if allowed is not None and points > allowed:
         raise BrokenRule("limiting_trait", past_limit(character, skill, points, allowed))
 

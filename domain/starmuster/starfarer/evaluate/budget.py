@@ -1,5 +1,7 @@
 """Checks the pools: the priorities, the flaw cap, overruns, the order of areas and what is left."""
 
+from typing import cast
+
 from starmuster.core.findings import add
 from starmuster.core.text import listed
 from starmuster.starfarer.evaluate.creation import Creation
@@ -12,7 +14,7 @@ _MOST_SOURCES_NAMED = 20
 
 def check_budget(creation: Creation) -> None:
     character, findings = creation.character, creation.findings
-    spent = {pool: int(points) for pool, points in creation.ledger.spent().items()}
+    spent = cast(ByArea, creation.ledger.spent())  # Starfarer has no half points.
     bases = character.bases()
     if character.options["allowed_priorities"]:
         _check_priorities(creation, spent)

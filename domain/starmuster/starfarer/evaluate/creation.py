@@ -61,6 +61,17 @@ class Creation:
     def drop_templates(self, packages: list[Package]) -> Patch:
         return removals([self.character.templates[package] for package in packages])
 
+    def clear_copies(self) -> None:
+        """A fix that changes an entry also drops its copies, or one would stand in its place."""
+        shadowed = self.character.shadowed
+        for finding in self.findings.items:
+            if "fix" in finding and finding["rule"] != "duplicate":
+                paths = [step["path"].split("/") for step in finding["fix"]]
+                # An entry's pointer has three steps, and a specialization's five.
+                entries = dict.fromkeys("/".join(path[:end]) for path in paths for end in (4, 6))
+                copies = [remove(copy) for entry in entries for copy in shadowed.get(entry, ())]
+                finding["fix"] = in_safe_order(finding["fix"] + copies)
+
 
 def removals(pointers: list[str]) -> Patch:
     """Last first, so that no removal moves the place of another."""
@@ -69,3 +80,9 @@ def removals(pointers: list[str]) -> Patch:
         return [part.zfill(6) for part in pointer.split("/")]
 
     return [remove(pointer) for pointer in sorted(pointers, key=position, reverse=True)]
+
+
+def in_safe_order(patch: Patch) -> Patch:
+    """Changes first and removals last, since a removal moves what follows it in its list."""
+    changes = [step for step in patch if step["op"] != "remove"]
+    return changes + removals([step["path"] for step in patch if step["op"] == "remove"])

@@ -5,8 +5,8 @@ from dataclasses import replace as changed
 
 from starmuster.core.findings import Patch, add, remove, replace
 from starmuster.starfarer.completing import level_for_specializations
-from starmuster.starfarer.evaluate.creation import Creation
-from starmuster.starfarer.evaluate.knapsack import Cuttable, capacity, cheapest_cuts, in_safe_order
+from starmuster.starfarer.evaluate.creation import Creation, in_safe_order
+from starmuster.starfarer.evaluate.knapsack import Cuttable, capacity, cheapest_cuts
 from starmuster.starfarer.funding import ByArea, shortfall
 from starmuster.starfarer.grants import Grants, holder_of
 from starmuster.starfarer.held import HeldSkill, HeldSpecialization, HeldTrait

@@ -131,12 +131,12 @@ def _skills(skills: dict[str, HeldSkill], grants: dict[str, Grant]) -> list[Star
             line["banked"] = skill.banked
         if skill.free:
             line["free_level"] = skill.free
-        if skill.specializations:
-            held = sorted([(s.name, s.level) for s in skill.specializations.values() if s.level])
-            if held:
-                line["specializations"] = [
-                    {"name": name, "level": own, "effective": level + own} for name, own in held
-                ]
+        for name in sorted(skill.specializations) if skill.specializations else ():
+            special = skill.specializations[name]
+            if own := special.level:
+                line.setdefault("specializations", []).append(
+                    {"name": special.name, "level": own, "effective": level + own}
+                )
         if key in grants:
             line["templates"] = [package.name for package in grants[key].sources]
         lines.append(line)

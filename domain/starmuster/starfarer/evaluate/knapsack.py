@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from starmuster.core.findings import Patch
-from starmuster.starfarer.evaluate.creation import removals
 
 # Above this many points, whole traits go, dearest first; the rest is solved exactly.
 _EXACT_POINTS = 60
@@ -55,9 +54,3 @@ def cheapest_cuts(traits: list[Cuttable], points: int) -> Patch:
     for trait, steps in ways[total][2]:
         patch += trait.patch(steps)
     return patch
-
-
-def in_safe_order(patch: Patch) -> Patch:
-    """Changes first and removals last, since a removal moves what follows it in its list."""
-    changes = [step for step in patch if step["op"] != "remove"]
-    return changes + removals([step["path"] for step in patch if step["op"] == "remove"])

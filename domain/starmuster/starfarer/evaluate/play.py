@@ -6,15 +6,10 @@ from starmuster.core.belongings import Belongings
 from starmuster.core.findings import Findings, remove
 from starmuster.core.ledger import Ledger
 from starmuster.core.play import DamageEvent, HealEvent
-from starmuster.starfarer.character import Character, Effects, trait_key
-from starmuster.starfarer.entries import TraitField
+from starmuster.starfarer.character import Character, Effects
 from starmuster.starfarer.evaluate.advancement import BrokenRule, Purchase, banking, spending
-from starmuster.starfarer.evaluate.body import essence_too_low
-from starmuster.starfarer.events import StarfarerEvent, StarfarerStoryEvent
-from starmuster.starfarer.held import HeldTrait
-from starmuster.starfarer.prices import LOWEST_ATTRIBUTE
-from starmuster.starfarer.reading import unknown_trait
-from starmuster.starfarer.skill_index import tidied
+from starmuster.starfarer.evaluate.story import Story
+from starmuster.starfarer.events import StarfarerEvent
 
 _POOL = "experience"
 
@@ -32,6 +27,7 @@ class Life:
     alive: bool = True
     experience: int = 0
     damage: dict[str, int] = field(default_factory=dict)
+    story: Story | None = None
 
     def apply(self, event: StarfarerEvent, pointer: str) -> None:
         try:
@@ -53,7 +49,9 @@ class Life:
         elif event["event"] == "bank":
             self._pay_for(banking(self.character, event), pointer)
         elif event["event"] == "gain" or event["event"] == "lose":
-            self._change_by_story(event, pointer)
+            self.story = self.story or Story(self.character, self.findings)
+            self.effects = self.story.change(event, pointer, self.effects)
+            self._change_karma(0)
         elif event["event"] == "karma":
             self._change_karma(event["amount"])
         elif event["event"] == "damage":
@@ -99,76 +97,3 @@ class Life:
             healed = min(left, damage.get(name, 0))
             damage[name] = damage.get(name, 0) - healed
             left -= healed
-
-    def _change_by_story(self, event: StarfarerStoryEvent, pointer: str) -> None:
-        character = self.character
-        kind: TraitField = (
-            "abilities" if "ability" in event else "perks" if "perk" in event else "flaws"
-        )
-        name = event.get("ability") or event.get("perk") or event["flaw"]
-        entry = character.content.trait_catalogs[kind].find(name)
-        subject = tidied(event["subject"]) if "subject" in event else None
-        key = trait_key(kind, name, entry, subject)
-        blank = HeldTrait(kind, entry.name if entry else tidied(name), entry, subject)
-        if event["event"] == "lose" and key not in character.traits and entry and not subject:
-            key = self._only_one(entry.name) or key
-        before = character.traits.get(key, blank)
-        after = _gained(before, event) if event["event"] == "gain" else _lost(before, event)
-        effects = self._effects_with(before, after)
-        essence = character.attributes["ESS"] + effects.essence
-        if essence < LOWEST_ATTRIBUTE and after.essence < before.essence:
-            raise BrokenRule("essence", essence_too_low(essence))
-        if "essence" in event or "size" in event:
-            message = f"{after.label} brings figures of its own."
-            self.findings.approval("custom_entry", pointer, message)
-        elif entry is None and not before.level:
-            message = f"{unknown_trait(character.content, kind, name)} It changes no figure."
-            self.findings.note("story_change", pointer, message)
-        character.traits[key] = after
-        if not after.level:
-            del character.traits[key]
-        self.effects = effects
-        self._change_karma(0)
-
-    def _only_one(self, name: str) -> str | None:
-        """The key of a trait that is held under just one subject."""
-        keys = (key for key, trait in self.character.traits.items() if trait.name == name)
-        first, second = next(keys, None), next(keys, None)
-        if second:
-            raise BrokenRule("story_change", f"{name} is held more than once; give its subject.")
-        return first
-
-    def _effects_with(self, before: HeldTrait, after: HeldTrait) -> Effects:
-        """Age and starting credits were settled at creation, and stay."""
-        effects, per_level = self.effects, after.entry.strength if after.entry else 0
-        return effects._replace(
-            size=effects.size + after.size - before.size,
-            essence=effects.essence + after.essence - before.essence,
-            strength=effects.strength + per_level * (after.level - before.level),
-        )
-
-
-def _at_level(trait: HeldTrait, level: int) -> HeldTrait:
-    after = HeldTrait(trait.kind, trait.name, trait.entry, trait.subject)
-    if level:
-        after.level, after.size, after.essence = trait.level, trait.size, trait.essence
-        after.set_level(level)
-    return after
-
-
-def _gained(trait: HeldTrait, event: StarfarerStoryEvent) -> HeldTrait:
-    level = trait.level + event.get("levels", 1)
-    if trait.entry and level > trait.entry.max_level:
-        message = f"{trait.label} would be level {level}; the most is {trait.entry.max_level}."
-        raise BrokenRule("trait_level", message)
-    after = _at_level(trait, level)
-    after.size, after.essence = event.get("size", after.size), event.get("essence", after.essence)
-    return after
-
-
-def _lost(trait: HeldTrait, event: StarfarerStoryEvent) -> HeldTrait:
-    levels = event.get("levels", trait.level)
-    if not 0 < levels <= trait.level:
-        has = f"only level {trait.level} of" if trait.level else "no"
-        raise BrokenRule("story_change", f"The character has {has} {trait.label}.")
-    return _at_level(trait, trait.level - levels)

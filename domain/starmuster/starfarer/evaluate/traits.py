@@ -17,7 +17,7 @@ def ask_above_limit(rule: str, label: str, level: int, pointer: str, findings: F
 def past_limit(character: Character, skill: HeldSkill, points: int, allowed: int) -> str:
     limit = skill.limit or ""
     return (
-        f"{skill.ref.label} holds {points} CP; "
+        f"{skill.ref.label} comes to {points} CP; "
         f"its limiting trait, {limit} {character.level_of(limit)}, allows {allowed}."
     )
 

@@ -4,17 +4,21 @@ A plan holds the least that the request demands; what the pools have left is the
 """
 
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import islice
 
 from starmuster.core.errors import Unsatisfiable
-from starmuster.core.findings import Finding, verdict_of
+from starmuster.core.findings import Finding, Findings, verdict_of
 from starmuster.core.stream import Stream
-from starmuster.core.text import name_key
 from starmuster.starfarer.build import StarfarerBuild
 from starmuster.starfarer.content import StarfarerContent
-from starmuster.starfarer.entries import Race, Role
-from starmuster.starfarer.evaluate import evaluate
+from starmuster.starfarer.evaluate import judge
 from starmuster.starfarer.generate.brief import brief_of, refuse_faults
+from starmuster.starfarer.generate.casting import (
+    castings,
+    fitting_races,
+    fitting_roles,
+    templates_of,
+)
 from starmuster.starfarer.generate.dressing import identity, kit, rolled_age
 from starmuster.starfarer.generate.plan import Casting, Plan, plan_for
 from starmuster.starfarer.generate.spending import Spender
@@ -43,9 +47,8 @@ class Generator:
         self._content = content
         self._tables = tables_of(content)
         self._brief = brief = brief_of(request, content, options)
-        self._roles = [brief.role] if brief.role else self._fitting_roles()
-        self._races = self._fitting_races()
-        self._has_archetype = any(package.kind == "archetype" for package in brief.templates)
+        self._roles = fitting_roles(brief, self._tables)
+        self._races = fitting_races(brief, self._tables)
         self._proof: tuple[Casting, Profile, str] | None = None
         self._least_flaws = 0
         if brief.pointers:
@@ -60,69 +63,10 @@ class Generator:
                 return build, sheet
         return self._last_resort(profile, seed)
 
-    def _fitting_roles(self) -> list[Role]:
-        """Those whose templates, key skill or gifts the request asks for; otherwise all."""
-        brief, tables = self._brief, self._tables
-        if not brief.pointers:
-            return tables.roles
-        levels = {ref.key: level for ref, level in brief.skills}
-        levels |= {ref.family: level for ref, level in brief.skills if ref.lacks_category}
-        if "skills" in brief.start:
-            held = brief.new_character().skills
-            levels |= {key: skill.level for key, skill in held.items() if skill.level > skill.free}
-
-        def fit(role: Role) -> tuple[bool, int, int]:
-            profile = tables.profile(role, self._content)
-            keys = profile.key_skills
-            return (
-                any(package in brief.templates for package in profile.archetypes),
-                max(levels.get(key.key, 0) or levels.get(key.family, 0) for key in keys),
-                any(ref.key in levels for ref in profile.skills),
-            )
-
-        fits = {role: fit(role) for role in dict.fromkeys(tables.roles)}
-        best = max(fits.values())
-        return [role for role in tables.roles if fits[role] == best]
-
-    def _fitting_races(self) -> list[Race]:
-        """A race with no template adds none to those that the brief has already."""
-        brief, content = self._brief, self._content
-        plain = content.race_by_template[None]
-        if brief.race:
-            return [brief.race]
-        if "templates" in brief.start or any(p.kind != "archetype" for p in brief.templates):
-            return [plain]
-        if "gender" not in brief.start:
-            return self._tables.races
-        gender = name_key(brief.start["gender"])
-        styles = content.name_styles
-        races = self._tables.races
-        return [r for r in races if gender in map(name_key, styles[r.name_style].genders)] or races
-
-    def _templates_of(self, race: Race) -> tuple[Package, ...]:
-        content = self._content
-        return (content.packages[content.templates[race.template].name],) if race.template else ()
-
-    def _castings(self) -> Iterator[Casting]:
-        """Every way to settle what the brief leaves open, the plainest first."""
-        brief, content = self._brief, self._content
-        races = sorted(dict.fromkeys(self._races), key=lambda race: race.template is not None)
-        archetypes: list[tuple[Package, ...]] = [()]
-        if brief.options["template_required"] and not self._has_archetype:
-            archetypes = [(p,) for p in content.packages.values() if p.kind == "archetype"]
-        aids = [
-            (entry, level)
-            for entry in self._tables.strengthening
-            for level in range(1, entry.max_level + 1)
-            if "STR" in brief.attributes
-        ]
-        for aid, race, archetype in product([None, *aids], races, archetypes):
-            yield Casting(self._templates_of(race) + archetype, aid)
-
     def _prove(self) -> None:
         profile = self._tables.profile(self._roles[0], self._content)
         refusals: list[Unsatisfiable] = []
-        for casting in islice(self._castings(), _MOST_CASTINGS):
+        for casting in islice(castings(self._brief, self._tables, self._races), _MOST_CASTINGS):
             try:
                 self._prove_casting(casting, profile)
             except Unsatisfiable as refusal:
@@ -150,10 +94,10 @@ class Generator:
     def _plans(self, profile: Profile, stream: Stream) -> Iterator[Plan]:
         """The role's own wishes first, then fewer and fewer of them."""
         brief, below = self._brief, stream.below
-        race = self._templates_of(stream.pick(self._races))
+        race = templates_of(stream.pick(self._races), self._content)
         archetype: tuple[Package, ...] = ()
         required = brief.options["template_required"]
-        if not self._has_archetype and profile.archetypes:
+        if not brief.has_archetype and profile.archetypes:
             wanted = required or ("templates" not in brief.start and below(2))
             archetype = (stream.pick(profile.archetypes),) if wanted else ()
         proved = self._proof[0] if self._proof else Casting()
@@ -188,7 +132,7 @@ class Generator:
         build = written(character, start)
         if "gear" not in build:
             build["gear"] = kit(character, profile, self._tables, stream)
-        result = evaluate(build, self._content, brief.options)
+        result = judge(build, character, Findings(self._content.rules))
         return build, result.sheet, result.findings.items
 
     def _last_resort(self, profile: Profile, seed: str) -> tuple[StarfarerBuild, StarfarerSheet]:

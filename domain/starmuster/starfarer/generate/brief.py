@@ -17,6 +17,7 @@ from starmuster.starfarer.reading import read_character
 from starmuster.starfarer.reading_skills import needs_category
 from starmuster.starfarer.request import StarfarerRequest
 from starmuster.starfarer.skill_index import SkillRef
+from starmuster.starfarer.writing import skill_entry
 
 # The constraints that can cost points, or rule a choice out.
 _BINDING = (
@@ -48,6 +49,10 @@ class Brief:
     youngest: int = 0
     oldest: int = MAX_NUMBER
 
+    @property
+    def has_archetype(self) -> bool:
+        return any(package.kind == "archetype" for package in self.templates)
+
     def new_character(self, findings: Findings | None = None) -> Character:
         findings = findings or Findings(self.content.rules)
         return read_character(self.start, self.content, self.options, findings)
@@ -68,6 +73,8 @@ def brief_of(
         _read_templates(brief, request, base)
         _read_minimums(brief, request, base)
         _read_ages(brief, request)
+        _read_play(brief)
+        _list_advanced(brief, base)
     return brief
 
 
@@ -176,3 +183,33 @@ def _read_ages(brief: Brief, request: StarfarerRequest) -> None:
             raise Unsatisfiable(f"The base is aged {age}, past {bound}.", f"/{bound}", "/base/age")
         youngest = oldest = age
     brief.youngest, brief.oldest = youngest, oldest
+
+
+def _read_play(brief: Brief) -> None:
+    """Minimums are met at creation, so nothing that happens later may undo one."""
+    for index, event in enumerate(brief.start.get("play", ())):
+        pointer = f"/base/play/{index}"
+        if event["event"] == "death":
+            raise Unsatisfiable("A generated character is alive.", pointer)
+        if event["event"] in ("gain", "lose") and {"STR", "ESS"} & brief.attributes.keys():
+            detail = "A least STR or ESS cannot be asked of a base that the story has changed."
+            raise Unsatisfiable(detail, pointer, "/min_attributes")
+
+
+def _list_advanced(brief: Brief, base: Character) -> None:
+    """Lists what experience raised, so that it stays at the level that its events start from."""
+    attributes: dict[str, int] = {}
+    skills: dict[str, Any] = {}
+    for event in brief.start.get("play", ()):
+        if event["event"] == "spend" and "attribute" in event:
+            entry = brief.content.attributes.find(event["attribute"])
+            if entry and entry.name not in base.attribute_pointers:
+                attributes[entry.name] = base.attributes[entry.name]
+        elif (event["event"] == "spend" or event["event"] == "bank") and "skill" in event:
+            ref = base.find_skill(event["skill"], event.get("category"))
+            if ref and not ref.lacks_category and not (skill := base.skill(ref)).pointer:
+                skills[ref.key] = skill_entry(ref, skill.level)
+    if attributes:
+        brief.start["attributes"] = brief.start.get("attributes", {}) | attributes
+    if skills:
+        brief.start["skills"] = [*brief.start.get("skills", ()), *skills.values()]

@@ -6,7 +6,7 @@ from starmuster.starfarer.entries import TraitEntry
 from starmuster.starfarer.generate.tables import Profile, Tables
 from starmuster.starfarer.prices import level_for, specialization_cap, triangle
 
-_DRAWS = 14
+_DRAWS = 10
 _SWEEPS = 8
 _ADULT = 16
 # Cyberware that is drawn leaves at least this much Essence.

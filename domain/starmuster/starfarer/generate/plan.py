@@ -1,5 +1,6 @@
 """The least character that meets a brief, and the priorities that can pay for it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from starmuster.starfarer.funding import fund
 from starmuster.starfarer.generate.brief import Brief
 from starmuster.starfarer.generate.tables import Profile, Tables
 from starmuster.starfarer.grants import holder_of
-from starmuster.starfarer.options import Order, allowed_orders
+from starmuster.starfarer.options import ORDERS, Order, allowed_orders
 from starmuster.starfarer.packages import Package
 from starmuster.starfarer.prices import LOWEST_ATTRIBUTE, triangle
 from starmuster.starfarer.skill_index import SkillRef
@@ -61,7 +62,7 @@ def plan_for(brief: Brief, tables: Tables, casting: Casting) -> Plan:
         _fit_age(character, brief, tables, casting.age)
     bought = [s for s in character.skills.values() if s.pointer or s.level > s.free or s.banked]
     meet_limits(character, [*bought, *character.psionics.values()])
-    if character.traits or brief.pointers:
+    if character.templates or brief.pointers:
         _meet_attributes(character, brief)
     if brief.pointers or character.templates:
         _check_heights(character, brief)
@@ -139,18 +140,18 @@ def _check_heights(character: Character, brief: Brief) -> None:
             raise Unsatisfiable(detail, *brief.pointers)
 
 
-def _orders(character: Character, brief: Brief, casting: Casting) -> list[Order]:
+def _orders(character: Character, brief: Brief, casting: Casting) -> Sequence[Order]:
     """Those allowed, with the role's own first."""
-    allowed = list(allowed_orders(character.options))
+    allowed = allowed_orders(character.options)
     if "priorities" in brief.start:
         if character.order not in allowed:
             detail = "The base's priorities are not among those that the GM allows."
             raise Unsatisfiable(detail, "/base/priorities", "/options/allowed_priorities")
-        return [character.order]
-    if casting.profile:
-        liked = tuple(casting.profile.role.priorities)
-        allowed.sort(key=lambda order: (order != liked, order[0] != liked[0]))
-    return allowed
+        return (character.order,)
+    if casting.profile is None:
+        return allowed
+    liked = casting.profile.orders
+    return liked if allowed is ORDERS else [order for order in liked if order in allowed]
 
 
 def _funded(character: Character, brief: Brief, casting: Casting) -> Plan:

@@ -1,7 +1,7 @@
 """Spends what a plan leaves: flaws, attributes, advantages, skills and karma, in that order."""
 
 from starmuster.core.stream import Stream
-from starmuster.starfarer.funding import Funding, fund
+from starmuster.starfarer.funding import Funding, fund, shortfall
 from starmuster.starfarer.generate.brief import Brief
 from starmuster.starfarer.generate.picking import Picker
 from starmuster.starfarer.generate.plan import Plan
@@ -9,7 +9,7 @@ from starmuster.starfarer.generate.tables import Profile, Tables
 from starmuster.starfarer.generate.training import Trainer
 from starmuster.starfarer.prices import LOWEST_ATTRIBUTE
 
-_ATTRIBUTE_MISSES = 4
+_ATTRIBUTE_MISSES = 3
 _ADVANTAGES = 4
 _SLACK = 2
 
@@ -68,7 +68,8 @@ class Spender:
     def _budget(self, area: str) -> int:
         """An area's target, with the spare flaw points that skills will have no room for."""
         target = self.plan.targets[area]
-        if area != self.character.order[0]:
+        # An area that is to spend less than its base has promised the rest to skills or karma.
+        if area != self.character.order[0] or target < self.bases[area]:
             return target
         skills_room = max(0, self._ceiling("skills") - self.plan.targets["skills"])
         return target + max(0, self._spare_flaw_points() - skills_room // 2)
@@ -134,29 +135,45 @@ class Spender:
         start = character.content.prices.attribute_start
         for _ in range(start + 1 + character.proficiency // 10 - character.attributes[key]):
             self._raise_within(key, budget)
+        if not character.allowances(key)[character.attributes[key]]:
+            self._top_up(key, urgent=True)
         misses = 0
         while misses < _ATTRIBUTE_MISSES:
             misses += not self._raise_within(deck[below(len(deck))], budget)
         # The cheapest steps use up the rest; the role's own attributes win ties.
-        while steps := [
-            (step, n not in deck, n) for n in character.attributes if (step := self._step(n))
+        levels = character.attributes
+        while raisable := [
+            name
+            for name in self.profile.ranked_attributes
+            if levels[name] >= start and name not in character.attribute_pointers
         ]:
-            step, _, name = min(steps)
+            name = min(raisable, key=levels.__getitem__)
             if not self._raise_within(name, budget):
                 if spent["attributes"] < self.plan.targets["attributes"]:
-                    self._top_up(name, spent["attributes"] + step)
+                    left = self.bases["attributes"] - spent["attributes"]
+                    self._top_up(name, urgent=left > character.content.prices.movable)
                 return
 
-    def _top_up(self, name: str, total: int) -> None:
-        """Takes one more step with flaw points rather than leave CP that nothing can use."""
-        character, targets, base = self.character, self.plan.targets, self.bases["attributes"]
-        needed = self._funding(**(targets | {"attributes": total})).needed
+    def _top_up(self, name: str, *, urgent: bool) -> None:
+        """One more step, with flaw points in hand or, if it is urgent, with more flaws."""
+        character, targets, spent = self.character, self.plan.targets, self.spent
+        total = spent["attributes"] + (self._step(name) or 0)
         # An area ranked after it has been promised that attributes will reach their target.
-        must = targets["attributes"] > base
-        stranded = base - self.spent["attributes"] > character.content.prices.movable
-        affordable = character.flaw_cap if stranded else self.spent["flaws"]
-        if must or (needed <= affordable and total <= self._ceiling("attributes")):
+        if spent["attributes"] < targets["attributes"] > self.bases["attributes"]:
             self._raise_within(name, total)
+            return
+        if total > self._ceiling("attributes"):
+            return
+        movable = character.content.prices.movable
+        after = {"attributes": total, "flaws": character.flaw_cap if urgent else spent["flaws"]}
+        # Advantages may have to give skills the CP that attributes were to give.
+        yielding = max(spent["advantages"], targets["advantages"] - movable)
+        for advantages in (targets["advantages"], yielding)[: 1 + urgent]:
+            trial = targets | after | {"advantages": advantages}
+            if shortfall(self.bases, trial, character.karma_bought, movable) <= 0:
+                targets["advantages"] = advantages
+                self._raise_within(name, total)
+                return
 
     def _buy_advantages(self) -> None:
         character, spent, picker = self.character, self.spent, self.picker

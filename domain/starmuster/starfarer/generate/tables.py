@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 from starmuster.starfarer.content import StarfarerContent
 from starmuster.starfarer.entries import AbilityEntry, Equipment, Role, TraitEntry
+from starmuster.starfarer.options import ORDERS, Order
 from starmuster.starfarer.packages import Package
 from starmuster.starfarer.skill_index import SkillRef
 
@@ -22,7 +23,9 @@ class Profile:
 
     role: Role
     key_skills: list[SkillRef]
+    orders: list[Order]
     attributes: list[str]
+    ranked_attributes: list[str]
     weak_attributes: list[str]
     skills: list[SkillRef]
     signature: list[TraitEntry]
@@ -38,8 +41,9 @@ def _deck(weighted: Iterable[tuple[T, int]]) -> list[T]:
 
 
 def _drawable(trait: TraitEntry) -> bool:
-    """Age is settled before anything is drawn, and restricted abilities come with templates."""
-    return not trait.years and (not isinstance(trait, AbilityEntry) or "standard" in trait.open_to)
+    """A draw may not undo the age or Strength that was planned, or need approval."""
+    restricted = isinstance(trait, AbilityEntry) and "standard" not in trait.open_to
+    return not (trait.years or trait.strength < 0 or restricted)
 
 
 class Tables:
@@ -52,8 +56,7 @@ class Tables:
         self.every_skill = [ref for family in index.families.values() for ref in family]
         self.psionics = [ref for ref in content.psionic_refs.values() if ref.specializations]
         drawable = [trait for trait in content.traits if _drawable(trait)]
-        # What is drawn last must not move a figure that the constraints have settled.
-        plain = [trait for trait in drawable if not (trait.essence or trait.strength < 0)]
+        plain = [trait for trait in drawable if not trait.essence]
         plain.sort(key=lambda trait: (not trait.weight, -trait.cost))
         self.plain_advantages = [trait for trait in plain if trait.kind != "flaws"]
         self.plain_flaws = [trait for trait in plain if trait.kind == "flaws"]
@@ -84,17 +87,20 @@ class Tables:
         traits = _deck(
             (trait, weight)
             for trait, weight in own + self._common
-            if trait.name not in avoids and _drawable(trait) and trait.strength >= 0
+            if trait.name not in avoids and _drawable(trait)
         )
         packages = [content.packages[content.templates[name].name] for name in role.templates]
         favoured = _deck((attributes[name].name, w) for name, w in role.attributes.items())
         skills = _deck((index[name], weight) for name, weight in role.skills.items())
+        liked = tuple(role.priorities)
         key = index[role.key_skill]
         key_skills = [r for r in skills if r.family == key.family] if key.lacks_category else [key]
         return Profile(
             role,
             key_skills or index.families[key.family],
+            sorted(ORDERS, key=lambda order: (order != liked, order[0] != liked[0])),
             favoured or list(attributes.by_name),
+            sorted(attributes.by_name, key=lambda name: -favoured.count(name)),
             [attributes[name].name for name in role.weak_attributes],
             skills,
             [trait for name in role.signature if _drawable(trait := content.traits[name])],

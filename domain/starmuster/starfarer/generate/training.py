@@ -8,7 +8,7 @@ from starmuster.starfarer.held import HeldSkill
 from starmuster.starfarer.prices import level_for, specialization_cap, triangle
 from starmuster.starfarer.skill_index import SkillRef
 
-_ROLE_DRAWS = 14
+_ROLE_DRAWS = 12
 _ROLE_SKILLS = 6
 _PASTIMES = 2
 _ROUNDS = 4
@@ -52,7 +52,7 @@ class Trainer:
     def _learn_role_skills(self, deck: list[SkillRef], top: int) -> None:
         below, seen = self.stream.below, set[str]()
         for _ in range(_ROLE_DRAWS if deck else 0):
-            ref = deck[below(len(deck))]
+            ref = deck[below(len(deck)) if seen else 0]
             if ref.key in seen:
                 continue
             level = max(1, top - 1 - (len(seen) + 1) // 3 - below(2))
@@ -69,7 +69,7 @@ class Trainer:
         character = self.character
         skill = character.skills.get(ref.key) or HeldSkill(ref, ref.limit)
         limit = skill.limit
-        if level > skill.level and limit and not skill.pointer:
+        if level > skill.level and self.left and limit and not skill.pointer:
             if limit not in character.attributes:
                 needed = character.level_allowing(limit, triangle(level))
                 limiting = limiting_skill(character, limit)

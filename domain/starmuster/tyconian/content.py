@@ -28,7 +28,7 @@ from starmuster.tyconian.tables import Aging, Background, Mustering, Procedure
 class Menu:
     """The skills and attributes on which one award may be spent, with cascades opened out."""
 
-    __slots__ = ("allowed", "label", "options", "origin", "rule")
+    __slots__ = ("allowed", "by_edu", "label", "options", "origin", "rule")
 
     def __init__(self, label: str, rule: str, origin: str, options: tuple[str, ...]) -> None:
         self.label = label
@@ -36,6 +36,8 @@ class Menu:
         self.origin = origin
         self.options = options
         self.allowed = frozenset(options)
+        # An occupation's menu grows with Edu, which an award can raise in the middle of a term.
+        self.by_edu: list[Menu] | None = None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -123,7 +125,12 @@ class TyconianContent(Content):
             names = (name for t in occupation.tables if t.min_edu <= edu for name in t.awards)
             label = f"the {occupation.name} tables"
             menus.append(Menu(label, "skill_awards", occupation.origin, self.leaves(names)))
+            menus[-1].by_edu = menus
         return menus
+
+    @cached_property
+    def cash_bonus_skill(self) -> str:
+        return self.skills[self.mustering.cash_bonus_skill].name
 
     @cached_property
     def inclusions(self) -> dict[str, list[str]]:

@@ -1,6 +1,7 @@
 """The named content of Tyconian. Other entries are referred to by name, in any spelling."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field, with_config
@@ -11,7 +12,7 @@ from starmuster.core.catalog import BUILT_IN_ORIGINS, Entry, Origin
 from starmuster.core.dice import Dice
 from starmuster.core.shapes import CLOSED, Name, about
 from starmuster.tyconian.tables import Names, Positive, Score, Small, SomeNames
-from starmuster.tyconian.throws import HIGHEST_ROLL, ONE_DIE, Modifiers, Scores, Throw
+from starmuster.tyconian.throws import HIGHEST_ROLL, ONE_DIE, TWO_DICE, Modifiers, Scores, Throw
 
 MUSTER_ROWS = ONE_DIE.highest + 1
 
@@ -82,6 +83,11 @@ class Race(Entry):
     name_style: Name = "Human"
     frequency: Annotated[int, about("Its weight when a race is drawn.", ge=1, le=100)] = 1
 
+    @cached_property
+    def unusual_dice(self) -> list[tuple[str, Dice]]:
+        """The attributes that are not rolled on plain 2d6."""
+        return [(name, dice) for name, dice in self.dice.items() if dice != TWO_DICE]
+
     def highest(self, attribute: str) -> int:
         """The best that the attribute can be rolled, with any enhancement."""
         extra = self.enhancements
@@ -104,7 +110,7 @@ class EntryWithThrows(Entry):
 @with_config(CLOSED)
 @dataclass(frozen=True, kw_only=True, eq=False)
 class EducationGain:
-    """The Edu that a graduate gains: `dice` and modifiers if it has dice, and never below `least`."""
+    """The Edu that a graduate gains: any dice and modifiers, and never less than `least`."""
 
     least: Small
     dice: Dice | None = None
@@ -198,7 +204,7 @@ class Occupation(EntryWithThrows):
         return divide_up(self.term_awards(first_term), 2)
 
     def top_rank(self, officer: bool) -> int:
-        return len(self.officer_titles) if officer else max(len(self.enlisted_titles) - 1, 0)
+        return len(self.officer_titles) if officer else (len(self.enlisted_titles) or 1) - 1
 
     def title(self, officer: bool, rank: int) -> str | None:
         if officer:

@@ -80,6 +80,7 @@ class Life:
         "cash",
         "content",
         "education",
+        "first_critical_age",
         "honours",
         "maximums",
         "noble",
@@ -97,6 +98,7 @@ class Life:
         self.content = content
         self.options = options
         self.age = content.procedure.starting_age
+        self.first_critical_age = content.aging.first(race.lifespan)
         self.alive = True
         self.rolled: dict[str, int] = {}
         self.attributes: dict[str, int] = {}
@@ -117,8 +119,8 @@ class Life:
         """How far the attribute can be raised now."""
         procedure = self.content.procedure
         most = self.maximums.get(attribute, procedure.attribute_maximum)
-        if attribute == "Soc" and not self.noble:
-            return min(most, procedure.common_soc_maximum)
+        if attribute == "Soc" and not self.noble and most > procedure.common_soc_maximum:
+            return procedure.common_soc_maximum
         return most
 
     def raise_attribute(self, attribute: str, amount: int = 1) -> None:
@@ -220,5 +222,5 @@ class Life:
         """Whether 1 may be added to a mustering-out roll on `benefits` or `cash`."""
         content = self.content
         if table == "cash":
-            return content.skills[content.mustering.cash_bonus_skill].name in self.skills
+            return content.cash_bonus_skill in self.skills
         return career.officer and career.rank >= content.mustering.benefit_bonus_rank

@@ -17,7 +17,7 @@ from starmuster.tyconian.life import (
 )
 from starmuster.tyconian.limits import MAX_ENHANCEMENT_ROLLS, MAX_TERMS
 from starmuster.tyconian.source import Source, Step
-from starmuster.tyconian.throws import ATTRIBUTES, HIGHEST_ROLL, Throw
+from starmuster.tyconian.throws import HIGHEST_ROLL
 
 
 class _DiedError(Exception):
@@ -41,8 +41,7 @@ def live(life: Life, source: Source) -> None:
 
 def _roll_attributes(life: Life, source: Source) -> None:
     step = source.begin("attributes")
-    scores = source.scores(step, life.race.dice)
-    life.rolled = rolled = {name: scores[name] for name in ATTRIBUTES}
+    life.rolled = rolled = source.scores(step, life.race.dice).copy()
     if table := life.race.enhancements:
         for name in _enhanced(source, step, table):
             rolled[name] += table.bonus
@@ -67,20 +66,15 @@ def _enhanced(source: Source, step: Step, table: Enhancements) -> list[str]:
 
 def _learn_as_a_child(life: Life, source: Source) -> None:
     step, content = source.begin("background"), life.content
-    menu = content.background_menu
-    for _ in range(content.background.count(life.rolled["Edu"])):
-        if name := source.award(step, menu):
-            life.gain(name)
+    source.spend(step, content.background_menu, content.background.count(life.rolled["Edu"]))
 
 
 def _attend(life: Life, source: Source, school: School, step: Step) -> None:
     life.schools_tried.append(school)
-    if not (
-        life.admitted_freely(school) or _makes(life, source, step, "admission", school.admission)
-    ):
+    if not (life.admitted_freely(school) or source.makes(step, "admission", school.admission)):
         return
     schooling = Schooling(school)
-    if school.success and not _makes(life, source, step, "success", school.success):
+    if school.success and not source.makes(step, "success", school.success):
         life.education.append(schooling)
         _grow_older(life, source, step, life.content.procedure.failed_school_years)
         return
@@ -91,16 +85,16 @@ def _attend(life: Life, source: Source, school: School, step: Step) -> None:
     if gain := school.education:
         roll = source.education(step, Dice(gain.dice.count, gain.dice.sides)) if gain.dice else 0
         life.raise_attribute("Edu", gain.gain(roll, life.attributes))
-    if school.honours and _makes(life, source, step, "honours", school.honours):
+    if school.honours and source.makes(step, "honours", school.honours):
         schooling.honours = life.honours = True
     _grant(life, source, step, school.awards)
     _grow_older(life, source, step, school.years)
 
 
 def _enlist(life: Life, source: Source, occupation: Occupation, step: Step) -> Career | None:
-    opening = life.schools_opening(occupation)
+    opening = life.schools_opening(occupation) if life.education else None
     throw = None if opening else occupation.acceptance
-    if throw and not _makes(life, source, step, "acceptance", throw):
+    if throw and not source.makes(step, "acceptance", throw):
         _be_refused(life, occupation)
         return None
     life.refused_by = []
@@ -108,7 +102,8 @@ def _enlist(life: Life, source: Source, occupation: Occupation, step: Step) -> C
     life.noble = occupation.nobility is not None
     if occupation.soc_loss:
         life.attributes["Soc"] = max(life.attributes["Soc"] - occupation.soc_loss, 1)
-    _grant(life, source, step, occupation.entry_awards)
+    if occupation.entry_awards:
+        _grant(life, source, step, occupation.entry_awards)
     if opening and life.commissioned_by(opening):
         _take_position(life, source, career, step)
     return career
@@ -127,30 +122,30 @@ def _be_refused(life: Life, occupation: Occupation) -> None:
 
 def _serve(life: Life, source: Source, career: Career, step: Step) -> None:
     occupation, attributes, content = career.occupation, life.attributes, life.content
-    throw, honours, procedure = source.throw, life.honours, content.procedure
+    procedure, menu = content.procedure, content.term_menus[occupation][attributes["Edu"]]
 
-    needed = occupation.survival.needed(attributes, honours)
-    survived = throw(step, "survival", needed) >= needed
-    if survived:
-        if occupation.position or occupation.promotion:
-            _seek_rank(life, source, career, step)
-        awards = occupation.term_awards(not career.terms)
-        needed = occupation.special_duty.needed(attributes, honours)
-        if throw(step, "special_duty", needed) >= needed:
-            career.special_duties += 1
-            awards += procedure.special_duty_awards
-    else:
-        awards = occupation.mishap_awards(not career.terms)
-
-    menus = content.term_menus[occupation]
-    for _ in range(awards):
-        if name := source.award(step, menus[attributes["Edu"]]):
-            life.gain(name)
-
-    if not survived:
+    if not source.makes(step, "survival", occupation.survival):
+        source.spend(step, menu, occupation.mishap_awards(not career.terms))
         career.outlook = MISHAP
         _grow_older(life, source, step, procedure.mishap_years)
         return
+
+    position, promotion = occupation.position, occupation.promotion
+    if position and not career.officer and source.makes(step, "position", position):
+        _take_position(life, source, career, step)
+    if (
+        promotion
+        and career.rank < occupation.top_rank(career.officer)
+        and source.makes(step, "promotion", promotion)
+    ):
+        _promote(life, source, career, step)
+
+    awards = occupation.term_awards(not career.terms)
+    if source.makes(step, "special_duty", occupation.special_duty):
+        career.special_duties += 1
+        awards += procedure.special_duty_awards
+    source.spend(step, menu, awards)
+
     career.terms += 1
     _grow_older(life, source, step, procedure.term_years)
 
@@ -158,7 +153,7 @@ def _serve(life: Life, source: Source, career: Career, step: Step) -> None:
         career.outlook = SERVED_OUT
         return
     needed = occupation.reenlistment_needed(attributes, life.options["reenlist_above"])
-    roll = throw(step, "reenlistment", needed)
+    roll = source.throw(step, "reenlistment", needed)
     if roll == HIGHEST_ROLL:
         career.outlook = HELD
     elif roll < needed:
@@ -167,21 +162,13 @@ def _serve(life: Life, source: Source, career: Career, step: Step) -> None:
         career.outlook = FREE if career.terms < life.options["max_terms"] else SERVED_OUT
 
 
-def _seek_rank(life: Life, source: Source, career: Career, step: Step) -> None:
+def _promote(life: Life, source: Source, career: Career, step: Step) -> None:
     occupation = career.occupation
-    position, promotion = occupation.position, occupation.promotion
-    if position and not career.officer and _makes(life, source, step, "position", position):
-        _take_position(life, source, career, step)
-    if (
-        promotion
-        and career.rank < occupation.top_rank(career.officer)
-        and _makes(life, source, step, "promotion", promotion)
-    ):
-        career.rank += 1
-        if occupation.nobility:
-            life.raise_attribute("Soc", occupation.nobility.promotion_soc)
-        if awards := occupation.rank_awards(career.officer, career.rank):
-            _grant(life, source, step, awards)
+    career.rank += 1
+    if occupation.nobility:
+        life.raise_attribute("Soc", occupation.nobility.promotion_soc)
+    if awards := occupation.rank_awards(career.officer, career.rank):
+        _grant(life, source, step, awards)
 
 
 def _take_position(life: Life, source: Source, career: Career, step: Step) -> None:
@@ -206,25 +193,21 @@ def _muster_out(life: Life, source: Source, career: Career) -> None:
     career.mustered_out = True
 
 
-def _makes(life: Life, source: Source, step: Step, field: str, throw: Throw) -> bool:
-    needed = throw.needed(life.attributes, life.honours)
-    return source.throw(step, field, needed) >= needed
-
-
 def _grant(life: Life, source: Source, step: Step, awards: Iterable[str]) -> None:
     """Automatic awards. A cascade asks for a choice; one that a limit bars is lost."""
     for written in awards:
         award = life.content.automatic[written]
         if not isinstance(award, str):
-            if name := source.award(step, award):
-                life.gain(name)
+            source.spend(step, award, 1)
         elif not life.award_bar(award):
             life.gain(award)
 
 
 def _grow_older(life: Life, source: Source, step: Step, years: int) -> None:
-    content, before = life.content, life.age
-    life.age = before + years
+    life.age += years
+    if life.age < life.first_critical_age:
+        return
+    content, before = life.content, life.age - years
     for _, band in content.aging.between(life.race.lifespan, before, life.age):
         most = content.procedure.attribute_maximum
         if not suffer_aging(life.attributes, life.maximums, most, band, source.saves(step, band)):

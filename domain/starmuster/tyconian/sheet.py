@@ -1,5 +1,6 @@
 """The sheet: what a life comes to."""
 
+from operator import itemgetter
 from typing import Annotated, Literal, NotRequired
 
 from starmuster.core.document import SheetBase
@@ -10,6 +11,7 @@ Condition = Literal["wounded", "unconscious", "seriously wounded"]
 
 # Past F, the parent game's digits leave out I and O.
 UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+_IN_UPP_ORDER = itemgetter(*ATTRIBUTES)
 
 
 class TyconianSkill(Shape):
@@ -63,5 +65,5 @@ class TyconianSheet(SheetBase, total=False):
 
 def upp_of(attributes: Scores) -> str:
     """All seven scores must be known and in range."""
-    digits = "".join([UPP_DIGITS[attributes[name]] for name in ATTRIBUTES])
-    return f"{digits[:6]}-{digits[6]}"
+    digits = itemgetter(*_IN_UPP_ORDER(attributes))(UPP_DIGITS)
+    return f"{''.join(digits[:6])}-{digits[6]}"

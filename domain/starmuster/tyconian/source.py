@@ -10,6 +10,7 @@ from starmuster.tyconian.content import Menu
 from starmuster.tyconian.entries import Enhancements, Occupation, School
 from starmuster.tyconian.life import Career, Life
 from starmuster.tyconian.tables import AgingBand
+from starmuster.tyconian.throws import Throw
 
 # One of a build's steps. Its fields are named at run time, which a TypedDict cannot follow.
 Step = dict[str, Any]
@@ -50,6 +51,20 @@ class Source(ABC):
         step: Step = {"step": "enlist", "occupation": occupation.name}
         self.steps.append(step)
         return occupation, step
+
+    def makes(self, step: Step, field: str, throw: Throw) -> bool:
+        """Whether a throw succeeds."""
+        needed = throw.needed(self.life.attributes, self.life.honours)
+        return self.throw(step, field, needed) >= needed
+
+    def spend(self, step: Step, menu: Menu, awards: int) -> None:
+        """Chooses awards and gives them to the life, one by one."""
+        life = self.life
+        for _ in range(awards):
+            if menu.by_edu:
+                menu = menu.by_edu[life.attributes["Edu"]]
+            if name := self.award(step, menu):
+                life.gain(name)
 
     @abstractmethod
     def school(self) -> tuple[School, Step] | None:

@@ -43,7 +43,8 @@ class Background(Table):
     edu_per_bonus: Positive
 
     def count(self, rolled_edu: int) -> int:
-        return self.awards + max(rolled_edu - self.bonus_above_edu, 0) // self.edu_per_bonus
+        above = rolled_edu - self.bonus_above_edu
+        return self.awards + (above // self.edu_per_bonus if above > 0 else 0)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -93,6 +94,10 @@ class Aging(Table):
         ages = [band.from_age for band in self.bands]
         if ages != sorted(set(ages)):
             raise ValueError("Bands must run from the youngest to the oldest")
+
+    def first(self, lifespan: int) -> int:
+        """The first critical age."""
+        return divide_up(self.bands[0].from_age * lifespan, 100)
 
     def between(self, lifespan: int, after: int, until: int) -> list[tuple[int, AgingBand]]:
         """Each critical age that is passed in growing from one age to another."""

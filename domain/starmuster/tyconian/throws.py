@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Annotated, Any
 
 from pydantic import with_config
@@ -70,6 +71,14 @@ class Throw:
     def __post_init__(self) -> None:
         if self.target - sum(min(each.bonus, 0) for each in self.modifiers) > HIGHEST_ROLL:
             raise ValueError("With all its penalties, a throw must still succeed on a 12")
+
+    @cached_property
+    def settled(self) -> tuple[bool | None, ...]:
+        """By roll: whether it succeeds, or None where that turns on the character."""
+        best = self.target - self.honours_bonus - sum(max(m.bonus, 0) for m in self.modifiers)
+        worst = self.target - sum(min(m.bonus, 0) for m in self.modifiers)
+        rolls = range(HIGHEST_ROLL + 1)
+        return tuple(None if best <= roll < worst else roll >= worst for roll in rolls)
 
     def needed(self, attributes: Scores, honours: bool = False) -> int:
         """The least that the dice themselves must show."""

@@ -6,6 +6,7 @@ of its own and falls back on that one, so no seed can fail.
 
 from collections.abc import Sequence
 from copy import deepcopy
+from itertools import islice
 from typing import Any, cast
 
 from starmuster.core.errors import InvalidInput, Unsatisfiable
@@ -35,7 +36,7 @@ from starmuster.tyconian.summary import sheet_of
 _OUTLINES_DRAWN = 18
 _DRAWN_OUTLINES_LIVED = 2
 _OUTLINES_SEARCHED = 2500
-_OUTLINES_SEARCHED_FOR_A_CLASH = 300
+_OUTLINES_SEARCHED_FOR_A_CLASH = 120
 _SEARCHED_OUTLINES_LIVED = 40
 # A clash is named by leaving these out in turn, so the last are the likeliest to be named.
 _CONSTRAINTS = (
@@ -66,17 +67,18 @@ class Constrained:
 
     def prove(self, most_outlines: int = _OUTLINES_SEARCHED) -> bool:
         """Looks for the life that every seed can fall back on."""
+        return any(self._prove_for(race, most_outlines) for race in self._promising())
+
+    def _prove_for(self, race: Race, most_outlines: int) -> bool:
         lived = 0
-        for outlines in self._promising():
-            for plan in outlines.searched(self._roles[0]):
-                if plan and self._live_out(plan, self._roles[0], Stream(""), careful=True):
-                    self._proven = plan
-                    return True
-                most_outlines -= 1
-                lived += plan is not None
-                self._gave_up = most_outlines <= 0 or lived >= _SEARCHED_OUTLINES_LIVED
-                if self._gave_up:
-                    return False
+        for tried, plan in enumerate(self._outlines(race).searched(self._roles[0])):
+            if plan and self._live_out(plan, self._roles[0], Stream(""), careful=True):
+                self._proven = plan
+                return True
+            lived += plan is not None
+            if tried >= most_outlines or lived >= _SEARCHED_OUTLINES_LIVED:
+                self._gave_up = True
+                break
         return False
 
     def live(self, stream: Stream) -> Lived:
@@ -106,7 +108,8 @@ class Constrained:
                 kept = fewer
         said = [_said(field, kept[field]) for field in _CONSTRAINTS if field in kept]
         together = " together" if len(said) > 1 else ""
-        detail = f"No legal life {'was found with' if self._gave_up else 'has'} {listed(said)}{together}."
+        verb = "was found with" if self._gave_up else "has"
+        detail = f"No legal life {verb} {listed(said)}{together}."
         return Unsatisfiable(detail, *(f"/{field}" for field in kept))
 
     def _may_be_possible(self, fields: dict[str, Any]) -> bool:
@@ -121,22 +124,21 @@ class Constrained:
             self._by_race[race] = Outlines(self._goal, start)
         return self._by_race[race]
 
-    def _promising(self) -> list[Outlines]:
-        """For the races that no other outdoes in what the goal asks of the dice."""
+    def _promising(self) -> list[Race]:
+        """The first race, and those that no other outdoes in what the goal asks of the dice."""
         goal = self._goal
-        if self._steps:
-            return [self._outlines(self._races[0])]
-        crowded = self._options["skill_limit"] == "levels" or len(goal.skills) > 10
         best: dict[tuple[int, ...], Race] = {}
         for race in dict.fromkeys(self._races):
             gaps = [max(least - race.highest(name), 0) for name, least in goal.attributes.items()]
-            room = race.highest("Int") + race.highest("Edu") if crowded else 0
-            best.setdefault((sum(gaps), *gaps, -room, -race.highest("Edu") * crowded), race)
-        return [
-            self._outlines(best[gaps])
+            mind = [-race.highest(name) for name in ("Edu", "Int") if goal.skills]
+            best.setdefault((sum(gaps), *gaps, *mind), race)
+        races = [
+            best[gaps]
             for gaps in sorted(best)
             if not any(other != gaps and all(map(int.__le__, other, gaps)) for other in best)
         ]
+        usual = [best[gaps] for gaps in islice(best, 1) if not gaps[0]]
+        return list(dict.fromkeys(usual + races))
 
     def _fitting(self, roles: Sequence[Habits]) -> list[Habits]:
         """The roles that best suit what is asked for, and what the base has been so far."""

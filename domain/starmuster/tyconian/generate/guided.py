@@ -8,11 +8,12 @@ from starmuster.tyconian.build import TyconianMusterRoll
 from starmuster.tyconian.content import Menu
 from starmuster.tyconian.entries import Enhancements, Occupation, School
 from starmuster.tyconian.generate.habits import Habits
-from starmuster.tyconian.generate.planning.plan import Plan, Stage, awards_in
+from starmuster.tyconian.generate.planning.plan import Plan
+from starmuster.tyconian.generate.planning.stages import Stage, awards_in
 from starmuster.tyconian.generate.rolled import Rolled
 from starmuster.tyconian.life import FREE, OBLIGED, Career, Life, skill_room
-from starmuster.tyconian.source import Step, note
-from starmuster.tyconian.throws import HIGHEST_ROLL, LOWEST_ROLL, ONE_DIE, TWO_DICE
+from starmuster.tyconian.source import Source, Step, note
+from starmuster.tyconian.throws import HIGHEST_ROLL, LOWEST_ROLL, ONE_DIE, TWO_DICE, Throw
 
 _MIND = ("Int", "Edu")
 
@@ -100,8 +101,12 @@ class Guided(Rolled):
     def term(self, career: Career) -> Step | None:
         terms, mishap = self._terms_to_come()
         if career.outlook in OBLIGED or (career.outlook is FREE and terms + mishap > 0):
-            return self.begin_term()
+            self._terms += 1
+            return self.begin("term")
         return None
+
+    def makes(self, step: Step, field: str, throw: Throw) -> bool:
+        return Source.makes(self, step, field, throw)
 
     def throw(self, step: Step, field: str, needed: int) -> int:
         lowest, highest = LOWEST_ROLL, HIGHEST_ROLL
@@ -166,11 +171,19 @@ class Guided(Rolled):
             return False
         return self.life.attributes[attribute] - loss >= max(goal.attributes.get(attribute, 1), 1)
 
-    def award(self, step: Step, menu: Menu) -> str | None:
+    def spend(self, step: Step, menu: Menu, awards: int) -> None:
+        for _ in range(awards):
+            if menu.by_edu:
+                menu = menu.by_edu[self.life.attributes["Edu"]]
+            if name := self._planned(step, menu):
+                self.life.gain(name)
+            else:
+                super().spend(step, menu, 1)
+
+    def _planned(self, step: Step, menu: Menu) -> str | None:
+        """The award that the plan calls for, or None to leave it to the role."""
         life = self.life
-        by_menu = self._wanted[len(life.careers)]
-        is_term = step["step"] == "term" and menu not in life.content.automatic.values()
-        wanted = by_menu.get(None if is_term else menu, [])
+        wanted = self._wanted[len(life.careers)].get(None if menu.by_edu else menu, [])
         held_back = self._held_back(step)
         for name in sorted(wanted, key=lambda name: name not in _MIND):
             if name in menu.allowed and name not in held_back and not life.award_bar(name):
@@ -178,11 +191,9 @@ class Guided(Rolled):
                 return note(step, "awards", name)
         crowded = self._is_crowded()
         if not (crowded or held_back):
-            return super().award(step, menu)
+            return None
         useful = [n for n in menu.options if n not in held_back and not life.award_bar(n)]
-        if crowded:
-            return self._thrifty(step, useful) or super().award(step, menu)
-        return self.any_award(step, useful) or super().award(step, menu)
+        return self._thrifty(step, useful) if crowded else self.any_award(step, useful)
 
     def _held_back(self, step: Step) -> list[str]:
         """Attributes that must stay low until a planned mishap has happened."""

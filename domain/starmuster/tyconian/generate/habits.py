@@ -5,6 +5,9 @@ from starmuster.tyconian.entries import Occupation, Role
 from starmuster.tyconian.generate.kits import Kits
 from starmuster.tyconian.throws import ATTRIBUTES
 
+# No role takes a skill past this level by choice.
+USUAL_LEVEL = 5
+
 _FIRST_CHOICE_WEIGHT = 20
 _LEAST_FAVOURED_WEIGHT = 8
 _ATTRIBUTE_WEIGHT = 3
@@ -22,7 +25,8 @@ class Picks(dict[Menu, tuple[str, ...]]):
 
     def __missing__(self, menu: Menu) -> tuple[str, ...]:
         spread = [name for name in menu.options for _ in range(self._weights.get(name, 1))]
-        picks = tuple(spread[i * len(spread) // _BYTE_VALUES] for i in range(_BYTE_VALUES))
+        places = range(_BYTE_VALUES if spread else 0)
+        picks = tuple(spread[place * len(spread) // _BYTE_VALUES] for place in places)
         self[menu] = picks
         return picks
 
@@ -30,18 +34,18 @@ class Picks(dict[Menu, tuple[str, ...]]):
 class Habits:
     """A role with its names looked up."""
 
-    __slots__ = ("key_skill", "kits", "least", "orders", "picks", "role", "schools", "suited")
-
     def __init__(self, role: Role, content: TyconianContent) -> None:
         self.role = role
         self.key_skill = content.skills[role.key_skill].name
+        self.is_modest = content.procedure.skill_maximum >= USUAL_LEVEL
         self.least = tuple(role.attributes.items())
-        self.picks = Picks(content.leaves(role.skills))
+        self.picks = Picks(favoured := content.leaves(role.skills))
         self.schools = tuple(content.schools[name] for name in role.schools)
         self.kits = Kits(role, content)
         liked = list(dict.fromkeys(content.occupations[name] for name in role.occupations))
         others = [each for each in content.occupations if each not in liked]
-        others.sort(key=lambda each: self.key_skill not in content.term_menus[each][0].allowed)
+        offers = {each: content.term_menus[each][0].allowed for each in others}
+        others.sort(key=lambda o: (self.key_skill not in offers[o], -len(offers[o] & {*favoured})))
         # How many at the head of an order suit the role.
         self.suited = len(liked) or len(others)
         # The orders in which to try occupations: mostly as listed, at times another first.

@@ -1,28 +1,40 @@
 """A life from seeded dice at their true odds, with a role making the choices."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, cycle
 
 from starmuster.core.dice import Dice
 from starmuster.core.stream import Faces, Stream
-from starmuster.tyconian.build import TyconianMusterRoll
+from starmuster.tyconian.build import MusterTable, TyconianMusterRoll
 from starmuster.tyconian.content import Menu
 from starmuster.tyconian.entries import Enhancements, Occupation, School
-from starmuster.tyconian.generate.habits import Habits
-from starmuster.tyconian.life import FREE, OBLIGED, Career, Life
+from starmuster.tyconian.generate.habits import USUAL_LEVEL, Habits
+from starmuster.tyconian.life import FREE, MAX_OCCUPATIONS, OBLIGED, Career, Life, skill_room
+from starmuster.tyconian.limits import MAX_TERMS
 from starmuster.tyconian.source import Source, Step, note
 from starmuster.tyconian.tables import AgingBand
-from starmuster.tyconian.throws import HIGHEST_ROLL, ONE_DIE, TWO_DICE
+from starmuster.tyconian.throws import HIGHEST_ROLL, ONE_DIE, TWO_DICE, Throw
 
 # A finished life, its steps, and the role that steered it.
 Lived = tuple[Life, list[Step], Habits]
 
 _TWO_DICE = Faces([total for total, ways in TWO_DICE.ways.items() for _ in range(ways)])
 # How many terms a character means to serve in all. The dice often have other ideas.
-AMBITIONS = (1, 2, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 7, 7, 8, 9)
+AMBITIONS = (1, 2, 3, 4, 4, 5, 5, 5, 6, 6, 6, 7, 7, 8, 8, 9)
+# The level of the key skill that is aimed at, by terms begun: for slower and quicker learners.
+_KEY_LEVELS = tuple(
+    (
+        1,
+        *(
+            min(2 + (terms + pace + 1) // 3, USUAL_LEVEL)
+            for terms in range(1, MAX_TERMS * MAX_OCCUPATIONS + 3)
+        ),
+    )
+    for pace in (0, 1)
+)
 _ROLE_TRIES = 4
-_PICK_TRIES = range(4)
+_PICK_TRIES = range(24)
 _MOST_REFUSALS = 100
-_USUAL_KEY_LEVEL = 5
 
 
 class Rolled(Source):
@@ -35,11 +47,12 @@ class Rolled(Source):
     __slots__ = (
         "_ambition",
         "_byte",
+        "_careers",
         "_flair",
-        "_key_level",
         "_roles",
         "_studious",
         "_terms",
+        "_to_try",
         "habits",
         "roll",
         "stream",
@@ -57,31 +70,29 @@ class Rolled(Source):
         self._studious = byte() * 100 >> 8
         self._flair = byte()
         self._terms = 0
-        self._key_level = 1
+        self._careers = -1
 
     def scores(self, step: Step, dice: Mapping[str, Dice]) -> dict[str, int]:
-        roll, stream = self.roll, self.stream
-        scores = {
-            name: roll() + each.bonus if each.sides == 6 and each.count == 2 else each.roll(stream)
-            for name, each in dice.items()
-        }
+        stream = self.stream
+        step["scores"] = scores = dict(zip(dice, iter(self.roll, None), strict=False))
+        for name, each in self.life.race.unusual_dice:
+            scores[name] = each.roll(stream)
         if len(self._roles) > 1:
             self._take_a_role_that_suits(scores)
         else:
             for name, least in self.habits.least:
-                if name in scores and scores[name] < least <= dice[name].highest:
+                if scores[name] < least <= dice[name].highest:
                     scores[name] = dice[name].roll_between(stream, least, dice[name].highest)
-        step["scores"] = step["scores"] | scores if "scores" in step else scores
         return scores
 
     def _take_a_role_that_suits(self, scores: dict[str, int]) -> None:
         for _ in range(_ROLE_TRIES):
             for name, least in self.habits.least:
-                if scores.get(name, least) < least:
+                if scores[name] < least:
                     break
             else:
                 return
-            self.habits = self.stream.pick(self._roles)
+            self.habits = self._roles[self.stream.below(len(self._roles))]
 
     def enhancement(self, step: Step, table: Enhancements) -> int:
         return note(step, "enhancements", table.die.roll(self.stream))
@@ -94,38 +105,46 @@ class Rolled(Source):
         return None
 
     def occupation(self) -> tuple[Occupation, Step] | None:
-        life, habits = self.life, self.habits
-        order = habits.orders[(self._flair >> 1) % len(habits.orders)]
-        if life.careers:
-            if self._terms >= self._ambition or len(life.careers) > 1:
-                return None
-            if life.careers[0].terms:
-                order = order[: habits.suited]
-        elif life.education:
-            order = (*filter(life.schools_opening, order), *order)
-        for occupation in order:
+        life = self.life
+        if len(life.careers) != self._careers:
+            self._careers = len(life.careers)
+            self._to_try = self._occupations_to_try()
+        for occupation in self._to_try:
             if not life.occupation_bar(occupation):
                 return self.try_occupation(occupation)
         return None
 
+    def _occupations_to_try(self) -> Iterator[Occupation]:
+        life, habits = self.life, self.habits
+        order = habits.orders[(self._flair >> 1) % len(habits.orders)]
+        if not life.careers:
+            opened = filter(life.schools_opening, order) if life.education else ()
+            return chain(opened, cycle(order))  # Some occupation is always open to try.
+        if self._terms >= self._ambition or len(life.careers) >= MAX_OCCUPATIONS:
+            return iter(())
+        return iter(order[: habits.suited] if life.careers[0].terms else order)
+
     def term(self, career: Career) -> Step | None:
         outlook = career.outlook
-        if (outlook is FREE and self._terms < self._ambition) or outlook in OBLIGED:
-            return self.begin_term()
-        return None
-
-    def begin_term(self) -> Step:
-        self._terms = terms = self._terms + 1
-        if (level := 2 + (terms + (self._flair & 1)) // 3) <= _USUAL_KEY_LEVEL:
-            self._key_level = level
+        if not (self._terms < self._ambition if outlook is FREE else outlook in OBLIGED):
+            return None
+        self._terms += 1
         step: Step = {"step": "term"}
         self.steps.append(step)
         return step
 
+    def makes(self, step: Step, field: str, throw: Throw) -> bool:
+        step[field] = roll = self.roll()
+        made = throw.settled[roll]
+        if made is None:
+            made = roll >= throw.needed(self.life.attributes, self.life.honours)
+        if made or field != "acceptance" or len(self.steps) <= _MOST_REFUSALS:
+            return made
+        step[field] = HIGHEST_ROLL
+        return True
+
     def throw(self, step: Step, field: str, needed: int) -> int:
         step[field] = roll = self.roll()
-        if roll < needed and field == "acceptance" and len(self.steps) > _MOST_REFUSALS:
-            step[field] = roll = TWO_DICE.roll_between(self.stream, needed, HIGHEST_ROLL)
         return roll
 
     def education(self, step: Step, dice: Dice) -> int:
@@ -143,26 +162,46 @@ class Rolled(Source):
     def can_lose(self, attribute: str, loss: int) -> bool:
         return self.life.attributes[attribute] > loss
 
-    def award(self, step: Step, menu: Menu) -> str | None:
-        """The key skill keeps pace with the years, and no other skill is raised past it."""
+    def spend(self, step: Step, menu: Menu, awards: int) -> None:
+        """The key skill keeps pace with the years, and no other skill is raised to match it."""
         life, habits = self.life, self.habits
-        skills, name = life.skills, habits.key_skill
-        key_level = skills.get(name, 0)
-        if key_level >= self._key_level or name not in menu.allowed or life.award_bar(name):
-            if not menu.options:
-                return None
-            picks, most = habits.picks[menu], key_level if key_level > 2 else 2
-            for _ in _PICK_TRIES:
-                name = picks[self._byte()]
-                if skills.get(name, 0) < most and not life.award_bar(name):
-                    break
+        skills, attributes, key_skill = life.skills, life.attributes, habits.key_skill
+        room = skill_room(life.options["skill_limit"], attributes, skills)
+        # With room for every award and levels kept low, no rule can bar a skill.
+        is_tight = (room is not None and room < awards) or not habits.is_modest
+        chosen, key_level = [], skills.get(key_skill, 0)
+        key_goal = _KEY_LEVELS[self._flair & 1][self._terms]
+        while awards and key_level < key_goal and key_skill in menu.allowed:
+            if is_tight and life.award_bar(key_skill):
+                break
+            skills[key_skill] = key_level = key_level + 1
+            chosen.append(key_skill)
+            awards -= 1
+        most = 2 if key_level < 3 else key_level - 1 if key_level < USUAL_LEVEL else USUAL_LEVEL - 1
+        byte, picks = self._byte, habits.picks[menu]
+        for _ in _PICK_TRIES if awards and picks else ():
+            name = picks[byte()]
+            if name in attributes:
+                if attributes[name] >= life.ceiling(name):
+                    continue
+                attributes[name] += 1
             else:
-                return self.any_award(step, [n for n in menu.options if not life.award_bar(n)])
-        if "awards" in step:
-            step["awards"].append(name)
-        else:
-            step["awards"] = [name]
-        return name
+                level = skills.get(name, 0)
+                if level >= most or (is_tight and life.award_bar(name)):
+                    continue
+                skills[name] = level + 1
+            chosen.append(name)
+            awards -= 1
+            if not awards:
+                break
+        if chosen:
+            step["awards"] = step["awards"] + chosen if "awards" in step else chosen
+        if awards:
+            Source.spend(self, step, menu, awards)
+
+    def award(self, step: Step, menu: Menu) -> str | None:
+        """When drawing keeps missing, each option is put to the rules."""
+        return self.any_award(step, [n for n in menu.options if not self.life.award_bar(n)])
 
     def any_award(self, step: Step, names: list[str]) -> str | None:
         if not names:
@@ -175,10 +214,9 @@ class Rolled(Source):
 
     def muster(self, step: Step, career: Career) -> TyconianMusterRoll:
         life = self.life
-        made: TyconianMusterRoll = {
-            "table": "benefits" if life.cash and self._byte() & 1 else "cash",
-            "roll": self.stream.below(ONE_DIE.sides) + 1,
-        }
-        if life.may_add_bonus(career, made["table"]):
+        face, heads = divmod(self.stream.below(2 * ONE_DIE.sides), 2)
+        table: MusterTable = "benefits" if heads and life.cash else "cash"
+        made: TyconianMusterRoll = {"table": table, "roll": face + 1}
+        if life.may_add_bonus(career, table):
             made["bonus"] = True
         return note(step, "rolls", made)

@@ -26,7 +26,17 @@ class StepOrder(Source):
     and the steps that would finish it gather in `assumed.steps`.
     """
 
-    __slots__ = ("_next", "assumed", "findings", "giver", "on_end", "place", "recorded", "rest")
+    __slots__ = (
+        "_faulted_to",
+        "_next",
+        "assumed",
+        "findings",
+        "giver",
+        "on_end",
+        "place",
+        "recorded",
+        "rest",
+    )
 
     def __init__(
         self, life: Life, recorded: list[Step], findings: Findings, rest: Source | None = None
@@ -41,6 +51,7 @@ class StepOrder(Source):
         self.place = ""
         self.giver: Source | None = None
         self._next = 0
+        self._faulted_to = 0
 
     @abstractmethod
     def open(self, step: Step) -> None:
@@ -110,12 +121,12 @@ class StepOrder(Source):
                 self._start(step, "", giver)
             return step
         if coming == "term":
-            if outlook is not FREE and outlook not in OBLIGED:
+            if outlook is not FREE and outlook not in OBLIGED and self._next >= self._faulted_to:
                 rule = "survival" if outlook is MISHAP else "reenlistment"
                 message = f"No further term is allowed: the character {outlook.value}."
-                end = self._run_of(("term",), self._next)
-                # The term is played as recorded, so that the one fault gets one finding.
-                self._fault(rule, message, _removing(self._next, end))
+                # The terms are played as recorded, so that the one fault gets one finding.
+                self._faulted_to = self._run_of(("term",), self._next)
+                self._fault(rule, message, _removing(self._next, self._faulted_to))
             return self._take()
         if outlook in OBLIGED:
             message = f"A term must come next: the character {outlook.value}."

@@ -72,15 +72,14 @@ class Replay(StepOrder):
         place, rule = f"{self.place}/scores", "attribute_range"
         given = step.get("scores", {})
         scores = by_attribute(given, dice, rule, place, self.life.content, self.findings)
-        if len(scores) == len(dice):
-            return scores
-        absent = {name: each for name, each in dice.items() if name not in scores}
-        if self.giver:
-            return self.giver.scores(step, absent) | scores
-        assumed = self.assumed.scores({}, absent)
-        message = f"The roll for {listed(list(absent))} is missing."
-        self.findings.error(rule, self.place, message, [add(place, given | assumed)])
-        return scores | assumed
+        if len(scores) < len(dice):
+            absent = {name: each for name, each in dice.items() if name not in scores}
+            filled = (self.giver or self.assumed).scores(step if self.giver else {}, absent)
+            scores = filled | scores
+            if not self.giver:
+                message = f"The roll for {listed(list(absent))} is missing."
+                self.findings.error(rule, self.place, message, [add(place, given | filled)])
+        return {name: scores[name] for name in dice}
 
     def enhancement(self, step: Step, table: Enhancements) -> int:
         roll, index = self._entry(step, "enhancements")
@@ -133,11 +132,22 @@ class Replay(StepOrder):
             self.findings.error("mustering_out", place, message, [remove(place)])
         return {"table": table, "roll": roll, "bonus": bonus}
 
+    def spend(self, step: Step, menu: Menu, awards: int) -> None:
+        if self.giver is None:
+            super().spend(step, menu, awards)
+            return
+        recorded = min(awards, len(step.get("awards", ())) - self._asked.get("awards", 0))
+        super().spend(step, menu, recorded)
+        if recorded < awards:
+            self.giver.spend(step, menu, awards - recorded)
+            self._asked["awards"] = len(step.get("awards", ()))
+
     def award(self, step: Step, menu: Menu) -> str | None:
         name: str | None
         name, index = self._entry(step, "awards")
         if name is None:
-            return self._unspent(step, menu)
+            self._note_unspent(menu)
+            return None
         place = f"{self.place}/awards/{index}"
         if name not in menu.allowed or self.life.award_bar(name):
             name = self._doubtful(name, menu, place)
@@ -148,15 +158,12 @@ class Replay(StepOrder):
             self.ledger.charge("awards", 1, place, name, level)
         return name
 
-    def _unspent(self, step: Step, menu: Menu) -> str | None:
-        name = (self.giver or self.assumed).award(step if self.giver else {}, menu)
-        if name is None:
-            self._asked["awards"] -= 1  # Nothing on offer can rise, so the award is lost.
-        elif not self.giver:
+    def _note_unspent(self, menu: Menu) -> None:
+        if name := self.assumed.award({}, menu):
             self.ledger.bases["awards"] += 1
             self._stand_ins.setdefault("awards", []).append(name)
-            return None
-        return name
+        else:
+            self._asked["awards"] -= 1  # Nothing on offer can rise, so the award is lost.
 
     def _doubtful(self, written: str, menu: Menu, place: str) -> str | None:
         """An award that is spelt otherwise, not on offer, or barred."""

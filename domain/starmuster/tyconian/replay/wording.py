@@ -38,11 +38,9 @@ def step_label(step: Step, life: Life) -> str:
 
 def not_offered(name: str, menu: Menu, life: Life) -> str:
     message = f"{name} is not offered by {menu.label}"
-    by_edu = life.content.term_menus[life.careers[-1].occupation] if life.careers else []
-    if menu in by_edu:
-        for edu, later in enumerate(by_edu):
-            if name in later.allowed:
-                return f"{message} below Edu {edu}; Edu is {life.attributes['Edu']}."
+    for edu, later in enumerate(menu.by_edu or ()):
+        if name in later.allowed:
+            return f"{message} below Edu {edu}; Edu is {life.attributes['Edu']}."
     return f"{message}."
 
 

@@ -2,43 +2,17 @@
 
 from collections.abc import Container, Iterable
 from functools import partial
-from typing import NamedTuple
 
 from starmuster.core.arithmetic import divide_up
 from starmuster.tyconian.content import Menu
 from starmuster.tyconian.entries import Occupation
 from starmuster.tyconian.generate.planning.goal import Goal
 from starmuster.tyconian.generate.planning.matching import Chances, Claim, share_out
+from starmuster.tyconian.generate.planning.stages import Stage, Stint, awards_in
 from starmuster.tyconian.generate.planning.start import Start
 from starmuster.tyconian.generate.planning.studies import Studies
 from starmuster.tyconian.life import Career
 from starmuster.tyconian.throws import LOWEST_ROLL, ONE_DIE
-
-
-class Stint(NamedTuple):
-    """Terms still to complete in an occupation, and whether a mishap then ends it."""
-
-    occupation: Occupation
-    terms: int
-    mishap: bool
-
-
-class Stage:
-    """What is planned for childhood and school, or for one career."""
-
-    __slots__ = ("benefit_rows", "mishap", "occupation", "rank", "terms", "wanted")
-
-    def __init__(self, occupation: Occupation | None, terms: int = 0, mishap: bool = False) -> None:
-        self.occupation = occupation
-        self.terms = terms
-        self.mishap = mishap
-        self.rank = 0
-        # The awards to choose, by menu; None stands for the occupation's own tables.
-        self.wanted: dict[Menu | None, list[str]] = {}
-        self.benefit_rows: list[int] = []
-
-    def want(self, menu: Menu | None, names: list[str]) -> None:
-        self.wanted.setdefault(menu, []).extend(names)
 
 
 class Plan:
@@ -183,7 +157,7 @@ class Plan:
         duties = terms - (not index and start.missed("special_duty", occupation.special_duty))
         self._offer(self._lucky, allowed, duties * per_duty - max(used - sure, 0), number, claim)
         if rows := self._benefit_rows(occupation):
-            count, claim = content.mustering.rolls(stage.terms), partial(_roll_for, stage, rows)
+            count, claim = content.mustering.rolls(stage.terms), partial(stage.roll_for, rows)
             count -= 0 if index else start.used("muster_out", "rolls")
             self._offer(self._lucky, rows, count, number, claim, after_mishap=True)
         return self._rise(career, terms, min_rank)
@@ -209,10 +183,10 @@ class Plan:
             for written in occupation.rank_awards(True, rank):
                 if isinstance(name := self.content.automatic[written], str):
                     self.automatic.append(name)
-                    self._offer(self._lucky, (name,), 1, number, partial(_reach, stage, rank))
+                    self._offer(self._lucky, (name,), 1, number, partial(stage.reach, rank))
         if occupation.nobility and occupation.nobility.promotion_soc:
             first = max(now, 1)
-            claim = partial(_be_promoted, stage, first)
+            claim = partial(stage.reach, first + 1)
             self._offer(self._lucky, ("Soc",), best - first, number, claim)
         return best >= min_rank
 
@@ -293,22 +267,3 @@ class Plan:
         self._floor("Int", min(half, self._highest["Int"]))
         self._floor("Edu", ample - min(self.floors["Int"], self._highest["Int"]))
         return least <= 2 * most
-
-
-def awards_in(occupation: Occupation, served: int, terms: int) -> int:
-    """What further full terms are sure to give."""
-    if not terms:
-        return 0
-    return occupation.term_awards(not served) + (terms - 1) * occupation.term_awards(False)
-
-
-def _roll_for(stage: Stage, rows: dict[str, int], names: list[str]) -> None:
-    stage.benefit_rows += [rows[name] for name in names]
-
-
-def _reach(stage: Stage, rank: int, names: list[str]) -> None:
-    stage.rank = max(stage.rank, rank)
-
-
-def _be_promoted(stage: Stage, first: int, names: list[str]) -> None:
-    _reach(stage, first + len(names), names)

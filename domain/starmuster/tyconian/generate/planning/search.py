@@ -1,15 +1,16 @@
 """Outlines of a life: drawn as a role would live them, or searched for one by one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import product
 
 from starmuster.core.arithmetic import divide_up
 from starmuster.core.stream import Stream
-from starmuster.tyconian.content import TyconianContent
 from starmuster.tyconian.entries import Occupation
 from starmuster.tyconian.generate.habits import Habits
 from starmuster.tyconian.generate.planning.goal import Goal
-from starmuster.tyconian.generate.planning.plan import Plan, Stint
+from starmuster.tyconian.generate.planning.plan import Plan
+from starmuster.tyconian.generate.planning.reach import reach_of
+from starmuster.tyconian.generate.planning.stages import Stint
 from starmuster.tyconian.generate.planning.start import Start
 from starmuster.tyconian.generate.planning.studies import Studies, studies_from
 from starmuster.tyconian.generate.rolled import AMBITIONS
@@ -37,8 +38,9 @@ class Outlines:
         if not start.has_background:
             wanted -= content.background_menu.allowed
         self._wanted = wanted - {"Edu"}
-        teaches = _teachings(content)
-        self._left = {each: self._wanted - teaches[each] for each in content.occupations}
+        self._reach = reach = reach_of(content)
+        self._gate = reach.top_gate
+        self._left = {each: self._wanted - reach.teaches[each] for each in content.occupations}
         unschooled = self._wanted.difference(*(each.teaches for each in self.studies))
         self.lineups = [
             lineup
@@ -85,10 +87,9 @@ class Outlines:
         if plan.work_out():
             return plan
         # Edu that is too low for a table may be raised by awards first.
-        gate = _gate([stint.occupation for stint in stints])
-        if self.start.highest["Edu"] < gate:
+        if self.start.highest["Edu"] < self._gate:
             plan = Plan(self.goal, self.start, studies, stints)
-            if plan.work_out(gate):
+            if plan.work_out(self._gate):
                 return plan
         return None
 
@@ -102,6 +103,7 @@ class Outlines:
             lineup: self._wanted.intersection(*map(self._left.__getitem__, lineup))
             for lineup in lineups
         }
+        hopeless = set()
         for studies, mishaps in product(self.studies, range(MAX_OCCUPATIONS + 1)):
             lengths = self.lengths(studies, mishaps)
             if not (lengths and self._could_do(studies, lengths[-1], mishaps)):
@@ -112,14 +114,28 @@ class Outlines:
                 # A mishap helps only by its odd years, or by its award when terms are short.
                 if 0 < terms < lengths[-1] and mishaps:
                     continue
-                if self._could_do(studies, terms, mishaps):
-                    for lineup in able:
-                        yield from self._each_split(studies, lineup, terms, mishaps)
+                outline = (self._worth(studies), terms, mishaps)
+                if outline in hopeless or not self._could_do(studies, terms, mishaps):
+                    continue
+                hopeless.add(outline)
+                for lineup in able:
+                    for plan in self._each_split(studies, lineup, terms, mishaps):
+                        if plan:
+                            hopeless.discard(outline)
+                        yield plan
+
+    def _worth(self, studies: Studies) -> Hashable:
+        """What a course does for the goal. Courses of equal worth fall short together."""
+        gives, highest = self._reach.gives, self.start.highest
+        taught = [n for n in studies.awards if not self.levels.keys().isdisjoint(gives[n])]
+        wants_edu = "Edu" in self.levels or highest["Edu"] < self._gate
+        barred = any(highest[n] < least for s in studies.attempts for n, least in s.needs.items())
+        return tuple(taught), studies.commissions, wants_edu and studies.schools, barred
 
     def _each_split(
         self, studies: Studies, lineup: Lineup, terms: int, mishaps: int
     ) -> Iterator[Plan | None]:
-        if len(lineup) > 1 and terms > 1 and self.start.highest["Edu"] >= _gate(lineup):
+        if len(lineup) > 1 and terms > 1 and self.start.highest["Edu"] >= self._gate:
             # If all the terms in both occupations would not do, no split of them will.
             both = [Stint(occupation, terms + bool(mishaps), False) for occupation in lineup]
             if not Plan(self.goal, self.start, studies, both).work_out():
@@ -138,7 +154,7 @@ class Outlines:
         wanted = sum(count for name, count in self.levels.items() if name != "Edu")
         if wanted <= terms:
             return True
-        per_career, per_term = _most_levels(content)
+        per_career, per_term = self._reach.per_career, self._reach.per_term
         childhood = content.background.count(self.start.highest["Edu"])
         rolls = content.mustering.rolls(terms + (serving.terms if serving else 0))
         raises = sum(count for name, count in self.levels.items() if name in self.start.highest)
@@ -158,7 +174,8 @@ class Outlines:
         if not lengths:
             return None
         served = sum(career.terms for career in self.start.life.careers)
-        ambition = stream.pick(AMBITIONS) - served + attempt // 3
+        # The lesser of two, since no missed roll will cut this life short.
+        ambition = min(stream.pick(AMBITIONS), stream.pick(AMBITIONS)) - served + attempt // 3
         if served and not self.start.serving and not attempt:
             ambition = mishaps = 0  # A finished life is left as it is, if that will do.
         terms = min(max(ambition, lengths[0] + stream.below(2) * bool(lengths[0])), lengths[-1])
@@ -177,8 +194,7 @@ class Outlines:
         if stream.chance(habits.role.school_percent, 200) or options[0].schools:
             liked = {*habits.schools, *options[0].schools}
             fitting = [each for each in options if not each.failed and liked >= {*each.schools}]
-            plain = [each for each in options if each.years == options[0].years]
-            return stream.pick(fitting * 2 + plain)
+            return stream.pick(fitting or options)
         return options[0]
 
     def _draw_lineup(
@@ -202,11 +218,6 @@ class Outlines:
         return stream.pick(lineups)
 
 
-def _gate(lineup: Sequence[Occupation]) -> int:
-    """The Edu that opens all their tables."""
-    return max((table.min_edu for each in lineup for table in each.tables), default=0)
-
-
 def _splits(lineup: Lineup, terms: int, mishaps: int) -> Iterator[list[Stint]]:
     """Each way to share terms and mishaps among the occupations, the most even first."""
     if len(lineup) == MAX_OCCUPATIONS:
@@ -219,34 +230,3 @@ def _splits(lineup: Lineup, terms: int, mishaps: int) -> Iterator[list[Stint]]:
         yield [Stint(lineup[0], terms, bool(mishaps))]
     elif not terms and not mishaps:
         yield []
-
-
-def _teachings(content: TyconianContent) -> dict[Occupation, frozenset[str]]:
-    """All that each occupation can raise."""
-    if _teachings not in content.derived:
-        content.derived[_teachings] = {
-            each: _taught_by(each, content) for each in content.occupations
-        }
-    teachings: dict[Occupation, frozenset[str]] = content.derived[_teachings]
-    return teachings
-
-
-def _taught_by(occupation: Occupation, content: TyconianContent) -> frozenset[str]:
-    names = [*occupation.entry_awards, *(["Soc"] if occupation.nobility else [])]
-    names += [name for awards in occupation.officer_awards.values() for name in awards]
-    names += [name for benefit in occupation.benefits for name in content.benefits[benefit].awards]
-    return content.term_menus[occupation][-1].allowed.union(content.leaves(names))
-
-
-def _most_levels(content: TyconianContent) -> tuple[int, int]:
-    """The most levels that any occupation gives for entering it, and for each term."""
-    if _most_levels not in content.derived:
-        per_career = per_term = 0
-        for each in content.occupations:
-            by_rank = max(map(len, each.officer_awards.values()), default=0) + bool(each.nobility)
-            extra = max(each.first_term_awards - each.awards, 0)
-            per_career = max(per_career, len(each.entry_awards) + extra + by_rank)
-            per_term = max(per_term, each.awards + by_rank + content.procedure.special_duty_awards)
-        content.derived[_most_levels] = per_career, per_term
-    most: tuple[int, int] = content.derived[_most_levels]
-    return most

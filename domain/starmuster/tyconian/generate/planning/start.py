@@ -105,7 +105,7 @@ def start_of(
         highest=highest,
         has_background="background" in kinds,
         may_study="enlist" not in kinds and "occupation" not in begun,
-        serving=career if career and steps[-1]["step"] != "muster_out" else None,
+        serving=career if career and not career.mustered_out else None,
     )
 
 

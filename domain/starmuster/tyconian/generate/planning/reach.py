@@ -1,0 +1,36 @@
+"""The most that content can give a life, for ruling outlines out quickly."""
+
+from starmuster.tyconian.content import TyconianContent
+from starmuster.tyconian.entries import Occupation
+
+
+class Reach:
+    def __init__(self, content: TyconianContent) -> None:
+        occupations = content.occupations
+        # All that each automatic award, and each occupation, can raise.
+        self.gives = {name: content.leaves([name]) for name in content.automatic}
+        self.teaches = {each: _taught_by(each, content) for each in occupations}
+        # The Edu that opens every table.
+        self.top_gate = max(table.min_edu for each in occupations for table in each.tables)
+        # The most levels that any occupation gives for entering it, and for each term.
+        self.per_career = self.per_term = 0
+        for each in occupations:
+            by_rank = max(map(len, each.officer_awards.values()), default=0) + bool(each.nobility)
+            on_entry = len(each.entry_awards) + max(each.first_term_awards - each.awards, 0)
+            in_a_term = each.awards + content.procedure.special_duty_awards
+            self.per_career = max(self.per_career, on_entry + by_rank)
+            self.per_term = max(self.per_term, in_a_term + by_rank)
+
+
+def reach_of(content: TyconianContent) -> Reach:
+    if Reach not in content.derived:
+        content.derived[Reach] = Reach(content)
+    reach: Reach = content.derived[Reach]
+    return reach
+
+
+def _taught_by(occupation: Occupation, content: TyconianContent) -> frozenset[str]:
+    names = [*occupation.entry_awards, *(["Soc"] if occupation.nobility else [])]
+    names += [name for awards in occupation.officer_awards.values() for name in awards]
+    names += [name for benefit in occupation.benefits for name in content.benefits[benefit].awards]
+    return content.term_menus[occupation][-1].allowed.union(content.leaves(names))

@@ -16,6 +16,7 @@ from starlette.types import ASGIApp
 
 from starmuster import RULESET_IDS, registry
 from starmuster.core.text import near_names
+from starmuster_api.campaigns.operations import stored_operations
 from starmuster_api.routes import checking, exchange, generation, reference, service
 from starmuster_api.services import Services
 from starmuster_api.settings import Settings
@@ -44,6 +45,7 @@ def operations() -> list[Operation]:
     groups = (generation, checking, exchange, reference)
     return [
         *(op for ruleset in rulesets for group in groups for op in group.operations(ruleset)),
+        *stored_operations(),
         reference.list_operation(rulesets),
         *service.OPERATIONS,
     ]

@@ -14,9 +14,13 @@ from pydantic import SecretStr
 from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
+from starmuster_api.campaigns.keys import OWNER_KEY_SETTING, owner_key
 from starmuster_api.errors import StartupError
 from starmuster_api.settings import ENV_PREFIX, Settings
 from starmuster_api.shelf import Shelf
+from starmuster_api.storage.errors import stopping
+from starmuster_api.storage.location import locate
+from starmuster_api.storage.migrations import migrate
 
 # Named here, since prometheus_client reads it when first imported.
 _SHARED_METRICS = "PROMETHEUS_MULTIPROC_DIR"
@@ -42,6 +46,10 @@ def worker_app() -> ASGIApp:
 def serve(settings: Settings) -> None:
     """Raises StartupError or InvalidInput before it listens, if it cannot start."""
     Shelf(settings.packs)
+    location = locate(settings)
+    owner_key(settings)
+    with stopping():
+        migrate(location)
     _pass_to_workers(settings)
     config = uvicorn.Config(
         f"{__name__}:worker_app",
@@ -59,11 +67,18 @@ def serve(settings: Settings) -> None:
         host, port = listener.getsockname()[:2]
         url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
         print(f"Starmuster is at {url} (workbench) and {url}/docs (reference).", flush=True)
+        print(f"Campaigns are kept in {location}. {_owner_key_advice(settings)}", flush=True)
         if settings.workers == 1:
             uvicorn.Server(config).run([listener])
         else:
             os.environ[_SHARED_METRICS] = stack.enter_context(tempfile.TemporaryDirectory())
             Multiprocess(config, sockets=[listener]).run()
+
+
+def _owner_key_advice(settings: Settings) -> str:
+    if settings.owner_key is not None:
+        return f"The owner key is {OWNER_KEY_SETTING}."
+    return "To see the owner key, run: starmuster owner-key"
 
 
 def _pass_to_workers(settings: Settings) -> None:

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from starmuster_api.cli import check, generate, output, serve
+from starmuster_api.cli import check, data, generate, output, serve
 
 app = typer.Typer(
     help="Generate, validate and price characters for Starfarer, Tyconian and Frontiers.",
@@ -18,6 +18,9 @@ app.command()(check.validate)
 app.command()(check.quote)
 app.command()(check.export)
 app.command("import")(check.import_)
+app.command("owner-key")(data.owner_key)
+app.command()(data.backup)
+app.command()(data.restore)
 app.command()(serve.openapi)
 
 

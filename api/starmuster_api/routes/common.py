@@ -8,6 +8,7 @@ from starlette.responses import Response
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import AnyRuleset
 from starmuster.core.shapes import Name, Shape, about
+from starmuster_api.campaigns.serving import NO_STORE, campaign_rulebook
 from starmuster_api.web.call import Call
 from starmuster_api.web.operation import Operation
 
@@ -26,7 +27,11 @@ def open_operation(
     """A route under /v1/{ruleset} whose handler gets the rulebook that the request asks for."""
 
     async def with_rulebook(call: Call) -> Response:
-        return await handler(call, call.services.shelf[ruleset.id])
+        if "campaign" not in call.query:
+            return await handler(call, call.services.shelf[ruleset.id])
+        response = await handler(call, await campaign_rulebook(call, ruleset))
+        response.headers.update(NO_STORE)
+        return response
 
     defaults: dict[str, Any] = {"method": "POST", "query": OpenQuery}
     return Operation(

@@ -1,0 +1,142 @@
+"""What a GM has to look at in a character, and what they have settled."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+import orjson
+
+from starmuster.core.findings import Finding
+from starmuster.core.ruleset import AnyRuleset
+from starmuster_api.campaigns.shapes import Detail, StoredFinding
+from starmuster_api.campaigns.stamps import fingerprint
+
+# No rule reads these.
+_FREE_FIELDS = ("name", "role", "gender", "description")
+_SETTLED_BY_ACCEPTING = {
+    "unwitnessed": "No GM saw these dice rolled. They stand once a GM accepts the character.",
+    "creation_changed": "The character's creation has changed since a GM accepted it.",
+}
+
+Build = Mapping[str, Any]
+
+
+def _rules_part(build: Build, ruleset: AnyRuleset) -> dict[str, Any]:
+    part = {name: value for name, value in build.items() if name not in _FREE_FIELDS}
+    if ruleset.paper_field in part:
+        paper = part[ruleset.paper_field]
+        part[ruleset.paper_field] = {k: v for k, v in paper.items() if k not in _FREE_FIELDS}
+    return part
+
+
+def _creation(build: Build, ruleset: AnyRuleset) -> dict[str, Any]:
+    apart = ("play", *ruleset.campaign_fields)
+    return {name: value for name, value in _rules_part(build, ruleset).items() if name not in apart}
+
+
+def creation_digest(build: Build, ruleset: AnyRuleset) -> str:
+    return fingerprint(_creation(build, ruleset))
+
+
+def dice_digest(build: Build, ruleset: AnyRuleset) -> str | None:
+    part = _rules_part(build, ruleset)
+    dice = {name: part[name] for name in ruleset.rolled_fields if name in part}
+    return fingerprint(dice) if dice else None
+
+
+def identified(findings: list[Finding], build: Build, ruleset: AnyRuleset) -> list[StoredFinding]:
+    """Each finding with an id made of its rule, its words and its entry's values."""
+    whole = {"build": _rules_part(build, ruleset)}
+    entries: dict[int, str] = {}
+    seen: Counter[str] = Counter()
+    stored: list[StoredFinding] = []
+    for finding in findings:
+        place, entry = _entry_at(whole, finding["pointer"])
+        if id(entry) not in entries:
+            values = _creation(build, ruleset) if entry is whole["build"] else entry
+            entries[id(entry)] = fingerprint(_in_any_order(values))
+        said = [finding["rule"], finding["severity"], finding["message"]]
+        likeness = fingerprint([*said, place, entries[id(entry)]])
+        # Approving one entry does not approve a second just like it.
+        seen[likeness] += 1
+        stored.append({**finding, "id": fingerprint([likeness, seen[likeness]])})
+    return stored
+
+
+def _entry_at(value: Any, pointer: str) -> tuple[list[str], Any]:
+    """The list entry that a pointer leads into, or else as far as it leads; and the way there."""
+    place: list[str] = []
+    for part in pointer.split("/")[1:]:
+        step = part.replace("~1", "/").replace("~0", "~")
+        if isinstance(value, list) and step.isdecimal() and int(step) < len(value):
+            return place, value[int(step)]
+        if not isinstance(value, dict):
+            break
+        place.append(step)
+        value = value.get(step)
+    return place, value
+
+
+def _in_any_order(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _in_any_order(inner) for name, inner in value.items()}
+    if isinstance(value, list):
+        entries = map(_in_any_order, value)
+        return sorted(entries, key=lambda entry: orjson.dumps(entry, option=orjson.OPT_SORT_KEYS))
+    return value
+
+
+def is_unwitnessed(detail: Detail) -> bool:
+    return detail["dice"] not in (None, detail["witnessed"])
+
+
+def has_changed(detail: Detail) -> bool:
+    acceptance = detail["acceptance"]
+    return acceptance is not None and acceptance["creation"] != detail["creation"]
+
+
+def is_settled_by_accepting(finding: StoredFinding) -> bool:
+    return finding["rule"] in _SETTLED_BY_ACCEPTING
+
+
+def standing_findings(detail: Detail) -> list[StoredFinding]:
+    """The rules' findings less what a GM has settled, and then the campaign's own."""
+    approved = {approval["id"] for approval in detail["approvals"]}
+    findings = [_settled(f) if f["id"] in approved else f for f in detail["findings"]]
+    raised = {"unwitnessed": is_unwitnessed(detail), "creation_changed": has_changed(detail)}
+    for rule, message in _SETTLED_BY_ACCEPTING.items():
+        if raised[rule]:
+            findings.append(
+                {
+                    "rule": rule,
+                    "severity": "approval",
+                    "origin": "project",
+                    "pointer": "/build",
+                    "message": message,
+                    "id": fingerprint([rule, detail["creation"]]),
+                }
+            )
+    return findings
+
+
+def _settled(finding: StoredFinding) -> StoredFinding:
+    note = finding.copy()
+    note.pop("fix", None)
+    note["settled"] = "waived" if finding["severity"] == "error" else "approved"
+    note["severity"] = "note"
+    return note
+
+
+def errors_in(detail: Detail) -> list[StoredFinding]:
+    return [finding for finding in standing_findings(detail) if finding["severity"] == "error"]
+
+
+def errors_added(before: Detail, after: Detail) -> list[StoredFinding]:
+    """An error that was there before is not new, even if its figures have moved."""
+    old = {(error["rule"], error["pointer"]) for error in errors_in(before)}
+    same = {error["id"] for error in errors_in(before)}
+    return [
+        error
+        for error in errors_in(after)
+        if error["id"] not in same and (error["rule"], error["pointer"]) not in old
+    ]

@@ -1,0 +1,1 @@
+"""The stored routes, a module for each resource."""

@@ -1,0 +1,147 @@
+"""What a document becomes when someone saves it. Every way of saving comes through here."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import Any, cast
+
+from starmuster.core.errors import FieldError
+from starmuster.core.reading import read
+from starmuster.core.stream import Stream
+from starmuster_api.campaigns import review
+from starmuster_api.campaigns.access import forbidden
+from starmuster_api.campaigns.editions import Edition
+from starmuster_api.campaigns.revisions import Revision
+from starmuster_api.campaigns.shapes import Detail, EntryMark, StoredFinding
+from starmuster_api.campaigns.stamps import timestamp
+from starmuster_api.campaigns.visit import Visit
+from starmuster_api.web.problems import HttpProblem
+
+Json = Mapping[str, Any]
+
+_MAX_ERRORS_LISTED = 50
+_NOTHING_YET: Json = {
+    "marks": [],
+    "approvals": [],
+    "acceptance": None,
+    "dice": None,
+    "witnessed": None,
+    "secret_seed": False,
+}
+
+
+def evaluated(edition: Edition, detail: Json, build: Json, document: Json | None = None) -> Detail:
+    """`detail` around another build. The document, its own unless given, has `meta` and `seed`."""
+    book = edition.book
+    build = read(book.ruleset.build_type, build)
+    result = book.evaluate({"build": build})
+    return cast(
+        Detail,
+        {
+            **detail,
+            "character": book.derive(
+                {**(detail["character"] if document is None else document), "build": build},
+                result.sheet,
+            ),
+            "findings": review.identified(result.findings.items, build, book.ruleset),
+            "creation": review.creation_digest(build, book.ruleset),
+            "dice": review.dice_digest(build, book.ruleset),
+        },
+    )
+
+
+def saved(visit: Visit, edition: Edition, sent: Json, before: Revision | None = None) -> Detail:
+    """A checked document, as a new character or in place of `before`."""
+    is_gm, ruleset = visit.caller.is_gm, edition.book.ruleset
+    old: Json = before.detail if before else _NOTHING_YET
+    build = _with_campaign_fields(visit, edition, edition.book.build_of(sent), before)
+
+    old_play = before.play if before else []
+    play = build.get("play", [] if is_gm else old_play)
+    kept = _shared_start(old_play, play)
+    if kept < len(old_play) and not is_gm:
+        detail = "A player can only add to the ledger. Undo takes back their last purchase."
+        raise forbidden(detail, f"/build/play/{kept}")
+    marks = old["marks"][:kept]
+    if play:
+        build["play"] = play[:kept]
+        for index, event in enumerate(play[kept:], kept):
+            build["play"].append(admitted(visit, edition, event, build, f"/build/play/{index}"))
+            marks.append(mark(visit))
+
+    document, secret_seed = _with_seed(sent, old, is_gm)
+    result = evaluated(
+        edition, {**old, "marks": marks, "secret_seed": secret_seed}, build, document
+    )
+    if is_gm:
+        _vouch_for_own_changes(result, before, on_paper=ruleset.paper_field in build)
+    return result
+
+
+def _with_campaign_fields(
+    visit: Visit, edition: Edition, build: Json, before: Revision | None
+) -> dict[str, Any]:
+    """A GM may give one character its own level or XP. A player's figures are ignored."""
+    names = edition.book.ruleset.campaign_fields
+    source = before.build if before else edition.terms["fields"]
+    standing = {name: source[name] for name in names if name in source}
+    if visit.caller.is_gm:
+        return {**build, **{name: v for name, v in standing.items() if name not in build}}
+    return {name: value for name, value in build.items() if name not in names} | standing
+
+
+def _shared_start(old: Sequence[Any], new: Sequence[Any]) -> int:
+    unlike = (index for index, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1])
+    return next(unlike, min(len(old), len(new)))
+
+
+def _with_seed(sent: Json, old: Json, is_gm: bool) -> tuple[Json, bool]:
+    """The document to keep, and whether its seed is for GMs only."""
+    old_seed = old["character"].get("seed") if "character" in old else None
+    if old["secret_seed"] and not is_gm:
+        return {**sent, "seed": old_seed}, True
+    if sent.get("seed") == old_seed:
+        return sent, old["secret_seed"]
+    return sent, is_gm and "seed" in sent
+
+
+def _vouch_for_own_changes(result: Detail, before: Revision | None, *, on_paper: bool) -> None:
+    """A GM's edit needs no approval, but does not approve a player's that is waiting."""
+    if before is None:
+        result["witnessed"] = None if on_paper else result["dice"]
+        return
+    if not review.is_unwitnessed(before.detail) and (before.detail["witnessed"] or not on_paper):
+        result["witnessed"] = result["dice"]
+    acceptance = result["acceptance"]
+    if acceptance and review.has_changed(result) and not review.has_changed(before.detail):
+        revision = before.summary["revision"] + 1
+        result["acceptance"] = {**acceptance, "creation": result["creation"], "revision": revision}
+
+
+def admitted(visit: Visit, edition: Edition, event: Json, build: Json, pointer: str) -> Any:
+    """An event as the ledger will hold it. Its dice come from a seed that nobody can know."""
+    book = edition.book
+    if not (visit.caller.is_gm or book.ruleset.player_may(event)):
+        detail = f"Only a GM can record this `{event['event']}` event."
+        raise forbidden(detail, pointer or "/event")
+    options = book.options_for({})
+    return book.ruleset.roll_event(event, build, book.content, options, Stream(secrets.token_hex()))
+
+
+def mark(visit: Visit) -> EntryMark:
+    return {"by": visit.caller.id, "at": timestamp(), "sealed": visit.caller.is_gm}
+
+
+def refuse(kind: str, lead: str, errors: Sequence[StoredFinding]) -> None:
+    if errors:
+        listed: list[FieldError] = [
+            {"pointer": error["pointer"], "detail": error["message"]}
+            for error in errors[:_MAX_ERRORS_LISTED]
+        ]
+        raise HttpProblem(422, kind, f"{lead} {errors[0]['message']}", errors=listed)
+
+
+def refuse_if_strict(visit: Visit, errors: Sequence[StoredFinding]) -> None:
+    if visit.campaign.strict:
+        refuse(
+            "illegal-character", "This campaign is strict, and saves no illegal character.", errors
+        )

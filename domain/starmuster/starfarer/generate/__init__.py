@@ -4,7 +4,7 @@ A plan holds the least that the request demands; what the pools have left is the
 """
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import cycle, islice
 
 from starmuster.core.errors import Unsatisfiable
 from starmuster.core.findings import Finding, Findings, verdict_of
@@ -31,7 +31,7 @@ from starmuster.starfarer.writing import written
 
 _MOST_CASTINGS = 80
 _TRIES = 4
-_PROOF_TRIES = 8
+_PROOF_TRIES = 10
 # Years on top of a role's usual age, so that not everyone is in their twenties.
 _SENIORITY = (0, 0, 0, 0, 0, 4, 4, 10, 18, 28)
 
@@ -64,32 +64,38 @@ class Generator:
         return self._last_resort(profile, seed)
 
     def _prove(self) -> None:
-        profile = self._tables.profile(self._roles[0], self._content)
-        refusals: list[Unsatisfiable] = []
-        for casting in islice(castings(self._brief, self._tables, self._races), _MOST_CASTINGS):
-            try:
-                self._prove_casting(casting, profile)
-            except Unsatisfiable as refusal:
-                refusals.append(refusal)
-            else:
-                return
-        detail = "There is no archetype template to take."
-        raise refusals[0] if refusals else Unsatisfiable(detail, "/options/template_required")
-
-    def _prove_casting(self, casting: Casting, profile: Profile) -> None:
+        brief, tables = self._brief, self._tables
+        profile = tables.profile(self._roles[0], self._content)
         findings: list[Finding] = []
-        for attempt in map(str, range(_PROOF_TRIES)):
-            plan = plan_for(self._brief, self._tables, casting)
-            self._least_flaws = plan.needed
-            findings = self._finish(plan, profile, Stream(attempt), attempt)[2]
+        for attempt, (casting, plan) in enumerate(islice(self._plain_plans(), _PROOF_TRIES)):
+            seed = str(attempt)
+            findings = self._finish(plan, profile, Stream(seed), seed)[2]
             if verdict_of(findings) == "legal":
-                self._proof = casting, profile, attempt
+                self._proof, self._least_flaws = (casting, profile, seed), plan.needed
                 return
-        if "/base" in self._brief.pointers:
+        if "/base" in brief.pointers:
             refuse_faults(findings, "/base")
         fault = next(finding for finding in findings if finding["severity"] != "note")
         detail = f"No legal character meets all of this. {fault['message']}"
-        raise Unsatisfiable(detail, *self._brief.pointers)
+        raise Unsatisfiable(detail, *brief.pointers)
+
+    def _plain_plans(self) -> Iterator[tuple[Casting, Plan]]:
+        """A plan for each casting that has one, round and round; if none has, the first refusal."""
+        brief, tables = self._brief, self._tables
+        refusals, workable = [], []
+        for casting in islice(castings(brief, tables, self._races), _MOST_CASTINGS):
+            try:
+                plan = plan_for(brief, tables, casting)
+            except Unsatisfiable as refusal:
+                refusals.append(refusal)
+            else:
+                workable.append(casting)
+                yield casting, plan
+        if not workable:
+            detail = "There is no archetype template to take."
+            raise refusals[0] if refusals else Unsatisfiable(detail, "/options/template_required")
+        for casting in cycle(workable):
+            yield casting, plan_for(brief, tables, casting)
 
     def _plans(self, profile: Profile, stream: Stream) -> Iterator[Plan]:
         """The role's own wishes first, then fewer and fewer of them."""

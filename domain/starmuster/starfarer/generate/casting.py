@@ -76,7 +76,13 @@ def templates_of(race: Race, content: StarfarerContent) -> tuple[Package, ...]:
 def castings(brief: Brief, tables: Tables, races: list[Race]) -> Iterator[Casting]:
     """Every way to settle what the brief leaves open, the plainest first."""
     content = brief.content
-    races = sorted(dict.fromkeys(races), key=lambda race: race.template is not None)
+    # A race only adds to the cost, so a second one is worth trying only for its Strength.
+    plainest, *others = sorted(dict.fromkeys(races), key=lambda race: race.template is not None)
+    strong = [
+        race
+        for race in (others if "STR" in brief.attributes else ())
+        if any(entry.strength > 0 for p in templates_of(race, content) for entry, _, _ in p.traits)
+    ]
     archetypes: list[tuple[Package, ...]] = [()]
     if brief.options["template_required"] and not brief.has_archetype:
         archetypes = [(p,) for p in content.packages.values() if p.kind == "archetype"]
@@ -86,5 +92,5 @@ def castings(brief: Brief, tables: Tables, races: list[Race]) -> Iterator[Castin
         for level in range(1, entry.max_level + 1)
         if "STR" in brief.attributes
     ]
-    for aid, race, archetype in product([None, *aids], races, archetypes):
+    for aid, race, archetype in product([None, *aids], [plainest, *strong], archetypes):
         yield Casting(templates_of(race, brief.content) + archetype, aid)

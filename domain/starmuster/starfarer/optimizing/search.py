@@ -117,7 +117,9 @@ class Search:
         for _ in range(2 * MAX_LIMIT_CHAIN):
             limits = [goal.skill.ref.family for limit in limits for goal in unrooted.pop(limit, ())]
         for goals in unrooted.values():
-            detail = f"The traits that limit {goals[0].skill.ref.label} never reach an attribute."
+            detail = (
+                f"The traits that limit {goals[0].skill.ref.label} do not soon reach an attribute."
+            )
             raise Unsatisfiable(detail, goals[0].pointer)
 
     def _ways_under(self, name: str) -> list[Way]:

@@ -25,6 +25,9 @@ EXPORT_HEADERS = {
 }
 # A sheet holds users' text and is served from the API's origin, so it may run and load nothing.
 _INERT = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+# An actor in place of a route's own JSON has a media type of its own, so that a generated client
+# does not make every caller tell a document from an actor.
+_ACTOR_IN_PLACE = f"{JSON}; export=foundry"
 
 _annotated: Any = Annotated
 _literal: Any = Literal
@@ -48,7 +51,7 @@ def export_media_types(
     for name in formats_of(ruleset):
         if name == "foundry":
             actors = _list[actor_type(ruleset)] if many else actor_type(ruleset)
-            shapes[JSON] = json_shape | actors if json_shape else actors
+            shapes[_ACTOR_IN_PLACE if json_shape else JSON] = actors
         else:
             shapes[FORMATS[name].media_type] = str
     return shapes
@@ -71,6 +74,16 @@ def export_response(
     if written.left_out:
         headers["Starmuster-Left-Out"] = ", ".join(written.left_out)
     return Response(written.text, headers=headers, media_type=kind.media_type)
+
+
+def exported_in_place(
+    book: AnyRulebook, characters: AnyDocument | list[AnyDocument], format_name: str
+) -> Response:
+    """For `?export=` on a route that otherwise answers with JSON of its own."""
+    response = export_response(book, characters, format_name)
+    if response.media_type == JSON:
+        response.headers["Content-Type"] = _ACTOR_IN_PLACE
+    return response
 
 
 async def _export(call: Call, book: AnyRulebook) -> Response:

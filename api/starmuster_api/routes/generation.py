@@ -14,7 +14,7 @@ from starmuster.core.shapes import about, any_spelling, bare, fields_of, reshape
 from starmuster.core.stream import fresh_seed
 from starmuster.formats.spreadsheet import csv_lines
 from starmuster_api.routes.common import OpenQuery, open_operation
-from starmuster_api.routes.exchange import export_media_types, export_response, format_type
+from starmuster_api.routes.exchange import export_media_types, exported_in_place, format_type
 from starmuster_api.web.call import Call
 from starmuster_api.web.operation import Operation
 from starmuster_api.web.responses import CSV, JSON, JSON_LINES, json_line, json_response
@@ -42,7 +42,7 @@ async def _one(call: Call, book: AnyRulebook, request: Checked) -> Response:
     def answer() -> Response:
         document = book.generator(request)(request.get("seed") or fresh_seed())
         if "export" in call.query:
-            return export_response(book, document, call.query["export"])
+            return exported_in_place(book, document, call.query["export"])
         return json_response(document)
 
     return await call.services.workload.run(answer, quick=request.keys() <= _QUICK_FIELDS)
@@ -78,7 +78,7 @@ async def _crew(call: Call, book: AnyRulebook) -> Response:
     def answer() -> Response:
         crew = book.crew(body)
         if "export" in call.query:
-            return export_response(book, crew["characters"], call.query["export"])
+            return exported_in_place(book, crew["characters"], call.query["export"])
         return json_response(crew)
 
     return await call.services.workload.run(answer)

@@ -23,7 +23,12 @@ _KEY_SCHEME = {
 }
 
 
-_RULESET_CLASS = re.compile(rf"^starmuster\.({'|'.join(RULESET_IDS)})\.[\w.]*\.(\w+)")
+_RULESET = f"(?P<ruleset>{'|'.join(RULESET_IDS)})"
+# Pydantic's references to a ruleset's own class, and to a generic one such as Crew[...].
+_CONTENT_CLASSES = (
+    re.compile(rf"^starmuster\.{_RULESET}\.(?!formats)[\w.]*\.(?P<name>\w+)(?=:)"),
+    re.compile(rf"^starmuster\.core\.\w+\.(?P<name>\w+):\d+\[(?i:{_RULESET}).*"),
+)
 
 
 class _ForClientGenerators(GenerateJsonSchema):
@@ -32,12 +37,13 @@ class _ForClientGenerators(GenerateJsonSchema):
         return False
 
     def get_defs_ref(self, core_mode_ref: CoreModeRef) -> DefsRef:
-        """Each ruleset's `Skill` is named for its ruleset, so that no name depends on a clash."""
+        """Each ruleset's content has a `Skill`; here it becomes `FrontiersContentSkill`."""
         reference, mode = core_mode_ref
-        named = _RULESET_CLASS.sub(
-            lambda found: found[1].title() + found[2].removeprefix(found[1].title()), reference
-        )
-        return super().get_defs_ref((CoreRef(named), mode))
+        for pattern in _CONTENT_CLASSES:
+            found = pattern.match(reference)
+            if found and not found["name"].startswith(title := found["ruleset"].title()):
+                reference = CoreRef(f"{title}Content{found['name']}{reference[found.end() :]}")
+        return super().get_defs_ref((reference, mode))
 
 
 def openapi_document(operations: Sequence[Operation], info: Json) -> Json:

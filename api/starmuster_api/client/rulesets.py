@@ -1,0 +1,153 @@
+"""The open routes. Requests and answers are the service's own TypedDicts."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from urllib.parse import quote
+
+import httpx
+import orjson
+
+from starmuster_api.client.connection import Connection, json_lines
+
+if TYPE_CHECKING:
+    from starmuster.core.document import CrewAnswer, Document, Quote, Report
+    from starmuster.formats.importing import Imported
+    from starmuster.frontiers.actions import optimize as frontiers_optimize
+    from starmuster.frontiers.build import FrontiersBuild
+    from starmuster.frontiers.combat.shapes import FrontiersAttack, FrontiersAttackRequest
+    from starmuster.frontiers.options import FrontiersOptions
+    from starmuster.frontiers.request import FrontiersRequest
+    from starmuster.frontiers.sheet import FrontiersSheet
+    from starmuster.starfarer.actions import design_template, optimize
+    from starmuster.starfarer.build import StarfarerBuild
+    from starmuster.starfarer.options import StarfarerOptions
+    from starmuster.starfarer.request import StarfarerRequest
+    from starmuster.starfarer.sheet import StarfarerSheet
+    from starmuster.tyconian.build import TyconianBuild
+    from starmuster.tyconian.odds import shapes as odds
+    from starmuster.tyconian.options import TyconianOptions
+    from starmuster.tyconian.request import TyconianRequest
+    from starmuster.tyconian.sheet import TyconianSheet
+    from starmuster.tyconian.stepping.shapes import TyconianStepAnswer, TyconianStepRequest
+    from starmuster_api.routes.reference import RulesetInfo
+
+B = TypeVar("B")
+S = TypeVar("S")
+P = TypeVar("P")
+R = TypeVar("R", bound=Mapping[str, Any])
+# A whole document, or only a part such as {"build": ...}.
+Sent = Mapping[str, Any]
+
+
+class RulesetClient(Generic[B, S, P, R]):
+    """Generic in the ruleset's build, sheet, options and request."""
+
+    def __init__(self, connection: Connection, ruleset: str, campaign: str | None) -> None:
+        self._connection = connection
+        self._root = f"/v1/{ruleset}"
+        self._query = {"campaign": campaign}
+
+    def _post(self, path: str, body: Any) -> Any:
+        return self._connection.json("POST", f"{self._root}/{path}", body, query=self._query)
+
+    def _stream(self, path: str, body: Any) -> Iterator[Any]:
+        url = f"{self._root}/{path}"
+        return json_lines(self._connection.chunks("POST", url, body, query=self._query))
+
+    def describe(self) -> RulesetInfo[P]:
+        return cast("RulesetInfo[P]", self._connection.json("GET", self._root, query=self._query))
+
+    def catalog(self, kind: str) -> list[dict[str, Any]]:
+        """`races`, `skills`, `roles`, `rules` and the other kinds that `describe` lists."""
+        path = f"{self._root}/catalog/{quote(kind, safe='')}"
+        return list(self._connection.revalidated(path, self._query)["items"])
+
+    def generate(self, request: R | None = None) -> Document[B, S, P]:
+        return cast("Document[B, S, P]", self._post("generate", request or {}))
+
+    def batch(
+        self, count: int, request: R | None = None, *, start: int = 0
+    ) -> Iterator[Document[B, S, P]]:
+        """Streams the characters. If the connection drops, it goes on from the next one."""
+        asked = {"seed": secrets.token_hex(6), **(request or {})}
+        done = failures = 0
+        while done < count:
+            rest = asked | {"count": count - done, "start": start + done}
+            try:
+                for document in self._stream("generate/batch", rest):
+                    done += 1
+                    yield document
+                return
+            except (httpx.ReadError, httpx.ReadTimeout, httpx.RemoteProtocolError):
+                if failures == self._connection.retries:
+                    raise
+                self._connection.wait(failures)
+                failures += 1
+
+    def crew(self, crew: str | Sequence[R], *, seed: str | None = None) -> CrewAnswer[B, S, P]:
+        """A named crew, or one request for each member."""
+        asked: dict[str, Any] = {"crew": crew} if isinstance(crew, str) else {"members": list(crew)}
+        if seed:
+            asked["seed"] = seed
+        return cast("CrewAnswer[B, S, P]", self._post("generate/crew", asked))
+
+    def validate(self, document: Sent) -> Report[S, P]:
+        return cast("Report[S, P]", self._post("validate", document))
+
+    def validate_batch(self, documents: Iterable[Sent]) -> Iterator[dict[str, Any]]:
+        """For each document, its report or its `problem`, with its `line` from 1."""
+        lines = (orjson.dumps(one, option=orjson.OPT_APPEND_NEWLINE) for one in documents)
+        return self._stream("validate/batch", lines)
+
+    def quote(self, document: Sent, *, earlier: B | None = None) -> Quote[S, P]:
+        """With an `earlier` build, the quote's `change` holds the difference."""
+        asked = document if earlier is None else {**document, "from": earlier}
+        return cast("Quote[S, P]", self._post("quote", asked))
+
+    def export(self, document: Sent, format_name: str = "text") -> str:
+        path = f"{self._root}/export/{quote(format_name, safe='')}"
+        return self._connection.send("POST", path, document, query=self._query).text
+
+    def import_(self, text: str) -> Imported[B, S, P]:
+        """Reads a stat block, or a Foundry actor's JSON."""
+        return cast("Imported[B, S, P]", self._post("import", text.encode()))
+
+
+class StarfarerClient(
+    RulesetClient["StarfarerBuild", "StarfarerSheet", "StarfarerOptions", "StarfarerRequest"]
+):
+    def optimize(self, request: optimize.StarfarerOptimizeRequest) -> optimize.Optimized:
+        return cast("optimize.Optimized", self._post("optimize", request))
+
+    def design_template(
+        self, draft: design_template.StarfarerTemplateDraft
+    ) -> design_template.StarfarerTemplateDesign:
+        return cast("design_template.StarfarerTemplateDesign", self._post("design-template", draft))
+
+
+class TyconianClient(
+    RulesetClient["TyconianBuild", "TyconianSheet", "TyconianOptions", "TyconianRequest"]
+):
+    def step(self, request: TyconianStepRequest) -> TyconianStepAnswer:
+        return cast("TyconianStepAnswer", self._post("step", request))
+
+    def plan(self, request: odds.TyconianPlanRequest) -> odds.TyconianPlanQuote:
+        return cast("odds.TyconianPlanQuote", self._post("plan", request))
+
+    def careers(self, request: odds.TyconianCareersRequest) -> odds.TyconianCareerRanking:
+        return cast("odds.TyconianCareerRanking", self._post("careers", request))
+
+
+class FrontiersClient(
+    RulesetClient["FrontiersBuild", "FrontiersSheet", "FrontiersOptions", "FrontiersRequest"]
+):
+    def optimize(
+        self, request: frontiers_optimize.FrontiersOptimizeRequest
+    ) -> frontiers_optimize.Optimized:
+        return cast("frontiers_optimize.Optimized", self._post("optimize", request))
+
+    def ranged_attack(self, request: FrontiersAttackRequest) -> FrontiersAttack:
+        return cast("FrontiersAttack", self._post("ranged-attack", request))

@@ -1,0 +1,192 @@
+"""The stored routes: campaigns and their characters."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Unpack, cast
+from urllib.parse import quote
+
+from starmuster_api.client.connection import Connection
+
+if TYPE_CHECKING:
+    from starmuster_api.campaigns import shapes
+    from starmuster_api.campaigns.routes.approvals import SignOff
+    from starmuster_api.campaigns.routes.characters import CharactersQuery, PlacingQuery
+    from starmuster_api.campaigns.routes.history import RevisionDiff
+    from starmuster_api.campaigns.routes.ledger import PlayLedger, StoredQuote
+    from starmuster_api.campaigns.routes.upgrades import Upgrade
+    from starmuster_api.campaigns.shapes import Campaign, StoredCharacter, Summary
+
+Json = Mapping[str, Any]
+
+
+def _path(root: str, parts: Sequence[str | int]) -> str:
+    return "/".join([root, *(quote(str(part), safe="") for part in parts)])
+
+
+def _campaign(*parts: str | int) -> str:
+    return _path("/v1/campaigns", parts)
+
+
+def _character(*parts: str | int) -> str:
+    return _path("/v1/characters", parts)
+
+
+def _as_read(read: Summary) -> dict[str, str]:
+    return {"If-Match": f'"{read["revision"]}"'}
+
+
+class Campaigns:
+    """Methods take a campaign's id."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def __iter__(self) -> Iterator[Campaign]:
+        return self._connection.pages(_campaign())
+
+    def create(self, name: str, ruleset: str, **fields: Any) -> Campaign:
+        body = {"name": name, "ruleset": ruleset, **fields}
+        return cast("Campaign", self._connection.create(_campaign(), body))
+
+    def get(self, campaign: str) -> Campaign:
+        return cast("Campaign", self._connection.json("GET", _campaign(campaign)))
+
+    def change(self, campaign: str, **fields: Any) -> Campaign:
+        return cast("Campaign", self._connection.json("PATCH", _campaign(campaign), fields))
+
+    def delete(self, campaign: str) -> None:
+        self._connection.send("DELETE", _campaign(campaign))
+
+    def undelete(self, campaign: str) -> Campaign:
+        return cast("Campaign", self._connection.create(_campaign(campaign, "undelete")))
+
+    def add_member(self, campaign: str, **member: Unpack[shapes.NewMember]) -> shapes.MemberWithKey:
+        made = self._connection.create(_campaign(campaign, "keys"), member)
+        # A retry's answer never holds the key, and the first one was lost on the way.
+        return cast(
+            "shapes.MemberWithKey",
+            made if "key" in made else self.replace_key(campaign, made["id"]),
+        )
+
+    def members(self, campaign: str) -> Iterator[shapes.Member]:
+        return self._connection.pages(_campaign(campaign, "keys"))
+
+    def replace_key(self, campaign: str, member: str) -> shapes.MemberWithKey:
+        path = _campaign(campaign, "keys", member, "replace")
+        return cast("shapes.MemberWithKey", self._connection.json("POST", path))
+
+    def revoke_key(self, campaign: str, member: str) -> None:
+        self._connection.send("DELETE", _campaign(campaign, "keys", member))
+
+    def upload_pack(self, campaign: str, pack: Json | str) -> shapes.PackVersion:
+        """A pack as data, or as the text of a TOML file."""
+        path = _campaign(campaign, "packs")
+        if isinstance(pack, str):
+            toml = {"Content-Type": "application/toml"}
+            return cast(
+                "shapes.PackVersion", self._connection.create(path, pack.encode(), headers=toml)
+            )
+        return cast("shapes.PackVersion", self._connection.create(path, pack))
+
+    def packs(self, campaign: str) -> Iterator[shapes.PackVersion]:
+        return self._connection.pages(_campaign(campaign, "packs"))
+
+    def generate(
+        self, campaign: str, request: Json | None = None, **placing: Unpack[PlacingQuery]
+    ) -> list[Summary]:
+        """Generates straight into the campaign: a request with a `count`, `crew` or `members`."""
+        request = request or {}
+        route = ("generate", "crew") if {"crew", "members"} & request.keys() else ("generate",)
+        made = self._connection.create(_campaign(campaign, *route), request, query=placing)
+        return list(made["items"])
+
+    def record_for_party(self, campaign: str, event: Json) -> list[Summary]:
+        return list(self._connection.create(_campaign(campaign, "ledger"), event)["items"])
+
+    def export(self, campaign: str) -> Iterator[bytes]:
+        return self._connection.chunks("GET", _campaign(campaign, "export"))
+
+    def import_(self, chunks: Iterable[bytes]) -> Campaign:
+        """Takes what `export` gives, or an open binary file."""
+        return cast("Campaign", self._connection.create(_campaign("import"), iter(chunks)))
+
+
+class Characters:
+    """Methods take a character's id, or the character as last read where a stale one matters."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def _send(
+        self, method: str, path: str, body: Json | None = None, **details: Any
+    ) -> StoredCharacter:
+        if method == "POST":
+            return cast("StoredCharacter", self._connection.create(path, body, **details))
+        return cast("StoredCharacter", self._connection.json(method, path, body, **details))
+
+    def create(
+        self, campaign: str, document: Json, **placing: Unpack[PlacingQuery]
+    ) -> StoredCharacter:
+        return self._send("POST", _campaign(campaign, "characters"), document, query=placing)
+
+    def find(self, campaign: str, **filters: Unpack[CharactersQuery]) -> Iterator[Summary]:
+        """Every match, fetched a page at a time."""
+        return self._connection.pages(_campaign(campaign, "characters"), filters)
+
+    def get(self, character: str, revision: int | None = None) -> StoredCharacter:
+        return self._send(
+            "GET", _character(character, *(("revisions", revision) if revision else ()))
+        )
+
+    def save(self, read: StoredCharacter) -> StoredCharacter:
+        """Saves `read["character"]`. Raises Stale if it has changed since it was read."""
+        return self._send("PUT", _character(read["id"]), read["character"], headers=_as_read(read))
+
+    def describe(self, character: str, **change: Unpack[shapes.CharacterChange]) -> StoredCharacter:
+        return self._send("PATCH", _character(character), change)
+
+    def delete(self, character: str) -> None:
+        self._connection.send("DELETE", _character(character))
+
+    def undelete(self, character: str) -> StoredCharacter:
+        return self._send("POST", _character(character, "undelete"))
+
+    def revisions(self, character: str) -> Iterator[Summary]:
+        return self._connection.pages(_character(character, "revisions"))
+
+    def diff(self, character: str, revision: int, earlier: int | None = None) -> RevisionDiff:
+        path = _character(character, "revisions", revision, "diff")
+        return cast("RevisionDiff", self._connection.json("GET", path, query={"from": earlier}))
+
+    def restore(self, character: str, revision: int) -> StoredCharacter:
+        return self._send("POST", _character(character, "revisions", revision, "restore"))
+
+    def ledger(self, character: str) -> PlayLedger:
+        return cast("PlayLedger", self._connection.json("GET", _character(character, "ledger")))
+
+    def record(self, character: str, event: Json) -> StoredCharacter:
+        return self._send("POST", _character(character, "ledger"), event)
+
+    def undo(self, character: str) -> StoredCharacter:
+        return self._send("POST", _character(character, "ledger", "undo"))
+
+    def quote(self, character: str) -> StoredQuote:
+        return cast("StoredQuote", self._connection.json("GET", _character(character, "quote")))
+
+    def approvals(self, character: str) -> SignOff:
+        return cast("SignOff", self._connection.json("GET", _character(character, "approvals")))
+
+    def approve(self, character: str, finding: str, reason: str = "") -> StoredCharacter:
+        body = {"finding": finding, "reason": reason}
+        return self._send("POST", _character(character, "approvals"), body)
+
+    def accept(self, read: Summary) -> StoredCharacter:
+        return self._send("PUT", _character(read["id"], "acceptance"), headers=_as_read(read))
+
+    def upgrade(self, character: str, *, dry_run: bool = False) -> Upgrade:
+        path = _character(character, "upgrade")
+        return cast("Upgrade", self._connection.create(path, query={"dry_run": dry_run}))
+
+    def export(self, character: str, format_name: str = "text") -> str:
+        return self._connection.send("GET", _character(character, "export", format_name)).text

@@ -187,6 +187,9 @@ def test_a_base_cut_anywhere_is_finished_with_all_that_it_has(seed, dice):
     [
         ([{"step": "attributes", "scores": {"strength": 3}}], {"min_attributes": {"Str": 6}}),
         (born(Edu=4), {"occupation": "Scout", "min_skills": {"Robotics": 1}}),
+        (born(Soc=9), {"min_attributes": {"Soc": 12}}),
+        ([*born(), enlist("Scout"), {"step": "term", "survival": 2}], {"min_rank": 2}),
+        ([*born(), *scout(), enlist("Navy", 2)], {"max_age": 22}),
         ([*born(), college()], {"school": "Doctorate"}),
         ([*born(), enlist("Scout"), term("Survey", reenlistment=None)], {"terms": 5}),
         ([*born(), *scout()], {"min_rank": 3, "min_skills": {"Battle Dress": 1}}),

@@ -1,12 +1,13 @@
 """Homebrew content moves every use of a number, and what loads can be played."""
 
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from starmuster import InvalidInput, Unsatisfiable
+from starmuster import InvalidInput, Pack, Unsatisfiable, rulebook
 from tests.tyconian.helpers import BOOK, book_with, born, document, scout
 
 
@@ -105,3 +106,11 @@ def test_odd_content_that_loads_gives_legal_characters(oddities, seed):
                 assert book.validate(made)["verdict"] == "legal"
     assert book.validate({"build": {}})["findings"][0]["fix"]
     assert book.act("step", {"choice": "Human"})["build"]["steps"]
+
+
+def test_the_manuals_build_and_pack_work():
+    page = (Path(__file__).parents[2] / "docs" / "tyconian.md").read_text(encoding="utf-8")
+    build, pack = (page.split(f"```{kind}")[1].split("```")[0] for kind in ("json", "toml"))
+    assert BOOK.validate(f'{{"build": {build}}}')["findings"] == []
+    book = rulebook("tyconian", [Pack.from_toml(pack.encode())])
+    assert book.validate(document(*born(), *scout()))["sheet"]["cash"] == 20000

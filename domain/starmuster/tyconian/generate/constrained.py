@@ -76,8 +76,10 @@ class Constrained:
                 self._proven = plan
                 return True
             lived += plan is not None
-            if tried >= most_outlines or lived >= _SEARCHED_OUTLINES_LIVED:
-                self._gave_up = True
+            is_spent = tried >= most_outlines or lived >= _SEARCHED_OUTLINES_LIVED
+            # A plan that failed only when lived proves nothing about the goal.
+            self._gave_up |= is_spent or lived > 0
+            if is_spent:
                 break
         return False
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from starmuster.core.arithmetic import divide_up
 from starmuster.tyconian.content import Menu
-from starmuster.tyconian.entries import Occupation
 from starmuster.tyconian.generate.planning.goal import Goal
 from starmuster.tyconian.generate.planning.matching import Chances, Claim, share_out
+from starmuster.tyconian.generate.planning.reach import reach_of
 from starmuster.tyconian.generate.planning.stages import Stage, Stint, awards_in
 from starmuster.tyconian.generate.planning.start import Start
 from starmuster.tyconian.generate.planning.studies import Studies
@@ -22,6 +22,7 @@ class Plan:
         life = start.life
         self.goal, self.start, self.studies, self.stints = goal, start, studies, stints
         self.content = life.content
+        self._reach = reach_of(life.content)
         self.stages = [Stage(None) for _ in range(len(life.careers) + (not start.serving))]
         # Bounds on rolled scores; a ceiling holds until the stage's mishap.
         self.floors: dict[str, int] = {}
@@ -33,15 +34,18 @@ class Plan:
         self._sure: list[Chances] = []
         self._lucky: list[Chances] = []
         self._highest = start.highest
+        # Awards of Soc that the first career must give for a noble second to be open.
+        self._climb = 0
+        self._edu_goal = 0
 
     def work_out(self, edu_goal: int = 0) -> bool:
         """False if even the best dice fall short. Call it once."""
         goal, start = self.goal, self.start
-        held = start.life.skills
+        held, self._edu_goal = start.life.skills, edu_goal
         self._levels = {name: level - held.get(name, 0) for name, level in goal.skills.items()}
         if not (self._allow_mishaps() and self._bound_scores(edu_goal)):
             return False
-        edu = max(self._study(), goal.attributes.get("Edu", 0), edu_goal)
+        edu = max(self._study(), edu_goal)
         ranked = any(c.officer and c.rank >= goal.min_rank for c in start.life.careers)
         ranked = ranked or not goal.min_rank
         for index, stint in enumerate(self.stints):
@@ -82,6 +86,7 @@ class Plan:
         for stint in self.stints[bool(start.serving) :]:
             if nobility := stint.occupation.nobility:
                 self._floor("Soc", nobility.entry_soc + lost)
+                self._climb_to(nobility.entry_soc + lost)
             lost += stint.occupation.soc_loss
         if any(least > self._highest[name] for name, least in self.floors.items()):
             return False
@@ -93,6 +98,12 @@ class Plan:
             if target > start.life.maximums.get(name, target):
                 return False
         return True
+
+    def _climb_to(self, soc: int) -> None:
+        first, short = self.stints[0], soc - self._highest["Soc"]
+        offered = "Soc" in self.content.term_menus[first.occupation][0].allowed
+        if short > 0 and offered and first.terms and not first.occupation.nobility:
+            self._climb, self._highest = short, self._highest | {"Soc": soc}
 
     def _study(self) -> int:
         """Adds the chances of childhood and school, and gives the best Edu after them."""
@@ -145,7 +156,8 @@ class Plan:
         menus = content.term_menus[occupation]
         allowed, claim = menus[min(edu, len(menus) - 1)].allowed, partial(self._train, stage, menus)
         start, per_duty = self.start, content.procedure.special_duty_awards
-        used = 0 if index else start.used("term", "awards")
+        used = 0 if index else start.used("term", "awards") + self._climb
+        stage.want(None, [] if index else ["Soc"] * self._climb)
         sure = awards_in(occupation, career.terms, terms)
         self._offer(self._sure, allowed, sure - used, number, claim)
         if self.start.life.options["skill_limit"] != "levels":
@@ -156,7 +168,10 @@ class Plan:
             self._offer(self._sure, allowed, count, number, claim, after_mishap=True)
         duties = terms - (not index and start.missed("special_duty", occupation.special_duty))
         self._offer(self._lucky, allowed, duties * per_duty - max(used - sure, 0), number, claim)
-        if rows := self._benefit_rows(occupation):
+        rows = dict(self._reach.benefit_rows[occupation])
+        if self._edu_goal:
+            rows.pop("Edu", None)  # It would come too late to open a table.
+        if rows:
             count, claim = content.mustering.rolls(stage.terms), partial(stage.roll_for, rows)
             count -= 0 if index else start.used("muster_out", "rolls")
             self._offer(self._lucky, rows, count, number, claim, after_mishap=True)
@@ -197,16 +212,6 @@ class Plan:
                 self._floor("Edu", edu)
                 self.best_education |= edu > self._highest["Edu"]
                 return
-
-    def _benefit_rows(self, occupation: Occupation) -> dict[str, int]:
-        """The die that gives each award on the benefits table."""
-        content = self.content
-        return {
-            award: row
-            for row, name in enumerate(occupation.benefits[: ONE_DIE.sides], 1)
-            for written in content.benefits[name].awards
-            if isinstance(award := content.automatic[written], str)
-        }
 
     def _grant(self, awards: Iterable[str], stage: int) -> None:
         for written in awards:

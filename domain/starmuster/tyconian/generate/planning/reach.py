@@ -2,6 +2,7 @@
 
 from starmuster.tyconian.content import TyconianContent
 from starmuster.tyconian.entries import Occupation
+from starmuster.tyconian.throws import ONE_DIE
 
 
 class Reach:
@@ -10,6 +11,7 @@ class Reach:
         # All that each automatic award, and each occupation, can raise.
         self.gives = {name: content.leaves([name]) for name in content.automatic}
         self.teaches = {each: _taught_by(each, content) for each in occupations}
+        self.benefit_rows = {each: _benefit_rows(each, content) for each in occupations}
         # The Edu that opens every table.
         self.top_gate = max(table.min_edu for each in occupations for table in each.tables)
         # The most levels that any occupation gives for entering it, and for each term.
@@ -34,3 +36,13 @@ def _taught_by(occupation: Occupation, content: TyconianContent) -> frozenset[st
     names += [name for awards in occupation.officer_awards.values() for name in awards]
     names += [name for benefit in occupation.benefits for name in content.benefits[benefit].awards]
     return content.term_menus[occupation][-1].allowed.union(content.leaves(names))
+
+
+def _benefit_rows(occupation: Occupation, content: TyconianContent) -> dict[str, int]:
+    """The die that gives each award on the benefits table."""
+    return {
+        award: row
+        for row, name in enumerate(occupation.benefits[: ONE_DIE.sides], 1)
+        for written in content.benefits[name].awards
+        if isinstance(award := content.automatic[written], str)
+    }

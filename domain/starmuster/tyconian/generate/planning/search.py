@@ -112,7 +112,7 @@ class Outlines:
             tries = [0, *(length for length in _LENGTHS if length < lengths[-1]), lengths[-1]]
             for terms in dict.fromkeys(max(length, lengths[0]) for length in tries):
                 # A mishap helps only by its odd years, or by its award when terms are short.
-                if 0 < terms < lengths[-1] and mishaps:
+                if 0 < terms < lengths[-1] and mishaps and not self.start.begun:
                     continue
                 outline = (self._worth(studies), terms, mishaps)
                 if outline in hopeless or not self._could_do(studies, terms, mishaps):

@@ -90,7 +90,7 @@ def start_of(
             begun, steps = steps[-1], steps[:-1]
             paused, (life, _) = life, _replayed(race, steps, content, options)
             if begun["step"] in ("background", "term", "muster_out"):
-                life.skills, life.attributes = paused.skills, paused.attributes
+                _count_gains(begun, paused, life)
     lowest = highest = life.attributes
     if not life.attributes:
         lowest = {name: dice.lowest for name, dice in race.dice.items()}
@@ -107,6 +107,13 @@ def start_of(
         may_study="enlist" not in kinds and "occupation" not in begun,
         serving=career if career and not career.mustered_out else None,
     )
+
+
+def _count_gains(begun: Step, paused: Life, life: Life) -> None:
+    """A rank's skill is left out, since the plan counts it with the rank."""
+    for entry in filter(None, map(life.content.skills.find, begun.get("awards", ()))):
+        life.gain(entry.name)
+    life.attributes = paused.attributes
 
 
 def _pin_scores(begun: Step, lowest: dict[str, int], highest: dict[str, int], life: Life) -> None:

@@ -76,7 +76,7 @@ def _note_unchecked(case: Case) -> None:
         *(name for name in ("rolled_attributes", "age", "cash", "pension") if name not in paper),
         *(name for name in ("benefits", "careers") if name not in paper),
         *([] if case.routes_known else ["education"]),
-        *([] if case.skills_known else ["every skill and level"]),
+        *([] if case.skills_known else ["skills in full"]),
     ]
     for field in ("occupation", "terms", "rank") if paper.get("careers") else ():
         if any(stint.entry.get(field, "") == "" for stint in stints):

@@ -16,6 +16,9 @@ from starmuster.tyconian.paper.offers import (
 )
 from starmuster.tyconian.paper.years import years_listed
 
+# By Edu and the time left after school, what the careers offer.
+ServiceOffers = dict[tuple[int, int, bool], list[Offer]]
+
 
 class Need(NamedTuple):
     """Something on the sheet that took awards or rolls. With no name, any of them would do."""
@@ -51,13 +54,14 @@ class Shortfall(NamedTuple):
         return sum(gap.short for gap in self.gaps) + (self.cash is not None)
 
 
-def least_shortfall(case: Case, growth: Growth, routes: list[Route]) -> Shortfall | None:
-    """None if some route explains the whole sheet."""
+def least_shortfall(
+    case: Case, growth: Growth, routes: list[Route], service: ServiceOffers
+) -> Shortfall | None:
+    """None if some route explains the whole sheet. `service` is shared by the races tried."""
     needs = list(_needs(case, growth))
     if not needs and not case.paper.get("cash"):
         return None
     best = youthful_best(case.content, growth)
-    service: dict[tuple[int, bool], list[Offer]] = {}
     tried: dict[tuple[int, bool], list[Counter[str]]] = {}
     least: Shortfall | None = None
     for route in routes:
@@ -67,10 +71,11 @@ def least_shortfall(case: Case, growth: Growth, routes: list[Route]) -> Shortfal
             if any(schools <= fuller for fuller in tried.setdefault(time, [])):
                 continue
             tried[time].append(schools)
-        if time not in service:
-            service[time] = service_offers(case, growth.best["Edu"], *time)
-            service[time] += second_awards(case.content, service[time])
-        found = _share_out(case, needs, youth_offers(case, growth, route, best) + service[time])
+        key = growth.best["Edu"], *time
+        if key not in service:
+            service[key] = service_offers(case, *key)
+            service[key] += second_awards(case.content, service[key])
+        found = _share_out(case, needs, youth_offers(case, growth, route, best) + service[key])
         if found is None:
             return None
         if least is None or found.size < least.size:

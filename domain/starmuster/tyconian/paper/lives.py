@@ -2,7 +2,7 @@
 
 from starmuster.core.findings import Findings, remove
 from starmuster.tyconian.entries import Race
-from starmuster.tyconian.paper.budget import Shortfall, least_shortfall
+from starmuster.tyconian.paper.budget import ServiceOffers, Shortfall, least_shortfall
 from starmuster.tyconian.paper.case import PAPER, Case, Route, doubt
 from starmuster.tyconian.paper.growth import Growth, check_growth, check_traits
 from starmuster.tyconian.paper.offers import youthful_best
@@ -15,6 +15,7 @@ def check_life(case: Case) -> None:
     nearest: tuple[tuple[int, int], Race, Growth, Shortfall | None, Findings] | None = None
     # Races that leave the same gains to explain get the same answer.
     shortfalls: dict[object, Shortfall | None] = {}
+    service: ServiceOffers = {}
     for race in [case.race] if case.race else case.content.races:
         findings = Findings(case.content.rules)
         growth = check_growth(case, race, findings)
@@ -30,10 +31,10 @@ def check_life(case: Case) -> None:
             *growth.best.values(),
             growth.rolled["Edu"],
             growth.rolled["Soc"],
-            len(routes),
+            tuple(map(id, routes)),
         )
         if key not in shortfalls:
-            shortfalls[key] = least_shortfall(case, growth, routes)
+            shortfalls[key] = least_shortfall(case, growth, routes, service)
         shortfall = shortfalls[key]
         distance = errors, len(findings.items) + (shortfall.size if shortfall else 0)
         if distance == (0, 0):

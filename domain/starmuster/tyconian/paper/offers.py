@@ -119,7 +119,7 @@ def _career(
 def _muster(case: Case, occupation: Occupation, officer_rank: int) -> Offer:
     """One term's rolls."""
     content = case.content
-    gambler = content.skills[content.mustering.cash_bonus_skill].name
+    gambler = content.cash_bonus_skill
     gambles = not case.skills_known or any(held.name in (gambler, None) for held in case.skills)
     key = ("muster offer", occupation, officer_rank, gambles)
     if key not in content.derived:

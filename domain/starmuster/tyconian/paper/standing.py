@@ -18,7 +18,7 @@ def check_standing(case: Case, race: Race, growth: Growth, findings: Findings) -
         if stint.occupation and (nobility := stint.occupation.nobility):
             _check_noble(case, stint, nobility, growth, most_lost, findings)
     score = case.scores.get("Soc")
-    if score is None:
+    if not score:
         return
     growth.best["Soc"] = score + most_lost
     rolled, common = growth.rolled["Soc"], content.procedure.common_soc_maximum
@@ -54,12 +54,12 @@ def _check_noble(
     name, alone = entry["occupation"], len(case.stints) == 1
     if alone and growth.rolled["Soc"] < needed and "Soc" not in raised_in_youth(case.content):
         message = f"{name} needs Soc {needed}, and nothing before a first occupation raises it."
-        pointer, fix = stint.pointer, remove(stint.pointer)
+        pointer, fix = stint.pointer, [remove(stint.pointer)]
         if "Soc" in case.rolled:
             pointer = place_of(case, "Soc", "rolled_attributes")
-            fix = replace(pointer, needed)
+            fix = [replace(pointer, needed)]
         schools = (school.origin for route in case.routes for school in route.schools)
-        doubt(findings, "noble_entry", pointer, message, [fix], schools)
+        doubt(findings, "noble_entry", pointer, message, fix, schools)
     if score is None:
         return
     rule, message = "noble_entry", f"{name} needs Soc {needed}"

@@ -262,14 +262,18 @@ def without(text, *labels):
     [
         ("frontiers", ("BP spent", "XP spent")),
         ("frontiers", ("BP spent", "XP spent", "Edge", "XP earned")),
+        ("frontiers", ("BP spent", "XP spent", "PSAs")),
         ("starfarer", ("Priorities",)),
     ],
 )
 def test_a_legal_way_to_pay_is_found_where_the_block_gives_none(ruleset, labels):
     for seed in range(25):
-        document = generated(ruleset, seed)
+        veteran = {"earned_xp": 9 * seed} if ruleset == "frontiers" and "Edge" not in labels else {}
+        document = generated(ruleset, seed, **veteran)
         text = without(re.sub(r", PL \d+", "", text_of(document, "text")), *labels)
         imported = import_character(rulebook(ruleset), text)
         assert faults(imported) == [], text
-        for field in ("attributes", "skills"):
-            assert imported["report"]["sheet"][field] == document["sheet"][field]
+        sheets = imported["report"]["sheet"], document["sheet"]
+        assert sheets[0]["attributes"] == sheets[1]["attributes"]
+        read, made = ([skill for skill in sheet["skills"] if skill["level"]] for sheet in sheets)
+        assert read == made

@@ -138,6 +138,12 @@ def test_scores_above_any_roll_are_paid_for_with_bp():
     assert any(line.startswith("BP paid for") for line in result["assumed"])
 
 
+def test_the_contacts_shown_say_that_xp_and_not_bp_raised_a_score():
+    result = imported("Vrusk\nSTR/STA 40, DEX/RS 50, INT/LOG 45, PER/LDR 76/50\nFriends 5, XP 40")
+    assert faults(result) == []
+    assert result["character"]["build"]["xp_raises"]["PER"] >= 26
+
+
 def test_scores_that_nothing_pays_for_are_illegal():
     too_high = imported("Vrusk\nSTR/STA 90, DEX/RS 50, INT/LOG 45, PER/LDR 45")
     too_low = imported("Vrusk\nSTR/STA 10, DEX/RS 50, INT/LOG 45, PER/LDR 45")
@@ -193,6 +199,11 @@ def test_a_skill_outside_the_catalog_is_kept_for_approval():
     result = imported(VRUSK + "Skills: Basket Weaving 1")
     assert levels(result)["Basket Weaving"] == 1
     assert faults(result) == [("custom_entry", "/build/skills/0")]
+
+
+def test_a_second_level_for_a_suite_and_a_payment_for_nothing_come_back():
+    text = "PSAs: Physician\nSuites: Medical 1, Medical 2\nBP spent: Cooking +1"
+    imported(VRUSK + text, unread=["Medical 2", "Cooking +1"])
 
 
 def test_a_racial_ability_names_the_race():

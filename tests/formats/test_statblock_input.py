@@ -4,6 +4,7 @@ import contextlib
 import json
 import random
 import re
+from pathlib import Path
 
 import orjson
 import pytest
@@ -45,6 +46,8 @@ UNTIDY = {
     "bold lines": each_line(lambda line: f"**{line}**"),
     "bold labels": lambda text: re.sub(r"(?m)^([A-Za-z ]+:)", r"__**\1**__", text),
     "forum bold": lambda text: re.sub(r"(?m)^([A-Za-z ]+):", r"[b]\1[/b]:", text),
+    "colour codes": each_line(lambda line: f"\x1b[1;32m{line}\x1b[0m"),
+    "full-width marks": lambda text: text.replace(": ", "\uff1a").replace("4", "\uff14"),
     "code fence": lambda text: f"```text\n{text}```",
     "block quote": each_line(lambda line: f"> {line}"),
     "quoted lines": each_line(lambda line: f'"{line}"'),
@@ -61,7 +64,9 @@ def folded(result):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_the_example_is_legal_and_wholly_understood(ruleset):
+def test_the_example_that_the_manual_shows_is_legal_and_wholly_understood(ruleset):
+    manual = Path(__file__).parents[2] / "docs" / "stat-blocks.md"
+    assert example(ruleset) in manual.read_text(encoding="utf-8")
     result = imported(ruleset, example(ruleset))
     assert (result["report"]["verdict"], result["unread"]) == ("legal", [])
 
@@ -86,7 +91,9 @@ def test_a_title_line_changes_nothing_and_is_handed_back(ruleset, title):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-@pytest.mark.parametrize("name", ['Źdźbło 李 "Ace"', "Pilot-3", "Age 26", "Norr, Ila"])
+@pytest.mark.parametrize(
+    "name", ['Źdźbło 李 "Ace"', "Pilot-3", "Age 26", "Norr, Ila", "№ 5 👩\u200d🔬"]
+)
 def test_a_labelled_name_is_taken_as_it_stands(ruleset, name):
     result = imported(ruleset, f"Name: {name}\nDEX 5")
     assert (result["report"]["sheet"]["name"], result["unread"]) == (name, [])

@@ -1,7 +1,7 @@
 """Finds facts such as `Age 26` or `Yazirian` in a line, in one pass from left to right.
 
-Every pattern is tried only where a word starts, and repeats nothing without a bound unless it is
-possessive, so the time grows with the line's length and no faster.
+Every pattern is tried only where a word starts, and runs on without a bound only within that
+word, so the time grows with the line's length and no faster.
 """
 
 import functools
@@ -20,7 +20,7 @@ IS = r"\.? ?[:=]? ?(?:- )?"
 # `Str-7` too, where a hyphen cannot be a minus.
 SCORE_IS = rf"(?:-|{IS})"
 NUMBER = r"([0-9]++)(?![.,][0-9]{3}|\.[0-9])"
-AMOUNT = r"([0-9]{1,3}(?:[,.' ][0-9]{3}(?![0-9])(?!\w{3}))++|[0-9]++)(?![.,][0-9])"
+AMOUNT = r"([0-9]{1,3}(?:[,.' ][0-9]{3}(?![0-9])(?!\w{3})){1,4}+|[0-9]++)(?![.,][0-9])"
 
 _BETWEEN = re.compile(r"[ ,;()\[\]/.:=&\-]*+")
 _WORD = re.compile(r"[^ ,;()\[\]:]++ ?:|[^ ,;()\[\]:]++")

@@ -1,7 +1,6 @@
 """Turns pasted text into plain lines, and keeps users' own words from being read as figures."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
 from starmuster.core.errors import InvalidInput
@@ -23,7 +22,14 @@ _SAME_MARKS = str.maketrans(
     | dict.fromkeys("\u2018\u2019\u02bc\u2032", "'")
     | dict.fromkeys("\u201c\u201d\u201e", '"')
     | dict.fromkeys("\u2022\u00b7\u25aa\u25e6\u2023\u25cf\u25a0\u2043\u25ba\u2502", "|")
-    | {"\u00d7": "x", "\u2044": "/"}
+    | {"\u00d7": "x", "\u2044": "/", "\u2153": ".33", "\u2154": ".67", "\u2026": "..."}
+    # Full-width letters, digits and marks.
+    | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}
+)
+# A terminal's colour codes, controls, and marks with no width that join nothing.
+_UNSEEN = re.compile(
+    r"\x1b\[[0-9;]{0,20}m"
+    r"|[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
 )
 _DECORATION = re.compile(
     r"^ ?(?:```|~~~)[a-z]{0,12} ?$|[*`]|~~|\\(?=[^\w ])|(?<![^\W_])_++|(?<!_)_++(?![^\W_])"
@@ -84,10 +90,8 @@ def has_content(text: str) -> bool:
 
 def tidied(line: str) -> str:
     """A line without what editors, forums and chat add: markup, bullets, quotes and odd spaces."""
-    line = line.replace("\u2153", ".33").replace("\u2154", ".67")
-    line = " ".join(unicodedata.normalize("NFKC", line).translate(_SAME_MARKS).split())
-    if not line.isprintable():
-        line = "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    line = " ".join(line.translate(_SAME_MARKS).split())
+    line = _UNSEEN.sub("", line)
     line = " ".join(_LEADERS.sub(" ", _DECORATION.sub("", line)).split())
     line = _unquoted(_QUOTED_NUMBER.sub(r"\2", line))
     if cells := _TWO_CELLS.fullmatch(line):

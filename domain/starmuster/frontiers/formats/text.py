@@ -40,7 +40,6 @@ def write(document: AnyDocument, book: AnyRulebook) -> Written:
         for each in sheet["racial_abilities"]
     ]
     later = now.training.psas[len(then.training.psas) :]
-    by_xp = _raises(then, "xp_raises")
     parts += [
         Part("", _figures(sheet, now), 60, "Edge and movement"),
         Part("Special Abilities", abilities, 86),
@@ -63,8 +62,7 @@ def write(document: AnyDocument, book: AnyRulebook) -> Written:
         ),
         Part("Credits", [f"{sheet['credits']:,}"] if sheet["credits"] >= 0 else [], 50),
         xp := Part("", _xp(sheet), 96, "XP"),
-        Part("BP spent", _by_bp(then) or ["none"], 87, "what BP paid for"),
-        Part("XP spent", by_xp, 88, "what XP paid for"),
+        Part("", [_payments(then)], 55, "what BP and XP paid for"),
         Part(AT_CREATION, _at_creation(then, now), 89, "figures at creation"),
         writing.prose("Description", sheet.get("description", ""), 10),
         writing.house_rules(document["options"]),
@@ -160,9 +158,12 @@ def _raises(then: Character, field: str) -> list[str]:
     return [f"{inline(name)} +{n}" for name, (_, n) in then.numbers[field].items() if n]
 
 
-def _by_bp(then: Character) -> list[str]:
+def _payments(then: Character) -> str:
+    """Shed whole or not at all: half of it would give the wrong starting scores."""
     levels = [(each.ref, each.by_bp - each.free) for each in then.purchases]
-    return _raises(then, "bp_raises") + [f"{_label(ref)} +{n}" for ref, n in levels if n]
+    by_bp = _raises(then, "bp_raises") + [f"{_label(ref)} +{n}" for ref, n in levels if n]
+    by_xp = ", ".join(_raises(then, "xp_raises"))
+    return f"BP spent: {', '.join(by_bp) or 'none'}" + (by_xp and f"\nXP spent: {by_xp}")
 
 
 def _at_creation(then: Character, now: Character) -> list[str]:

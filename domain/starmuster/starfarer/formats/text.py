@@ -61,7 +61,7 @@ def write(document: AnyDocument, book: AnyRulebook) -> Written:
         Part("Credits", [f"{sheet['credits']:,}"], 50),
         Part("Experience", _experience(sheet, build), 88),
         Part("Priorities", made.order, 25),
-        *(Part("", [line], 35, line.partition(":")[0].lower()) for line in free),
+        *(Part("", [line], 86, line.partition(":")[0].lower()) for line in free),
         Part(AT_CREATION, _at_creation(document, book, made), 87, "figures at creation"),
         writing.prose("Description", sheet.get("description", ""), 10),
         writing.house_rules(document["options"]),

@@ -8,7 +8,7 @@ from starmuster.core.text import listed
 from starmuster.formats.importing import checked
 from starmuster.formats.statblock.history import Event, buy_gear, death, in_parts, reach_credits
 from starmuster.frontiers.build import FrontiersBuild
-from starmuster.frontiers.entries import ATTRIBUTES, PHYSICAL, Race
+from starmuster.frontiers.entries import ATTRIBUTES, PHYSICAL
 from starmuster.frontiers.evaluate import examine
 from starmuster.frontiers.evaluate.character import Character
 from starmuster.frontiers.formats.statblock.choosing import Plan, paid
@@ -43,7 +43,7 @@ class FrontiersImporter(FrontiersReader):
         advances = wind_back(self, race, scores, learnt)
         purse = self._purse(bare, scores)
         plan = make_plan(self, purse, learnt)
-        payment = self._as_stated(purse, race) if self.payments else self._chosen(purse, plan)
+        payment = self._as_stated(purse, learnt) if self.payments else self._chosen(purse, plan)
         build |= self._purchases(plan, payment, learnt)
         play = in_parts({"event": "award"}, earned - MAX_NUMBER) + advances
         build["play"] = play + self._belongings(build)
@@ -99,17 +99,18 @@ class FrontiersImporter(FrontiersReader):
         )
         return Purse(content, bare.options, race, bare.qualities, targets, claims, bp, xp)
 
-    def _as_stated(self, purse: Purse, race: Race) -> Payment:
+    def _as_stated(self, purse: Purse, learnt: Learnt) -> Payment:
         raises: dict[str, Scores] = {"bp": {}, "xp": {}}
         bp_levels = {}
         for pool, items in self.payments.items():
             for line, item in items:
                 self.line = line
                 name = ability_named(self, item, purse.targets)
+                key = ref_of(self, item, purse.race)[0].key
                 if item.level and name:
                     raises[pool][name] = self.number(item.level)
-                elif item.level and pool == "bp" and self.shown(item.name):
-                    bp_levels[ref_of(self, item, race)[0].key] = self.number(item.level)
+                elif item.level and pool == "bp" and key in learnt.skills:
+                    bp_levels[key] = self.number(item.level)
                 else:
                     self.leave(item.text)
         starting = {
@@ -165,7 +166,12 @@ class FrontiersImporter(FrontiersReader):
 
     def _settle_xp(self, build: Build, payment: Payment) -> None:
         """XP in hand, with none said to be earned, show a character who has earned the rest too."""
-        if "unspent" in self.found and "earned" not in self.found:
+        if (
+            unseen := payment.spare - self.found.get("unspent", payment.spare)
+        ) > 0 and not self.at_creation:
+            del self.found["unspent"]
+            self.assumed.append(f"The block shows no use for {unseen} spent XP; they stay in hand.")
+        elif "unspent" in self.found and "earned" not in self.found:
             earned = int(payment.over) + self.found["unspent"] - payment.spare
             if earned > 0:
                 build["earned_xp"] = min(earned, MAX_NUMBER)

@@ -20,8 +20,10 @@ from starmuster.frontiers.prices import (
 from starmuster.frontiers.scores import Scores, bonus_places, unshifted
 from starmuster.frontiers.skills import SkillRef
 
-# Bounds the search. No character has nearly this many BP to spend on skills.
-_MOST_BP_ON_SKILLS = 60
+# Bounds the search. No character has nearly this many BP to spend on one thing.
+_MOST_BP = 60
+# A pair that no roll can give fits worse than any wrong count of contacts.
+_UNROLLED = 10
 _CONTACTS = {"PER": "friends", "LDR": "acquaintances"}
 
 Skills = list[tuple[SkillRef, int]]
@@ -34,6 +36,8 @@ class Start(NamedTuple):
     by_bp: Scores
     # The most that BP may add without giving more contacts than the block shows.
     most_bp: Scores
+    # How badly it fits: 1 for each count of contacts that it cannot give.
+    missed: int
 
 
 class Payment(NamedTuple):
@@ -85,9 +89,8 @@ class Purse:
         return payment.over, -payment.spare if unspent is None else abs(payment.spare - unspent)
 
     def _raised(self, start: Start) -> tuple[int, int]:
-        """Scores that no roll can give count first."""
-        unrolled = sum(name not in start.most_bp for name in start.scores)
-        return unrolled, sum(self.targets[name] - score for name, score in start.scores.items())
+        raised = sum(self.targets[name] - score for name, score in start.scores.items())
+        return start.missed, raised
 
     def _with(
         self, start: Start, savings: dict[Points, tuple[int, dict[str, int]]], price: int
@@ -114,50 +117,61 @@ class Purse:
             logic = start.scores["LOG"] + by_bp.get("LOG", 0)
             drawn = max(0, price - saved - own_skill_points(logic, self.content, self.options))
             spare = self.xp - drawn - sum(by_xp.values())
+            # XP that the block shows as spent take over raises from BP.
+            for name in [name for name in by_bp if name != "LOG"]:
+                optional = by_bp[name] - start.by_bp.get(name, 0)
+                if (moved := min(optional, spare - self.claims.get("unspent", spare))) > 0:
+                    by_bp[name], by_xp[name] = by_bp[name] - moved, by_xp.get(name, 0) + moved
+                    spare -= moved
+            by_bp = {name: points for name, points in by_bp.items() if points}
             over = max(0, -spare) + max(0, -bp)
             yield Payment(over, max(0, spare), start.scores, by_bp, by_xp, bp_levels)
 
     def _starts(self, place: str) -> Iterator[Start]:
         for pairs in product(*(self._pair_starts(pair, place) for pair in range(len(PAIRS)))):
-            scores, by_bp, most_bp = (
-                {k: v for pair in pairs for k, v in pair[n].items()} for n in range(3)
+            yield Start(
+                {name: n for pair in pairs for name, n in pair.scores.items()},
+                {name: n for pair in pairs for name, n in pair.by_bp.items()},
+                {name: n for pair in pairs for name, n in pair.most_bp.items()},
+                sum(pair.missed for pair in pairs),
             )
-            yield Start(scores, by_bp, most_bp)
 
     def _pair_starts(self, pair: int, place: str) -> list[Start]:
         """From the highest roll that fits. INT gives BP, so each tenth of it is tried."""
         first, second = PAIRS[pair]
         most, targets = self.content.rolls.most_shift, self.targets
+        best = Start({first: targets[first], second: targets[second]}, {}, {}, _UNROLLED)
         for rolled in reversed(self.content.table_scores):
             one, other = unshifted(self.race, pair, rolled, place)
             shifts = range(max(-most, other - targets[second]), min(most, targets[first] - one) + 1)
-            choices = [
-                {first: one + shift, second: other - shift} for shift in sorted(shifts, key=abs)
-            ]
+            choices = [{first: one + n, second: other - n} for n in sorted(shifts, key=abs)]
             if choices and first == "INT":
                 choices.sort(key=lambda scores: -scores["INT"])
                 by_tenth = {tenth(scores["INT"], self.options): scores for scores in choices}
-                return [self._start(scores)[1] for scores in by_tenth.values()]
-            if choices:
-                return [min(map(self._start, choices), key=lambda fitted: fitted[0])[1]]
-        return [Start({first: targets[first], second: targets[second]}, {}, {})]
+                return list(map(self._start, by_tenth.values()))
+            starts = [best, *map(self._start, choices)]
+            best = min(starts, key=lambda start: (start.missed, sum(start.by_bp.values())))
+            if not best.missed:
+                break
+        return [best]
 
-    def _start(self, scores: Scores) -> tuple[tuple[int, int], Start]:
-        """With how badly it fits the contacts claimed, which count BP raises and not XP."""
-        by_bp: Scores = {}
-        most_bp, missed = {}, 0
-        for name, score in scores.items():
-            raises = list(range(min(self.targets[name] - score, _MOST_BP_ON_SKILLS) + 1))
-            if (claim := self.claims.get(_CONTACTS.get(name, ""))) is not None:
-                fitting = [
-                    n
-                    for n in raises
-                    if contact_count(score + n, self.qualities, self.options) == claim
-                ]
-                raises, missed = fitting or raises, missed + (not fitting)
-            by_bp |= {name: raises[0]} if raises[0] else {}
-            most_bp[name] = raises[-1]
-        return (missed, sum(by_bp.values())), Start(scores, by_bp, most_bp)
+    def _start(self, scores: Scores) -> Start:
+        """Contacts count BP raises and not XP, so those claimed say which paid."""
+        start = Start(scores, {}, {}, 0)
+        for name, noun in _CONTACTS.items():
+            if name not in scores or noun not in self.claims:
+                continue
+            fitting = [
+                points
+                for points in range(min(self.targets[name] - scores[name], _MOST_BP) + 1)
+                if contact_count(scores[name] + points, self.qualities, self.options)
+                == self.claims[noun]
+            ]
+            if fitting:
+                start.by_bp[name], start.most_bp[name] = fitting[0], fitting[-1]
+            else:
+                start = start._replace(missed=start.missed + 1)
+        return start
 
 
 def _savings(training: Training, skills: Skills) -> dict[Points, tuple[int, dict[str, int]]]:
@@ -169,6 +183,6 @@ def _savings(training: Training, skills: Skills) -> dict[Points, tuple[int, dict
             cost, saving = training.bp_price(free, reached), training.price(ref, free, reached)
             for spent, (saved, levels) in earlier:
                 total = spent + cost
-                if total <= _MOST_BP_ON_SKILLS and saved + saving > best.get(total, (0,))[0]:
+                if total <= _MOST_BP and saved + saving > best.get(total, (0,))[0]:
                     best[total] = saved + saving, levels | {ref.key: reached - free}
     return dict(sorted(best.items()))

@@ -202,9 +202,11 @@ class FrontiersReader(CharacterReader):
         name = self.shown(item.name)
         if name is None or item.level is None:
             return False
+        name = self.suite_named(name) or name
+        if any(suite["name"] == name for suite in self.lists.get("suites", ())):
+            return False
         self.leave_notes(item, item.notes)
-        suite = {"name": self.suite_named(name) or name, "level": self.number(item.level)}
-        return self.listed("suites", suite)
+        return self.listed("suites", {"name": name, "level": self.number(item.level)})
 
     def _ability(self, item: Item) -> bool:
         entry = self.content.racial_abilities.find(self.literals.show(item.name))

@@ -48,7 +48,7 @@ def read_learnt(reader: FrontiersReader, race: Race) -> Learnt:
     content, learnt = reader.content, Learnt()
     for suite in reader.lists.get("suites", ()):
         if suite["name"] in content.suites:
-            learnt.suites.setdefault(content.suites[suite["name"]], suite["level"])
+            learnt.suites[content.suites[suite["name"]]] = suite["level"]
     for line, item in reader.written_skills:
         reader.line = line
         level, ours = int(item.level or 0), item.name in content.skills
@@ -56,7 +56,8 @@ def read_learnt(reader: FrontiersReader, race: Race) -> Learnt:
             learnt.conversions.append((conversion, level))
             reader.leave_notes(item, [note for note in item.notes if not reader.read_facts(note)])
         elif not ours and (named := content.suites.find(item.name)):
-            learnt.suites.setdefault(named, level)
+            if learnt.suites.setdefault(named, level) != level:
+                reader.leave(item.text)
             reader.leave_notes(item, item.notes)
         else:
             _learn(reader, learnt, item, race)

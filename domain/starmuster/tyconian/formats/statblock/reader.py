@@ -252,7 +252,9 @@ class TyconianReader(CharacterReader):
     def _by_score(self, field: str, item: Item) -> bool:
         entries = [item_of(part) for part in re.split(" ?[,;] ?", item.text)]
         attributes = self.content.attributes
-        if not all(each.level and each.name in attributes for each in entries):
+        if field in self.levels or not all(
+            each.level and each.name in attributes for each in entries
+        ):
             return False
         self.levels[field] = {attributes[e.name].name: self.number(e.level or "") for e in entries}
         return True

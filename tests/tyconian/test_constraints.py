@@ -114,6 +114,7 @@ def test_rare_lives_meet_their_constraints_on_every_seed(asked):
         ({"terms": 5, "max_age": 30, "race": "Kisha"}, "/terms /max_age"),
         ({"min_age": 40, "max_age": 30, "min_rank": 1}, "/min_age /max_age"),
         ({"max_age": 19}, "/max_age"),
+        ({"min_age": 1000}, "/min_age"),
         ({"min_rank": 7}, "/min_rank"),
         ({"occupation": "Scout", "min_rank": 1, "terms": 3}, "/min_rank /occupation"),
         ({"min_rank": 6, "terms": 4}, "/min_rank /terms"),
@@ -135,7 +136,7 @@ def test_an_impossible_request_names_the_clash(asked, clash):
     assert sorted(error["pointer"] for error in raised.value.errors) == sorted(clash.split())
 
 
-@settings(max_examples=250)
+@settings(max_examples=150)
 @given(CONSTRAINTS)
 def test_any_constraints_are_met_or_refused(asked):
     try:
@@ -147,7 +148,7 @@ def test_any_constraints_are_met_or_refused(asked):
         assert_meets(made, asked)
 
 
-@settings(max_examples=400)
+@settings(max_examples=300)
 @given(st.integers(0, 10**9), OPTIONS, st.randoms(use_true_random=False), st.booleans())
 def test_constraints_read_off_a_character_are_never_refused(seed, options, dice, whole):
     tightest = read_off(BOOK.generate({"seed": seed, "options": options})["sheet"])

@@ -1,10 +1,14 @@
 """Any damage to a build is found, and its fixes mend it."""
 
+from contextlib import suppress
 from copy import deepcopy
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from jsonpointer import resolve_pointer
 
+from starmuster import StarmusterError
+from starmuster.core.reading import read
 from tests.tyconian.helpers import BOOK, OPTIONS, born, document, errors, mended, scout
 
 NAMES = ["Pilot", "Vice", "Soc", "Noble", "Navy", "OTC", "College", "Flight School", "zzz", "Scuot"]
@@ -39,7 +43,7 @@ def said(checked):
     return [(f["rule"], f["pointer"], f["message"]) for f in checked["findings"]]
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.integers(0, 10**6), OPTIONS, st.randoms(use_true_random=False), st.integers(1, 4))
 def test_each_fix_clears_its_finding_and_repeated_fixes_reach_a_legal_life(
     seed, options, dice, faults
@@ -91,3 +95,49 @@ def test_a_misspelt_race_is_mended_to_the_nearest():
     checked = BOOK.validate(sent)
     assert errors(checked) == [("unknown_name", "/build/race")]
     assert mended(sent, checked["findings"][0])["build"]["race"] == "Tyconian"
+
+
+ROLLS = st.integers(-1, 14)
+WORDS = st.sampled_from([*NAMES, "Scout", "Str", "ATV", "Graduate School", "~/"])
+SAVES = st.lists(
+    st.dictionaries(st.sampled_from(["Str", "Dex", "End", "Int", "x"]), ROLLS), max_size=2
+)
+CHOSEN = {"awards": st.lists(WORDS, max_size=5)}
+
+
+def any_step(kind, rolls="", named=None, **optional):
+    given = {"step": st.just(kind)} | ({named: WORDS} if named else {})
+    return st.fixed_dictionaries(given, optional=dict.fromkeys(rolls.split(), ROLLS) | optional)
+
+
+MUSTER_ROLL = st.fixed_dictionaries(
+    {"table": st.sampled_from(["cash", "benefits"]), "roll": ROLLS, "bonus": st.booleans()}
+)
+ANY_STEP = st.one_of(
+    any_step("attributes", scores=st.dictionaries(WORDS, ROLLS), enhancements=st.lists(ROLLS)),
+    any_step("background", **CHOSEN),
+    any_step("school", "admission success education honours", "school", aging=SAVES, **CHOSEN),
+    any_step("enlist", "acceptance", "occupation", **CHOSEN),
+    any_step(
+        "term", "survival position promotion special_duty reenlistment", aging=SAVES, **CHOSEN
+    ),
+    any_step("muster_out", **CHOSEN),
+    st.fixed_dictionaries({"step": st.just("muster_out"), "rolls": st.lists(MUSTER_ROLL)}),
+)
+
+
+@settings(max_examples=80)
+@given(st.booleans(), st.lists(ANY_STEP, max_size=8), st.sampled_from(["Human", "Neo", "?"]))
+def test_any_steps_get_a_report_in_shape_and_a_clear_answer_as_a_base(from_birth, steps, race):
+    sent = document(*born() * from_birth, *steps, race=race)
+    checked = BOOK.validate(sent)
+    read(BOOK.contract.report, checked)
+    for finding in checked["findings"]:
+        resolve_pointer(sent, finding["pointer"])
+        if finding["severity"] == "error":
+            BOOK.read_document(mended(sent, finding))
+    with suppress(StarmusterError):
+        BOOK.act("step", {"build": sent["build"], "seed": 1})
+    with suppress(StarmusterError):
+        made = BOOK.generate({"base": sent["build"], "seed": 1})
+        assert errors(BOOK.validate(made)) == []

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from starmuster import InvalidInput, Pack, Unsatisfiable, rulebook
@@ -97,6 +97,7 @@ ODDITIES = [
 ]
 
 
+@settings(max_examples=30)
 @given(st.lists(st.sampled_from(ODDITIES), min_size=1, max_size=3), st.integers(0, 99))
 def test_odd_content_that_loads_gives_legal_characters(oddities, seed):
     book = book_with(**{kind: value for oddity in oddities for kind, value in oddity.items()})

@@ -14,8 +14,8 @@ _ATTRIBUTE_WEIGHT = 3
 _BYTE_VALUES = 256
 
 
-class Picks(dict[Menu, tuple[str, ...]]):
-    """For each menu, an option for each value of a byte, favoured ones more often."""
+class Picks(dict[Menu, bytes]):
+    """For each menu, the index of an option for each value of a byte, favoured ones more often."""
 
     def __init__(self, favoured: tuple[str, ...]) -> None:
         self._weights = dict.fromkeys(ATTRIBUTES, _ATTRIBUTE_WEIGHT) | {
@@ -23,10 +23,11 @@ class Picks(dict[Menu, tuple[str, ...]]):
             for place, name in enumerate(favoured)
         }
 
-    def __missing__(self, menu: Menu) -> tuple[str, ...]:
-        spread = [name for name in menu.options for _ in range(self._weights.get(name, 1))]
+    def __missing__(self, menu: Menu) -> bytes:
+        options = enumerate(menu.options[:_BYTE_VALUES])
+        spread = [index for index, name in options for _ in range(self._weights.get(name, 1))]
         places = range(_BYTE_VALUES if spread else 0)
-        picks = tuple(spread[place * len(spread) // _BYTE_VALUES] for place in places)
+        picks = bytes(spread[place * len(spread) // _BYTE_VALUES] for place in places)
         self[menu] = picks
         return picks
 

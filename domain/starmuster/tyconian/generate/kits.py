@@ -1,5 +1,8 @@
 """The gear that a generated character buys with their mustering-out cash."""
 
+from collections.abc import Callable
+from typing import Any
+
 from starmuster.core.belongings import Belongings, GearItem, SheetGear
 from starmuster.core.findings import Findings
 from starmuster.tyconian.build import TyconianBuild
@@ -9,6 +12,7 @@ from starmuster.tyconian.sheet import TyconianSheet
 
 # A price, and the gear as a build and a sheet list it.
 _Kit = tuple[int, list[GearItem], list[SheetGear]]
+_copy: Callable[[Any], Any] = dict.copy
 
 
 class Kits(dict[str, list[_Kit]]):
@@ -36,13 +40,12 @@ class Kits(dict[str, list[_Kit]]):
     def equip(self, build: TyconianBuild, sheet: TyconianSheet, skills: dict[str, int]) -> None:
         """Buys the fullest kit that the cash allows."""
         best, best_level = "", 0
-        for skill in self._weapons:
-            if skill in skills and skills[skill] > best_level:
+        for skill in filter(skills.__contains__, self._weapons):
+            if skills[skill] > best_level:
                 best, best_level = skill, skills[skill]
         cash = sheet["cash"]
         for price, items, held in self[best]:
             if price <= cash:
-                build["gear"] = [item.copy() for item in items]
-                sheet["gear"] = [item.copy() for item in held]
+                build["gear"], sheet["gear"] = list(map(_copy, items)), list(map(_copy, held))
                 sheet["cash"] = cash - price
                 return

@@ -49,12 +49,13 @@ def maker_for(
             raise constrained.clash()
         live_a_life = constrained.live
 
+    kept = {field: value for field, value in base.items() if field in ("gear", "play")}
+
     def make(seed: str) -> tuple[TyconianBuild, TyconianSheet]:
         life, steps, habits = live_a_life(Stream(seed))
         build = _person(life.race, habits, given, content, Stream(seed, "names"))
         build["steps"] = cast(Any, steps)
-        if "gear" in base or "play" in base:
-            kept = {field: value for field, value in base.items() if field in ("gear", "play")}
+        if kept:
             build.update(cast(TyconianBuild, deepcopy(kept)))
             return build, evaluate(build, content, options).sheet
         sheet = sheet_of(life, build)

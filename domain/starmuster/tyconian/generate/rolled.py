@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, cycle
 
 from starmuster.core.dice import Dice
+from starmuster.core.shapes import MAX_NUMBER
 from starmuster.core.stream import Faces, Stream
 from starmuster.tyconian.build import MusterTable, TyconianMusterRoll
 from starmuster.tyconian.content import Menu
@@ -32,7 +33,9 @@ _KEY_LEVELS = tuple(
     )
     for pace in (0, 1)
 )
-_ROLE_TRIES = 4
+# How far other skills are raised, by the level of the key skill.
+_OTHER_LEVELS = tuple(min(max(level, 3), USUAL_LEVEL) - 1 for level in range(MAX_NUMBER))
+_ROLE_TRIES = range(4)
 _PICK_TRIES = range(24)
 _MOST_REFUSALS = 100
 
@@ -49,6 +52,7 @@ class Rolled(Source):
         "_byte",
         "_careers",
         "_flair",
+        "_key_levels",
         "_roles",
         "_studious",
         "_terms",
@@ -69,12 +73,14 @@ class Rolled(Source):
         self._ambition = AMBITIONS[byte() % len(AMBITIONS)]
         self._studious = byte() * 100 >> 8
         self._flair = byte()
+        self._key_levels = _KEY_LEVELS[self._flair & 1]
         self._terms = 0
         self._careers = -1
 
     def scores(self, step: Step, dice: Mapping[str, Dice]) -> dict[str, int]:
         stream = self.stream
-        step["scores"] = scores = dict(zip(dice, iter(self.roll, None), strict=False))
+        roll = self.roll
+        step["scores"] = scores = {name: roll() for name in dice}
         for name, each in self.life.race.unusual_dice:
             scores[name] = each.roll(stream)
         if len(self._roles) > 1:
@@ -86,7 +92,7 @@ class Rolled(Source):
         return scores
 
     def _take_a_role_that_suits(self, scores: dict[str, int]) -> None:
-        for _ in range(_ROLE_TRIES):
+        for _ in _ROLE_TRIES:
             for name, least in self.habits.least:
                 if scores[name] < least:
                     break
@@ -108,6 +114,8 @@ class Rolled(Source):
         life = self.life
         if len(life.careers) != self._careers:
             self._careers = len(life.careers)
+            if self._terms >= self._ambition or self._careers >= MAX_OCCUPATIONS:
+                return None
             self._to_try = self._occupations_to_try()
         for occupation in self._to_try:
             if not life.occupation_bar(occupation):
@@ -120,8 +128,6 @@ class Rolled(Source):
         if not life.careers:
             opened = filter(life.schools_opening, order) if life.education else ()
             return chain(opened, cycle(order))  # Some occupation is always open to try.
-        if self._terms >= self._ambition or len(life.careers) >= MAX_OCCUPATIONS:
-            return iter(())
         return iter(order[: habits.suited] if life.careers[0].terms else order)
 
     def term(self, career: Career) -> Step | None:
@@ -169,18 +175,20 @@ class Rolled(Source):
         room = skill_room(life.options["skill_limit"], attributes, skills)
         # With room for every award and levels kept low, no rule can bar a skill.
         is_tight = (room is not None and room < awards) or not habits.is_modest
-        chosen, key_level = [], skills.get(key_skill, 0)
-        key_goal = _KEY_LEVELS[self._flair & 1][self._terms]
-        while awards and key_level < key_goal and key_skill in menu.allowed:
+        chosen: list[str] = step.setdefault("awards", []) if awards and menu.options else []
+        key_level = skills.get(key_skill, 0)
+        while key_level < self._key_levels[self._terms] and awards and key_skill in menu.allowed:
             if is_tight and life.award_bar(key_skill):
                 break
             skills[key_skill] = key_level = key_level + 1
             chosen.append(key_skill)
             awards -= 1
-        most = 2 if key_level < 3 else key_level - 1 if key_level < USUAL_LEVEL else USUAL_LEVEL - 1
-        byte, picks = self._byte, habits.picks[menu]
-        for _ in _PICK_TRIES if awards and picks else ():
-            name = picks[byte()]
+        if not (awards and menu.options):
+            return
+        most = _OTHER_LEVELS[key_level]
+        byte, options, picks = self._byte, menu.options, habits.picks[menu]
+        for _ in _PICK_TRIES:
+            name = options[picks[byte()]]
             if name in attributes:
                 if attributes[name] >= life.ceiling(name):
                     continue
@@ -191,13 +199,10 @@ class Rolled(Source):
                     continue
                 skills[name] = level + 1
             chosen.append(name)
+            if awards == 1:
+                return
             awards -= 1
-            if not awards:
-                break
-        if chosen:
-            step["awards"] = step["awards"] + chosen if "awards" in step else chosen
-        if awards:
-            Source.spend(self, step, menu, awards)
+        Source.spend(self, step, menu, awards)
 
     def award(self, step: Step, menu: Menu) -> str | None:
         """When drawing keeps missing, each option is put to the rules."""
@@ -214,9 +219,8 @@ class Rolled(Source):
 
     def muster(self, step: Step, career: Career) -> TyconianMusterRoll:
         life = self.life
-        face, heads = divmod(self.stream.below(2 * ONE_DIE.sides), 2)
-        table: MusterTable = "benefits" if heads and life.cash else "cash"
-        made: TyconianMusterRoll = {"table": table, "roll": face + 1}
+        table: MusterTable = "benefits" if life.cash and self._byte() & 1 else "cash"
+        made: TyconianMusterRoll = {"table": table, "roll": self.stream.below(ONE_DIE.sides) + 1}
         if life.may_add_bonus(career, table):
             made["bonus"] = True
         return note(step, "rolls", made)

@@ -66,7 +66,7 @@ class Outlines:
         procedure = life.content.procedure
         age = life.age + studies.years + mishaps * procedure.mishap_years + goal.years_in_play
         least = max(divide_up(goal.min_age - age, procedure.term_years), 0)
-        most = (goal.max_age - age) // procedure.term_years
+        most = min((goal.max_age - age) // procedure.term_years, _LENGTHS[-1] - mishaps)
         if goal.terms is not None:
             exactly = goal.terms - sum(career.terms for career in life.careers)
             least, most = max(least, exactly), min(most, exactly)
@@ -222,11 +222,12 @@ def _splits(lineup: Lineup, terms: int, mishaps: int) -> Iterator[list[Stint]]:
     """Each way to share terms and mishaps among the occupations, the most even first."""
     if len(lineup) == MAX_OCCUPATIONS:
         first, second = lineup
-        for share in sorted(range(terms + 1), key=lambda share: abs(2 * share - terms)):
+        shares = range(max(terms - MAX_TERMS, 0), min(terms, MAX_TERMS) + 1)
+        for share in sorted(shares, key=lambda share: abs(2 * share - terms)):
             for early, late in ((False, False), (True, False), (False, True), (True, True)):
                 if early + late == mishaps:
                     yield [Stint(first, share, early), Stint(second, terms - share, late)]
-    elif lineup:
+    elif lineup and terms <= MAX_TERMS:
         yield [Stint(lineup[0], terms, bool(mishaps))]
-    elif not terms and not mishaps:
+    elif not (lineup or terms or mishaps):
         yield []

@@ -1,0 +1,104 @@
+// Labelled controls. Each shows a value and calls `set` with the new one, or undefined if emptied.
+
+import { h } from "../lib/dom.js";
+import { rulesets } from "../lib/reference.js";
+import { capital } from "../lib/words.js";
+
+/** `off` keeps a button focusable, where `disabled` would drop the keyboard's place. */
+export function button(label, onclick, { off, ...props } = {}) {
+  return h("button", { type: "button", "aria-disabled": off || null, onclick: off ? null : onclick, ...props }, label);
+}
+
+export function panel(title, ...children) {
+  return h("section.panel", { key: title, tabindex: -1, "aria-label": title }, h("h2", title), children);
+}
+
+export function form(selector, submit, ...children) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit(event.target);
+  };
+  return h(`form${selector}`, { onsubmit, novalidate: true }, children);
+}
+
+/** Its content is drawn, and so asks for what it needs, only once it has been opened. */
+export function disclosure(state, title, content) {
+  const ontoggle = (event) => (state.open = event.target.open);
+  return h("details.more", { open: Boolean(state.open), ontoggle }, h("summary", title), state.open && content());
+}
+
+function labelled(label, control) {
+  return h("label.field", { key: label }, h("span", label), control);
+}
+
+/** Choices are names, or entries with a `name` and a `description`. */
+function suggestions(id, choices) {
+  return h("datalist", { id }, choices.map((each) => h("option", { value: each.name ?? each, label: each.description })));
+}
+
+export function textField(label, value, set, { choices, list, ...props } = {}) {
+  const oninput = ({ target }) => set(target.value.trim() ? target.value : undefined);
+  const input = h("input", { value, oninput, list, autocomplete: "off", "aria-label": label, ...props });
+  return labelled(label, [input, choices && suggestions(list, choices)]);
+}
+
+export function numberInput(value, set, props) {
+  const oninput = ({ target }) => set(target.value === "" ? undefined : Number(target.value));
+  return h("input", { type: "number", value, oninput, ...props });
+}
+
+export function numberField(label, value, set, props) {
+  return labelled(label, numberInput(value, set, props));
+}
+
+/** `choices` are values, or `[value, label]`. `blank` labels the choice of nothing. */
+export function selectField(label, value, set, choices, blank) {
+  const pairs = choices.map((each) => (Array.isArray(each) ? each : [each, capital(each)]));
+  if (value !== undefined && !pairs.some(([each]) => each === value)) pairs.push([value, value]);
+  if (blank) pairs.unshift(["", blank]);
+  const onchange = ({ target }) => set(target.value || undefined);
+  const options = pairs.map(([each, text]) => h("option", { key: each, value: each }, text));
+  return labelled(label, h("select", { value, onchange, "aria-label": label }, options));
+}
+
+export function checkField(label, checked, set) {
+  return h("label.check", h("input", { type: "checkbox", checked, onchange: ({ target }) => set(target.checked) }), label);
+}
+
+export function segments(label, value, set, choices) {
+  const segment = ([each, text]) =>
+    h("label", h("input", { type: "radio", name: label, checked: each === value, onchange: () => set(each) }), h("span", text));
+  return h("div.segments", { role: "radiogroup", "aria-label": label }, choices.map(segment));
+}
+
+export function rulesetPicker(value, set, offered = () => true) {
+  return segments("Ruleset", value, set, rulesets().filter(offered).map(({ id, title }) => [id, title]));
+}
+
+const drafts = new Map();
+
+/** A box that suggests names from a catalog, takes any other, and adds it to a list. */
+export function adder(id, noun, choices, add) {
+  const submit = () => {
+    const name = drafts.get(id)?.trim();
+    if (!name) return;
+    drafts.delete(id);
+    add(name);
+  };
+  const onkeydown = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    submit();
+  };
+  const oninput = ({ target }) => drafts.set(id, target.value);
+  const label = `Add ${noun}`;
+  return h("div.adder",
+    h("input", { value: drafts.get(id), list: id, placeholder: `${label}…`, "aria-label": label, autocomplete: "off", oninput, onkeydown }),
+    suggestions(id, choices),
+    button("Add", submit, { "aria-label": `Add this ${noun}` }),
+  );
+}
+
+export function removeButton(name, remove) {
+  return button("×", remove, { class: "remove", "aria-label": `Remove ${name}` });
+}

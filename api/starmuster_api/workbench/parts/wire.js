@@ -1,0 +1,39 @@
+// The bar that shows each action as the request that it was.
+
+import { log } from "../lib/api.js";
+import { curlOf } from "../lib/curl.js";
+import { h } from "../lib/dom.js";
+import { copy } from "./clipboard.js";
+import { button } from "./fields.js";
+
+const MOST_SHOWN = 600;
+let open = false;
+
+function line(call) {
+  const failed = call.status !== undefined && call.status !== 200;
+  return h("code.call", h("b", call.method), h("span", call.path), h("i", { class: failed && "failed" }, call.status ?? "…"));
+}
+
+function copyButton(call, props) {
+  return button("Copy as curl", () => copy(curlOf(call), "the curl command"), props);
+}
+
+function entry(call) {
+  const command = curlOf(call);
+  return h("li", { key: call.id },
+    h("div", h("strong", call.label), line(call), copyButton(call, { "aria-label": `Copy as curl: ${call.label}` })),
+    h("pre", command.length > MOST_SHOWN ? `${command.slice(0, MOST_SHOWN)}…` : command),
+  );
+}
+
+export function wire() {
+  const onkeydown = (event) => event.key === "Escape" && (open = false);
+  return h("aside.wire", { "aria-label": "API requests", tabindex: -1, onkeydown },
+    log.length > 0 && h("div.latest",
+      line(log[0]),
+      copyButton(log[0]),
+      button("History", () => (open = !open), { "aria-expanded": open }),
+    ),
+    open && h("ol", log.map(entry)),
+  );
+}

@@ -1,0 +1,30 @@
+// The choice that the life waits for, and boxes for the player's own dice.
+
+import { h } from "../../lib/dom.js";
+import { percent, titled } from "../../lib/words.js";
+import { button, form, numberField } from "../../parts/fields.js";
+import { oddsList } from "../../parts/figures.js";
+
+function diceBoxes(dice, rolls) {
+  const box = ({ label, dice: expression, needed, odds }, index) => h("div",
+    numberField(`${titled(label)} (${expression})`, rolls[index], (roll) => (rolls[index] = roll), { id: `die-${index}` }),
+    odds && h("p.hint", `Needs ${needed} or more: ${percent(odds)} (${odds.exact})`),
+  );
+  return h("div.own-dice", dice.map(box));
+}
+
+/** `answer(choice, rolled)` sends a choice, with the typed dice if `rolled`. */
+export function choiceControls({ kind, options, dice }, { ownDice, rolls }, answer) {
+  if (kind === "roll") {
+    return form(".stack", () => answer(undefined, true),
+      diceBoxes(dice, rolls),
+      h("div.toolbar", h("button.primary", "Use my roll"), button("Roll for me", () => answer(undefined, false))),
+    );
+  }
+  const card = ({ value, label, description, odds }) => button(
+    [h("b", label), " ", description && h("small", description), " ", Object.keys(odds).length > 0 && oddsList(Object.entries(odds))],
+    () => answer(value, ownDice),
+    { key: value },
+  );
+  return h("div.stack", ownDice && dice.length > 0 && diceBoxes(dice, rolls), h("div.options", { class: kind }, options.map(card)));
+}

@@ -1,0 +1,136 @@
+import { ask, Problem } from "../../lib/api.js";
+import { focusSoon, h } from "../../lib/dom.js";
+import { Latest } from "../../lib/latest.js";
+import { currentView } from "../../lib/route.js";
+import { freshSeed } from "../../lib/seed.js";
+import { button, checkField, textField } from "../../parts/fields.js";
+import { findingList } from "../../parts/findings.js";
+import { announce } from "../../parts/notices.js";
+import { problemBox } from "../../parts/problem.js";
+import { Sheet } from "../../parts/sheet.js";
+import { toolbar } from "../../parts/toolbar.js";
+import { choiceControls } from "./choice.js";
+import { standing, timeline } from "./record.js";
+
+const RULESET = "tyconian";
+const work = new Latest();
+const sheet = new Sheet();
+// Every answer so far, each with the `options` and `meta` of its character. The last one shows.
+const trail = [];
+const player = { seed: freshSeed(), ownDice: false, rolls: [] };
+
+const now = () => trail.at(-1);
+
+function arrive(life) {
+  trail.push(life);
+  player.rolls = [];
+  announce(life.sheet.service_record ?? "");
+  const choosing = document.activeElement.closest(".choice");
+  if (choosing && currentView() === "lifepath") focusSoon(life.next?.kind === "roll" ? "die-0" : "prompt");
+}
+
+function step({ build, options, meta }, { choice, dice } = {}) {
+  const request = { seed: (player.seed ??= freshSeed()), build, options, choice, dice };
+  const from = now();
+  work.run(() => ask(`/v1/${RULESET}/step`, request, choice ? `Choose ${choice}` : "Lifepath step"), (answer) => {
+    // A name typed while the answer was on its way is newer than the answer's.
+    const name = now() === from ? build.name : now().build.name;
+    arrive({ ...answer, build: { ...answer.build, name }, options, meta });
+  });
+}
+
+const resume = (life) => step(life, { dice: player.ownDice ? [] : undefined });
+
+function answer(choice, rolled) {
+  const dice = now().next.dice.map((_, index) => player.rolls[index]);
+  if (rolled && dice.includes(undefined)) return work.cancel(new Problem("Type the total of each roll first."));
+  step(now(), { choice, dice: rolled ? dice : undefined });
+}
+
+function startAnew() {
+  player.seed = freshSeed();
+  resume({ build: {} });
+}
+
+// Gear and play come after the life, so they cannot outlast a change to it.
+function rewind(length) {
+  const { gear, play, steps, ...build } = now().build;
+  resume({ ...now(), build: { ...build, steps: steps.slice(0, length) } });
+}
+
+function finish() {
+  const { build, options, meta } = now();
+  const request = { seed: (player.seed ??= freshSeed()), base: build, options };
+  work.run(() => ask(`/v1/${RULESET}/generate`, request, "Finish the life"), (made) => arrive({ ...made, meta, next: null, findings: [] }));
+}
+
+function undo() {
+  work.cancel();
+  trail.pop();
+  player.seed = now().seed;
+  player.rolls = [];
+  announce(now().next?.prompt ?? "The life is complete.");
+}
+
+function rename(name) {
+  // Undoing a choice keeps the name, so every answer that shares the old one takes the new.
+  const before = now().build.name;
+  for (let index = trail.length - 1; index >= 0 && trail[index].build.name === before; index--) {
+    trail[index] = { ...trail[index], build: { ...trail[index].build, name }, character: undefined };
+  }
+}
+
+function characterOf(life) {
+  return (life.character ??= { ruleset: RULESET, options: life.options, build: life.build, meta: life.meta });
+}
+
+function stage(life) {
+  const { next, findings, sheet: { alive, service_record: story } } = life;
+  const character = characterOf(life);
+  return h("div.stack",
+    h("section.panel.stack.choice", { "aria-label": "Next choice", "aria-busy": work.busy },
+      story && h("p.story", story),
+      h("h2.prompt", { id: "prompt", tabindex: -1 }, next?.prompt ?? (alive ? "The life is complete." : "The life ends here.")),
+      problemBox(work.problem),
+      next ? choiceControls(next, player, answer) : toolbar(character),
+      findings.length > 0 && findingList(character, findings.map(({ fix, ...finding }) => finding)),
+    ),
+    !next && sheet.draw(character),
+  );
+}
+
+function draw() {
+  const life = now();
+  if (!life) return problemBox(work.problem, button("Try again", startAnew));
+  const steps = life.build.steps ?? [];
+  return h("div.split.reversed",
+    stage(life),
+    h("div.stack",
+      h("section.panel.stack", { "aria-label": "This life" },
+        h("h2", "This life"),
+        h("div.pairs",
+          textField("Name", life.build.name, rename, { placeholder: "Unnamed" }),
+          textField("Seed", player.seed, (seed) => (player.seed = seed)),
+        ),
+        checkField("I roll my own dice", player.ownDice, (on) => (player.ownDice = on)),
+        h("div.toolbar",
+          button("Undo", undo, { off: trail.length < 2 }),
+          button("New life", startAnew),
+          button("Finish it for me", finish, { off: !life.next }),
+        ),
+      ),
+      steps.length > 0 && [standing(life.sheet), timeline(steps, rewind)],
+    ),
+  );
+}
+
+export const lifepathView = {
+  title: "Lifepath",
+  heading: "Live a life",
+  lead: "A Tyconian career, one choice at a time, with the exact odds of each before you take it.",
+  invitation: "Relive it",
+  accepts: ({ ruleset, build }) => ruleset === RULESET && build?.steps !== undefined,
+  take: resume,
+  enter: () => !now() && !work.busy && startAnew(),
+  draw,
+};

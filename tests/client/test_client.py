@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from starmuster import RULESET_IDS, rulebook
+from starmuster.core.shapes import fields_of
 from starmuster_api.client import Client, InvalidRequest, NotAllowed, NotFound, ProblemError, Stale
 from starmuster_api.client.connection import Connection
 from tests.serving import OWNER_KEY, running_server
@@ -82,7 +83,9 @@ def test_each_open_route_gives_what_the_library_does(client, ruleset):
     )
     assert remote.describe()["content"] == book.version
     for name, action in book.ruleset.actions.items():
-        example = {**action.example}
+        example = {**action.example} | (
+            {"seed": "c"} if "seed" in fields_of(action.request_type) else {}
+        )
         assert getattr(remote, name.replace("-", "_"))(example) == book.act(name, example)
 
 

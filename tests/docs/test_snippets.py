@@ -1,0 +1,69 @@
+"""Runs the commands and snippets that the manual shows a newcomer, and follows its links."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from starmuster_api.settings import Settings
+from tests.browser import program
+from tests.serving import COMMAND, OWNER_KEY, clean_environment, running_server
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+RUN = ["README.md", "docs/quick-start.md", "docs/integration.md", "docs/command-line.md"]
+# The first is the fixture below, and the second is this run.
+ALREADY_RUNNING = re.compile(r"^uv run (starmuster serve|pytest).*$", re.MULTILINE)
+
+
+def snippets(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with running_server(tmp_path_factory.mktemp("docs")) as started:
+        yield started
+
+
+def run(command, script, server, folder):
+    script = script.replace("http://127.0.0.1:8000", server.url)
+    environment = clean_environment(folder) | {"KEY": OWNER_KEY, "NO_PROXY": "127.0.0.1"}
+    done = subprocess.run([*command, script], cwd=folder, env=environment, capture_output=True)
+    assert done.returncode == 0, done.stdout[-2000:] + done.stderr
+    return done.stdout.decode()
+
+
+@pytest.mark.parametrize("page", RUN)
+def test_the_commands_work(server, tmp_path, page):
+    script = ALREADY_RUNNING.sub("", "".join(snippets(ROOT / page, "sh")))
+    script = script.replace("uv run starmuster", shlex.join(COMMAND))
+    script = script.replace("curl -s ", f"{program('curl')} -sS --fail ")
+    printed = run([program("bash"), "-euc"], script, server, tmp_path)
+    assert "legal" in printed
+    assert printed.count('"verdict":"illegal"') == script.count('"Judo", "level": 4')
+
+
+@pytest.mark.parametrize("index", range(len(snippets(ROOT / "docs/integration.md", "python"))))
+def test_the_python_snippets_work(server, tmp_path, index):
+    script = snippets(ROOT / "docs/integration.md", "python")[index]
+    assert run([sys.executable, "-c"], script, server, tmp_path).strip()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]
+
+
+def test_every_setting_is_in_the_manual():
+    manual = (ROOT / "docs/running.md").read_text("utf-8")
+    assert [name for name in Settings.model_fields if f"`{name.upper()}`" not in manual] == []

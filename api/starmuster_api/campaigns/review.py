@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 import orjson
 
@@ -59,7 +59,9 @@ def identified(findings: list[Finding], build: Build, ruleset: AnyRuleset) -> li
         likeness = fingerprint([*said, place, entries[id(entry)]])
         # Approving one entry does not approve a second just like it.
         seen[likeness] += 1
-        stored.append({**finding, "id": fingerprint([likeness, seen[likeness]])})
+        stored.append(
+            cast(StoredFinding, {**finding, "id": fingerprint([likeness, seen[likeness]])})
+        )
     return stored
 
 

@@ -51,4 +51,4 @@ def copy_database(source: Location, target: Location) -> None:
         for table in tables:
             rows = reader.execute(table.select().execution_options(yield_per=_ROWS_AT_ONCE))
             for some in rows.mappings().partitions():
-                writer.execute(table.insert(), some)
+                writer.execute(table.insert(), [dict(row) for row in some])

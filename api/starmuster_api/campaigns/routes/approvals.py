@@ -1,6 +1,6 @@
 """The GM's sign-off: accepting a character, and approving or waiving its findings."""
 
-from typing import Annotated, Any, NotRequired
+from typing import Annotated, Any, NotRequired, cast
 
 from starmuster.core.reading import read
 from starmuster.core.shapes import Shape, Text, about
@@ -71,7 +71,7 @@ def _get(visit: Visit) -> Answer:
     items: list[GivenApproval] = []
     for approval in current.detail["approvals"]:
         if approval["id"] in standing:
-            items.append({**approval, "lapsed": False})
+            items.append(cast(GivenApproval, {**approval, "lapsed": False}))
         elif visit.caller.is_gm:
             changes = _changes_since(visit, current, approval["revision"])
             items.append({**approval, "lapsed": True, "changes": changes})

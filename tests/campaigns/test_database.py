@@ -1,0 +1,197 @@
+"""Migrations, start-up, the writer, backups, and the database of the first format."""
+
+import gzip
+import json
+import stat
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlmodel import SQLModel
+
+from starmuster_api.errors import StartupError
+from starmuster_api.storage.copying import back_up, copy_database
+from starmuster_api.storage.engine import Engine
+from starmuster_api.storage.errors import Duplicate
+from starmuster_api.storage.location import SqliteFile
+from starmuster_api.storage.migrations import LATEST, migrate
+from starmuster_api.storage.writer import Writer
+from tests.campaigns.databases import POSTGRES, fresh_database
+from tests.campaigns.helpers import Caller, at, client_of
+from tests.campaigns.played import all_that_shows, played_campaign
+from tests.serving import COMMAND, OWNER_KEY, clean_environment
+
+FIXTURES = Path(__file__).parent / "formats"
+
+
+def run(database, *arguments, **settings):
+    environment = clean_environment(database.folder, **{"database_url": database.url} | settings)
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        env=environment,
+        capture_output=True,
+        text=True,
+        timeout=90,
+    )
+
+
+def assert_stops_with_one_line(result, words):
+    assert result.returncode != 0
+    assert (result.stdout, len(result.stderr.splitlines())) == ("", 1), result.stderr
+    assert words in result.stderr
+
+
+def test_models_and_migrations_agree(database):
+    migrate(database.location)
+    with Engine(database.location) as engine, engine.reading() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
+    assert database.location.version() == LATEST
+
+
+def test_a_commit_waits_for_the_disk(database):
+    migrate(database.location)
+    setting, durable = ("SHOW synchronous_commit", "on") if POSTGRES else ("PRAGMA synchronous", 2)
+    assert database.sql(setting) == [(durable,)]
+
+
+def test_processes_that_start_together_migrate_once(database):
+    code = """import sys, alembic.command
+from starmuster_api import settings
+from starmuster_api.storage import engine, location, migrations
+print(flush=True); sys.stdin.read()
+migrations.migrate(location.locate(settings.Settings()))"""
+    environment = clean_environment(database.folder, database_url=database.url)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "env": environment}
+    workers = [subprocess.Popen([sys.executable, "-c", code], **pipes) for _ in range(3)]
+    for worker in workers:
+        worker.stdout.readline()
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(subprocess.Popen.communicate, workers))
+    assert [worker.returncode for worker in workers] == [0, 0, 0]
+    assert database.sql("SELECT * FROM alembic_version") == [(LATEST,)]
+
+
+def test_starting_on_a_current_database_imports_no_sql_library(database):
+    migrate(database.location)
+    code = """import sys
+from starlette.testclient import TestClient
+from starmuster_api.app import create_app
+with TestClient(create_app()) as client:
+    client.get("/readyz").raise_for_status()
+print([name for name in ("sqlalchemy", "sqlmodel", "alembic") if name in sys.modules])"""
+    environment = clean_environment(database.folder, database_url=database.url)
+    assert subprocess.check_output([sys.executable, "-c", code], env=environment) == b"[]\n"
+
+
+def test_a_database_from_a_newer_release_is_refused_untouched(database):
+    migrate(database.location)
+    database.sql("UPDATE alembic_version SET version_num = '9999'")
+    before = database.contents() if POSTGRES else database.location.path.read_bytes()
+    assert_stops_with_one_line(run(database, "serve", "--port", "0"), "newer release")
+    assert before == (database.contents() if POSTGRES else database.location.path.read_bytes())
+
+
+def test_a_database_that_cannot_be_used_stops_start_up(database):
+    if POSTGRES:
+        url = database.url.replace(database.name, "no_such_database")
+    else:
+        (database.folder / "notes.txt").write_text("These are not tables." * 20)
+        url = f"sqlite:///{database.folder}/notes.txt"
+    assert_stops_with_one_line(
+        run(database, "serve", "--port", "0", database_url=url), "Cannot use"
+    )
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {"database_url": "mysql://me:hunter2@127.0.0.1/db"},
+        {"database_url": "postgresql://me:hunter2%zz@127.0.0.1/db"},
+        {"owner_key": "hunter2 hunter2"},
+    ],
+)
+def test_a_bad_setting_stops_start_up_without_showing_its_secret(database, setting):
+    result = run(database, "serve", "--port", "0", **setting)
+    assert_stops_with_one_line(result, f"STARMUSTER_{next(iter(setting)).upper()}")
+    assert "hunter2" not in result.stderr
+
+
+def test_one_failed_write_does_not_spoil_its_group(database):
+    def adding(name, error=None):
+        def work(db):
+            db.receipts.add(scope="s", id=name, request="", created_at="", answer=None)
+            if error:
+                raise error
+
+        return work
+
+    migrate(database.location)
+    started, gate = threading.Event(), threading.Event()
+    with Engine(database.location) as engine:
+        writer = Writer(engine)
+        writer.submit("s", lambda _: (started.set(), gate.wait(30)))
+        started.wait(30)
+        works = [adding("a"), adding("b", KeyError()), adding("a"), adding("c")]
+        futures = [writer.submit("s", work) for work in works]
+        seen = []
+        futures[0].add_done_callback(lambda _: seen.extend(database.sql("SELECT id FROM receipts")))
+        gate.set()
+        writer.close()
+    assert [type(f.exception()) for f in futures] == [type(None), KeyError, Duplicate, type(None)]
+    assert sorted(seen) == [("a",), ("c",)], "the first is acknowledged after the group's commit"
+
+
+def test_a_backup_made_while_serving_restores_whole_with_its_keys(database, tmp_path_factory):
+    file = database.folder / "backup.db"
+    with client_of(database) as client:
+        table = played_campaign(client, "frontiers")
+        assert run(database, "backup", file).returncode == 0
+        shown = all_that_shows(table.gm, table.id)
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    assert [path.name for path in database.folder.glob("backup*")] == ["backup.db"]
+    with pytest.raises(StartupError, match="exists already"):
+        back_up(database.location, file)
+    with pytest.raises(StartupError, match="Restore into an empty"):
+        copy_database(SqliteFile(file), database.location)
+    with fresh_database(tmp_path_factory.mktemp("new")) as new:
+        assert run(new, "restore", file).returncode == 0
+        assert new.contents() == database.contents()
+        with client_of(new) as client:
+            assert all_that_shows(Caller(client, table.gm.key), table.id) == shown
+
+
+def holds(now, then):
+    """A later release may add fields, and change none."""
+    if isinstance(then, dict):
+        return all(name in now and holds(now[name], value) for name, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def test_a_database_of_the_first_format_opens_whole_and_plays_on(database):
+    file = database.folder / "first.db"
+    file.write_bytes(gzip.decompress((FIXTURES / "0001.db.gz").read_bytes()))
+    copy_database(SqliteFile(file), database.location)
+    campaigns = json.loads(gzip.decompress((FIXTURES / "0001.json.gz").read_bytes()))
+    assert len(campaigns) == 3
+    with client_of(database) as client:
+        owner = Caller(client, OWNER_KEY)
+        for campaign, then in campaigns.items():
+            gm = Caller(client, then["key"])
+            assert holds(all_that_shows(gm, campaign), then["shown"])
+            owner.post(
+                "/v1/campaigns/import", gm.send("GET", f"/v1/campaigns/{campaign}/export").content
+            )
+            for character in then["shown"]["characters"]:
+                played = gm.record(character, "credits", amount=0)
+                assert played["verdict"] == character["verdict"] == "legal"
+                for field in ("attributes", "age"):
+                    sheets = played["character"]["sheet"], character["character"]["sheet"]
+                    assert sheets[0][field] == sheets[1][field]
+                assert gm.send("GET", at(character, "/export/text")).status_code == 200

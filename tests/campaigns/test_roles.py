@@ -1,0 +1,166 @@
+"""Every role against every stored route. The routes come from the schema."""
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from starmuster_api.app import openapi
+from tests.campaigns.helpers import Caller, Table, at, example
+
+# The least role that may call each. `player` on a character means its own player.
+NEEDS = {
+    "owner": "create_campaign import_campaign metrics",
+    "gm": """change_campaign delete_campaign undelete_campaign export_campaign create_key list_keys
+        replace_key revoke_key upload_pack get_pack delete_pack generate_stored_crew
+        record_party_event approve_finding withdraw_approval accept_character reopen_character
+        upgrade_character upgrade_characters""",
+    "player": """create_character generate_characters replace_character describe_character
+        delete_character undelete_character restore_revision record_event undo_event""",
+    "reader": """list_campaigns get_campaign list_packs list_characters get_character
+        export_character list_revisions get_revision diff_revision get_ledger quote_character
+        list_approvals""",
+}
+NEED = {name: role for role, names in NEEDS.items() for name in names.split()}
+RANKS = ["reader", "player", "gm", "owner"]
+STORED = {
+    operation["operationId"]: (method.upper(), path, operation)
+    for path, methods in openapi()["paths"].items()
+    for method, operation in methods.items()
+    if operation.get("security") == [{"key": []}]
+}
+BUY = {"event": "buy", "name": "Dust Mask"}
+
+
+def example_of(name):
+    content = STORED[name][2].get("requestBody", {}).get("content", {})
+    return next((media["example"] for media in content.values()), None)
+
+
+def scene(client, name, *, hidden=False):
+    """A campaign in which the operation can succeed, and the request that does."""
+    table = Table(client, "starfarer")
+    method, path, _ = STORED[name]
+    pack = table.gm.post(f"{table.path}/packs", example_of("upload_pack"))
+    if name == "delete_pack":
+        table.gm.patch(table.path, {"packs": []})
+    skills = [{"name": name, "level": 1} for name in ("Xenobotany", "Xenocookery")]
+    character = table.add(table.player, example("starfarer", skills=skills))
+    approved, waiting = (f["id"] for f in character["findings"] if f["rule"] == "custom_entry")
+    table.gm.post(at(character, "/approvals"), {"finding": approved})
+    if name == "undo_event":
+        table.player.record(character, **BUY)
+    if name == "undelete_character":
+        table.player.delete(at(character))
+    if hidden:
+        character = table.add(table.gm)
+    path = path.format(
+        id=character["id"] if path.startswith("/v1/characters") else table.id,
+        member=table.join("reader").member,
+        pack=pack["id"],
+        revision=1,
+        finding=approved,
+        format="text",
+    )
+    own = {"approve_finding": {"finding": waiting}, "record_event": BUY, "generate_characters": {}}
+    return table, (method, path, own.get(name, example_of(name)), {"If-Match": "*"})
+
+
+@pytest.fixture(scope="module")
+def outsider(client):
+    return Table(client, "starfarer").gm
+
+
+def test_every_stored_route_has_its_row_here():
+    assert sorted(STORED) == sorted(NEED)
+    paths = [p for p in openapi()["paths"] if p.startswith(("/v1/campaigns", "/v1/characters"))]
+    assert sum(len(openapi()["paths"][path]) for path in paths) == len(STORED) - 1
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_a_route_refuses_everyone_below_its_role_and_changes_nothing(client, outsider, name):
+    table, request = scene(client, name)
+    revoked = table.join("gm")
+    table.gm.delete(f"{table.path}/keys/{revoked.member}")
+    expected = {Caller(client, None): 401, Caller(client, "sm_wrong"): 401, revoked: 401}
+    expected |= {getattr(table, role): 403 for role in RANKS[: RANKS.index(NEED[name])]}
+    if "{id}" in STORED[name][1]:
+        expected[outsider] = 404
+    if NEED[name] == "player" and request[1].startswith("/v1/characters"):
+        expected[table.rival] = 403
+    if name == "undelete_character":
+        expected |= {table.rival: 404, table.reader: 404}
+    before = table.owner.send("GET", f"{table.path}/export").content
+    assert [caller.send(*request).status_code for caller in expected] == list(expected.values())
+    assert table.owner.send("GET", f"{table.path}/export").content == before
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_a_route_serves_its_role_and_those_above_as_the_schema_says(client, name):
+    method, _, operation = STORED[name]
+    status, described = next(iter(operation["responses"].items()))
+    table = None
+    for role in RANKS[RANKS.index(NEED[name]) :]:
+        if table is None or method != "GET":
+            table, request = scene(client, name)
+        response = getattr(table, role).send(*request)
+        assert response.status_code == int(status), (role, response.text)
+        assert response.headers["cache-control"] == "no-store"
+        if response.headers.get("content-type") == "application/json":
+            schema = described["content"]["application/json"]["schema"]
+            whole = schema | {"components": openapi()["components"]}
+            Draft202012Validator(whole).validate(response.json())
+
+
+@pytest.mark.parametrize("name", [n for n in STORED if STORED[n][1].startswith("/v1/characters")])
+def test_a_hidden_character_answers_like_one_that_does_not_exist(client, name):
+    table, (method, path, body, headers) = scene(client, name, hidden=True)
+    nobody = path.replace(path.split("/")[3], "0" * 28)
+    for caller in (table.player, table.reader):
+        hidden, absent = (caller.send(method, each, body, headers) for each in (path, nobody))
+        assert (hidden.status_code, hidden.json()["detail"]) == (404, absent.json()["detail"])
+
+
+def test_a_deleted_campaign_closes_to_everyone_until_its_gm_brings_it_back(table):
+    character = table.add(table.player)
+    table.gm.delete(table.path)
+    for caller in (table.owner, table.gm, table.player):
+        caller.get(table.path, 404)
+        caller.get(at(character), 404)
+    assert table.player.get("/v1/campaigns", deleted=True)["items"] == []
+    assert [c["id"] for c in table.gm.get("/v1/campaigns", deleted=True)["items"]] == [table.id]
+    table.player.post(f"{table.path}/undelete", None, 404)
+    table.gm.post(f"{table.path}/undelete", None, 200)
+    assert table.player.get(at(character)) == character
+
+
+def test_a_member_lists_only_their_own_campaign_and_the_owner_pages_through_all(client, table):
+    other = Table(client)
+    assert [c["id"] for c in table.reader.everything("/v1/campaigns")] == [table.id]
+    listed = [c["id"] for c in table.owner.everything("/v1/campaigns", limit=7)]
+    assert listed[-2:] == [table.id, other.id]
+    assert len(set(listed)) == len(listed)
+
+
+def test_a_replaced_key_stops_and_the_member_keeps_their_characters(client, table):
+    character = table.add(table.player)
+    new = table.gm.post(f"{table.path}/keys/{table.player.member}/replace", None, 200)
+    table.player.get(at(character), 401)
+    assert Caller(client, new["key"]).patch(at(character), {"tags": ["mine"]})["tags"] == ["mine"]
+
+
+def test_no_key_is_stored_or_replayed(shared_database, table):
+    call = ("POST", f"{table.path}/keys", {"role": "Player"}, {"Idempotency-Key": "a"})
+    first, again = table.gm.send(*call).json(), table.gm.send(*call).json()
+    key = first.pop("key")
+    assert again == first
+    stored = repr(shared_database.contents())
+    assert not any(secret in stored for secret in (key, table.gm.key, table.owner.key))
+
+
+@pytest.mark.parametrize("odd", ["%00", "x" * 500, "%F0%9F%9A%80", "9" * 30, "1%27--", "%C2%B2"])
+def test_an_odd_id_is_a_404(table, odd):
+    character = table.add(table.gm)
+    for path in (f"/v1/campaigns/{odd}", f"/v1/characters/{odd}", f"{table.path}/packs/{odd}"):
+        table.gm.get(path, 404)
+    table.gm.get(at(character, f"/revisions/{odd}"), 404)
+    table.gm.delete(f"{table.path}/keys/{odd}", 404)
+    table.gm.get("/v1/frontiers", 404, campaign=odd[:100] + "\x00")

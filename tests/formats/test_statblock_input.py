@@ -143,6 +143,18 @@ def test_a_figure_past_a_limit_is_refused_in_the_texts_own_terms(ruleset, line, 
     assert refusal.value.errors == []
 
 
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_measurement_among_skills_is_no_skill(ruleset):
+    result = imported(ruleset, "Skills: 2 Computer, 74 kg, № 88")
+    assert result["unread"] == ["74 kg", "№ 88"]
+
+
+def test_a_list_that_the_build_cannot_hold_is_refused_without_a_pointer():
+    with pytest.raises(InvalidInput, match=r"The templates in the text .* at most 8") as refusal:
+        imported("starfarer", "Templates: " + ", ".join("bcdfghjkl"))
+    assert refusal.value.errors == []
+
+
 SPLICES = [
     *'()[],;:/-+%|«»\\\n"0',
     "1000",

@@ -18,6 +18,8 @@ _MOST_STRAY_WORDS = 5
 _FILLER = pattern(r"(?:(?:and|with|an?|the|of|in|as|is|was|has)(?: |$))++$")
 _NOTHING = pattern(r"(?:none|nil|n/a)\.?$")
 _FIRST_RATING = re.compile(r"[^0-9,;]{1,80}+[0-9]")
+# `2 Pilot` is a skill that the catalog knows, but `74 kg` is no skill.
+_QUANTITY = re.compile(r"[0-9]++ ")
 _NEXT_LABEL = re.compile(r" [^\W\d_]++ ?: ")
 
 
@@ -171,13 +173,22 @@ class LineReader(ABC):
             self._read_single(section, body)
         elif not _NOTHING.match(body):
             for item in items_of(body, rated=section.form is Form.RATED):
-                if section.knows(item) or not self.read_facts(item.text):
-                    self._hand(section, item)
+                self._read_item(section, item)
         else:
             self.empty.append(section)
 
+    def _read_item(self, section: Section, item: Item) -> None:
+        if section.knows(item):
+            self._hand(section, item)
+        elif self.read_facts(item.text):
+            return
+        elif section.form is Form.RATED and _QUANTITY.match(item.text):
+            self.leave(item.text)
+        else:
+            self._hand(section, item)
+
     def _hand(self, section: Section, item: Item) -> None:
-        if not (item.name and section.take(item)):
+        if not (has_content(item.name) and section.take(item)):
             self.leave(item.text)
             return
         self.recognised |= section.form in (Form.RATED, Form.LISTED)

@@ -7,13 +7,16 @@ import secrets
 import shutil
 from pathlib import Path
 
-from benchmarks import batches, commands, features, scale
+from benchmarks import batches, client, commands, features, growth, scale, storage
 from benchmarks.run import Run
 
 SECTIONS = {
     "batches": batches.measure,
     "features": features.measure,
+    "client": client.measure,
     "commands": commands.measure,
+    "storage": storage.measure,
+    "growth": growth.measure,
     "scale": scale.measure,
 }
 

@@ -5,12 +5,14 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+import orjson
 from fastapi import FastAPI, Request, Response
 from fastapi_standalone_docs import StandaloneDocs
 from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.exceptions import ExceptionMiddleware
 from starlette.responses import FileResponse
+from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
@@ -23,7 +25,7 @@ from starmuster_api.settings import Settings
 from starmuster_api.web.envelope import Envelope
 from starmuster_api.web.operation import Operation
 from starmuster_api.web.problems import HttpProblem, not_found
-from starmuster_api.web.responses import problem_response
+from starmuster_api.web.responses import problem_response, revalidated
 from starmuster_api.web.routing import routes_for
 from starmuster_api.web.schema import openapi_document
 
@@ -71,6 +73,11 @@ class _Api(FastAPI):
     def openapi(self) -> dict[str, Any]:
         return openapi()
 
+    async def schema_page(self, request: Request) -> Response:
+        """In place of FastAPI's, which would build and write it on the event loop."""
+        body = await self.services.workload.run(lambda: orjson.dumps(openapi()))
+        return revalidated(body, request.headers.get("if-none-match", ""))
+
     def build_middleware_stack(self) -> ASGIApp:
         exposed = {name for operation in operations() for name in operation.response_headers}
         return CORSMiddleware(
@@ -102,9 +109,11 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         lifespan=lambda _: services.running(),
         exception_handlers={HTTPException: _no_such_route},
         redoc_url=None,
+        swagger_ui_oauth2_redirect_url=None,
         swagger_ui_parameters={"defaultModelsExpandDepth": 0, "validatorUrl": None},
     )
     app.services = services
+    app.routes.insert(1, Route("/openapi.json", app.schema_page))
     StandaloneDocs(app)
     app.add_route("/", _workbench_page, include_in_schema=False)
     app.mount("/workbench", StaticFiles(directory=_WORKBENCH, check_dir=False))

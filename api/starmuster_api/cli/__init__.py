@@ -1,5 +1,6 @@
 """The `starmuster` command. Each command imports what it needs when it runs, to start quickly."""
 
+import gc
 import sys
 
 import typer
@@ -24,7 +25,12 @@ app.command()(data.restore)
 app.command()(serve.openapi)
 
 
+# Start-up makes many objects and no garbage, and the default of 700 would keep searching them.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+
+
 def main() -> None:
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     from starmuster import StarmusterError
     from starmuster_api.errors import StartupError
 

@@ -35,7 +35,7 @@ function page() {
   const problem = referenceProblem();
   return [
     masthead(),
-    h("main", { key: currentView(), class: currentView(), tabindex: -1 },
+    h("main", { key: currentView(), class: `${currentView()}-view`, tabindex: -1 },
       h("div.intro", h("h1", { id: "title", tabindex: -1 }, view.heading), h("p", view.lead)),
       problem && problemBox(problem, button("Try again", retryReference)),
       view.draw(),

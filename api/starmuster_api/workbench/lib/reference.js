@@ -41,18 +41,15 @@ export function ruleOf(ruleset, id) {
   return resource(`/v1/${ruleset}/rules`)?.items.find((rule) => rule.name === id);
 }
 
-export function bodyOf(path, type = "application/json") {
-  return resource("/openapi.json")?.paths[path].post.requestBody.content[type];
-}
-
-export function resolved(schema) {
+function resolved(schema) {
   const name = schema?.$ref?.split("/").pop();
   return name ? resource("/openapi.json").components.schemas[name] : schema;
 }
 
 /** The schema of each field that a route takes, or that lies at a path within its body. */
 export function fieldsOf(path, ...within) {
-  let schema = resolved(bodyOf(path)?.schema);
+  const body = resource("/openapi.json")?.paths[path].post.requestBody.content["application/json"];
+  let schema = resolved(body?.schema);
   for (const name of within) schema = resolved(schema?.properties[name]);
   return schema?.properties ?? {};
 }

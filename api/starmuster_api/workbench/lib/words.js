@@ -1,12 +1,9 @@
 // The API's identifiers and figures, as people read them.
 
-const WORDS = {
-  bp: "BP", xp: "XP", psas: "PSAs", min: "least", max: "most", html: "HTML",
-  reenlistment: "re-enlistment",
-};
+const WORDS = new Map(Object.entries({ bp: "BP", xp: "XP", psas: "PSAs", reenlistment: "re-enlistment" }));
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-export const spoken = (id) => id.split("_").map((word) => (Object.hasOwn(WORDS, word) ? WORDS[word] : word)).join(" ");
+export const spoken = (id) => id.split("_").map((word) => WORDS.get(word) ?? word).join(" ");
 export const titled = (id) => capital(spoken(id));
 export const counted = (number, noun, plural = `${noun}s`) => `${number} ${number === 1 ? noun : plural}`;
 export const credits = (amount) => `Cr${Math.round(amount).toLocaleString("en")}`;

@@ -5,9 +5,10 @@ import { h } from "../lib/dom.js";
 import { Latest } from "../lib/latest.js";
 import { problemBox } from "./problem.js";
 
-function fitToContent({ target: frame }) {
+function settle({ target: frame }) {
   const page = frame.contentDocument?.documentElement;
   if (!page) return;
+  page.querySelector("article")?.style.setProperty("margin-inline", "auto");
   const fit = () => page.offsetHeight && (frame.style.height = `${page.offsetHeight}px`);
   fit();
   // Resizing within the observer's own turn would be reported as a loop.
@@ -26,7 +27,7 @@ export class Sheet {
       this.#work.run(work, ({ text }) => (this.#html = text));
     }
     const { busy, problem } = this.#work;
-    const frame = { title: "Character sheet", sandbox: "allow-same-origin", srcdoc: this.#html, onload: fitToContent };
+    const frame = { title: "Character sheet", sandbox: "allow-same-origin", srcdoc: this.#html, onload: settle };
     // A new frame each time: changing `srcdoc` would add to the browser's history.
     return h("div.sheet", { "aria-busy": busy },
       problemBox(problem) ?? (this.#html && h("iframe", { key: this.#html, ...frame })),

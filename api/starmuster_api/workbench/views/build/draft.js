@@ -9,7 +9,8 @@ import { tally } from "../../parts/findings.js";
 import { announce } from "../../parts/notices.js";
 
 export class Draft {
-  work = new Latest();
+  pricing = new Latest();
+  generating = new Latest();
   character = null;
   quote = null;
   /** The state of the character that `quote` is of. */
@@ -63,7 +64,7 @@ export class Draft {
   generate(label, base) {
     const request = { seed: freshSeed(), options: this.character?.options, base };
     const meta = base && this.character.meta;
-    this.work.run(() => ask(`/v1/${this.ruleset}/generate`, request, label), (made) => this.replace({ ...made, meta }));
+    this.generating.run(() => ask(`/v1/${this.ruleset}/generate`, request, label), (made) => this.replace({ ...made, meta }));
   }
 
   linesAt(path) {
@@ -80,7 +81,8 @@ export class Draft {
   #show(character) {
     this.character = character;
     this.#lastEdited = null;
-    this.work.run(() => ask(`/v1/${this.ruleset}/quote`, character, "Price the build"), (quote) => {
+    this.generating.cancel();
+    this.pricing.run(() => ask(`/v1/${this.ruleset}/quote`, character, "Price the build"), (quote) => {
       const said = this.quote && inWords(this.quote);
       Object.assign(this, { quote, quoted: character });
       if (inWords(quote) !== said) announce(inWords(quote));

@@ -5,12 +5,14 @@ import { catalog, entryIn, isCalled } from "../../lib/reference.js";
 import { nameKey, spoken } from "../../lib/words.js";
 import { adder, button, numberField, numberInput, panel, removeButton, textField } from "../../parts/fields.js";
 
-/** An emptied box changes nothing until a number is typed. */
-export function stepper(label, value, set, least = 0) {
+const UNITS = { bp: "BP", xp: "XP", flaws: "flaw pts" };
+
+/** An emptied box changes nothing until a number is typed, and is filled again when it is left. */
+export function stepper(label, value, set) {
   return h("div.stepper",
-    button("−", () => set(value - 1), { "aria-label": `Lower ${label}`, off: value <= least }),
-    numberInput(value, (typed) => typed !== undefined && set(typed), { "aria-label": label, min: least }),
-    button("+", () => set(value + 1), { "aria-label": `Raise ${label}` }),
+    button("−", () => set(value - 1), { "aria-label": `Lower ${label}`, off: !(value > 0) }),
+    numberInput(value, (typed) => typed !== undefined && set(typed), { "aria-label": label, min: 0, onblur: () => {} }),
+    button("+", () => set(value + 1), { "aria-label": `Raise ${label}`, off: value === undefined }),
   );
 }
 
@@ -19,7 +21,7 @@ export function price(lines) {
   const { next_cost: next, max_level: most } = lines.at(-1);
   const outlook = [next !== undefined && `next ${next}`, most !== undefined && `max ${most}`].filter(Boolean);
   return h("p.price",
-    lines.map(({ cost, pool }) => h("b", { title: `From ${spoken(pool)}` }, cost, h("span", ` ${lines.length > 1 ? spoken(pool) : "pts"} `))),
+    lines.map(({ cost, pool }) => h("b", { title: `From ${spoken(pool)}` }, cost, h("span", ` ${UNITS[pool] ?? "pts"} `))),
     h("small", outlook.join(" · ")),
   );
 }

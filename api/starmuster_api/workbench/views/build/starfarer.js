@@ -37,7 +37,7 @@ function attributes(draft) {
     const lines = draft.linesAt(path);
     const { attributes: finals = {}, modifiers = {} } = draft.quote?.sheet ?? {};
     const modifier = modifiers[entry.name] ?? 0;
-    const level = draft.get(path) ?? lines[0]?.level ?? (finals[entry.name] ?? 0) - modifier;
+    const level = draft.get(path) ?? lines[0]?.level ?? (finals[entry.name] && finals[entry.name] - modifier);
     return tile(entry,
       stepper(entry.name, level, draft.setter(path)),
       price(lines),

@@ -1,4 +1,4 @@
-import { h } from "../../lib/dom.js";
+import { focusSoon, h } from "../../lib/dom.js";
 import { spoken, titled } from "../../lib/words.js";
 import { button, disclosure, panel, rulesetPicker } from "../../parts/fields.js";
 import { bar, readouts } from "../../parts/figures.js";
@@ -19,7 +19,7 @@ let draft = drafts.starfarer;
 const startRandom = () => draft.generate("Generate");
 
 function enter() {
-  if (!draft.character && !draft.work.busy) startRandom();
+  if (!draft.character && !draft.generating.busy) startRandom();
 }
 
 function pool([name, { budget, spent, remaining }]) {
@@ -36,10 +36,13 @@ function pool([name, { budget, spent, remaining }]) {
   );
 }
 
-function pools({ quote, work }) {
+function pools({ quote, pricing, generating }) {
   return h("div.gauges",
-    quote && h("div.pools", { "aria-busy": work.busy }, Object.entries(quote.pools).map(pool), verdictBadge(quote.verdict)),
-    problemBox(work.problem),
+    quote && h("div.pools", { "aria-busy": pricing.busy || generating.busy, class: pricing.problem && "outdated" },
+      Object.entries(quote.pools).map(pool),
+      button(verdictBadge(quote.verdict), () => focusSoon("tally"), { title: "Go to the findings" }),
+    ),
+    problemBox(generating.problem ?? pricing.problem),
   );
 }
 
@@ -48,7 +51,7 @@ function review({ quote, quoted, character }) {
   const figures = Object.entries(quote.sheet.figured).filter(([, value]) => !Array.isArray(value));
   return h("div.stack.review",
     panel("Findings",
-      h("p.hint", `${tally(quote)}.`),
+      h("p.hint", { id: "tally", tabindex: -1 }, `${tally(quote)}.`),
       findingList(quoted, quote.findings, quoted === character ? (fix) => draft.applyFix(fix) : null),
       quote.transfers.length > 0 && h("div.lines", h("h3", "Points moved between pools"), h("ul", quote.transfers.map(moved))),
     ),

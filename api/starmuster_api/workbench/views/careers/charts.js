@@ -54,9 +54,9 @@ function attrition(careers, chosen) {
   );
 }
 
-export function prospects({ careers }, career) {
+export function prospects({ careers, schools }, career) {
   const { odds, occupation, obstacles } = career;
-  const chances = Object.entries(odds).filter(([, chance]) => chance.exact !== undefined);
+  const chances = Object.entries(odds).filter(([name, chance]) => chance.exact && (name !== "graduation" || schools.length));
   const ranks = odds.ranks.filter((rank) => rank.exact !== "0").map((rank) => [rank.title ?? `${rank.officer ? "Officer" : "Rank"} ${rank.rank}`, rank]);
   return panel(`${occupation} in depth`,
     obstacles.map((text) => h("p.problem", text)),

@@ -2,9 +2,9 @@ import { ask } from "../../lib/api.js";
 import { h } from "../../lib/dom.js";
 import { Latest } from "../../lib/latest.js";
 import { withValue } from "../../lib/patch.js";
-import { fieldsOf, namesIn } from "../../lib/reference.js";
+import { fieldsOf, namesIn, rulesetInfo } from "../../lib/reference.js";
 import { counted, spoken, titled } from "../../lib/words.js";
-import { form, numberField, panel, selectField } from "../../parts/fields.js";
+import { button, form, numberField, panel, selectField } from "../../parts/fields.js";
 import { announce } from "../../parts/notices.js";
 import { problemBox } from "../../parts/problem.js";
 import { prospects, ranking } from "./charts.js";
@@ -47,6 +47,8 @@ function take({ build = {}, sheet, options }) {
 function plan() {
   const { request, answer } = state;
   const score = (name) => numberField(name, request.attributes?.[name], setter("attributes", name), { min: 0, placeholder: "avg" });
+  const defaults = rulesetInfo(RULESET)?.options ?? {};
+  const houseRules = Object.entries(request.options ?? {}).filter(([name, value]) => value !== defaults[name]);
   return form(".panel.stack", compare,
     h("h2", "Who sets out"),
     h("div.pairs",
@@ -57,6 +59,10 @@ function plan() {
     h("fieldset", h("legend", "Attributes"), h("div.scores", namesIn(RULESET, "attributes").map(score))),
     h("p.hint", "A score left empty is averaged over the race's dice."),
     selectField("Rank by", request.rank_by ?? answer?.rank_by, setter("rank_by"), measures().map((each) => [each, titled(each)])),
+    houseRules.length > 0 && [
+      h("p.hint", `With the character's house rules: ${houseRules.map(([name, value]) => `${spoken(name)} ${value}`).join(", ")}.`),
+      button("Drop the house rules", () => setter("options")(undefined)),
+    ],
     problemBox(work.problem),
   );
 }

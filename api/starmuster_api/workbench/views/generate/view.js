@@ -1,5 +1,5 @@
 import { ask } from "../../lib/api.js";
-import { h } from "../../lib/dom.js";
+import { h, redraw } from "../../lib/dom.js";
 import { Latest } from "../../lib/latest.js";
 import { withValue } from "../../lib/patch.js";
 import { entryIn, namesIn, rulesetInfo } from "../../lib/reference.js";
@@ -42,7 +42,14 @@ function show(result) {
   announce(`Generated ${result.characters.map((each) => each.sheet.name).join(", ")}.`);
 }
 
-function generate() {
+// On a phone, or under a long form, the result would otherwise change out of sight.
+function reveal() {
+  const result = document.getElementById("result");
+  const top = result?.getBoundingClientRect().top;
+  if (top < 0 || top > innerHeight / 2) result.scrollIntoView();
+}
+
+function generate(afterwards) {
   const { ruleset, wantsCrew } = state;
   const { constraints, options, crew } = formOf(ruleset);
   const request = { seed: state.seed ?? freshSeed(), ...(!wantsCrew && constraints) };
@@ -50,7 +57,10 @@ function generate() {
   work.run(async () => {
     if (wantsCrew) request.crew = crew ?? (await ask(`/v1/${ruleset}/catalog/crews`)).items[0].name;
     return muster(ruleset, request);
-  }, show);
+  }, (result) => {
+    show(result);
+    redraw(afterwards);
+  });
 }
 
 // The form takes a link's request only once the API has accepted it.
@@ -83,18 +93,18 @@ function requestForm() {
   const mine = formOf(ruleset);
   const setter = (group) => (field, value) => (mine[group] = withValue(mine[group], [field], value));
   const constrain = setter("constraints");
-  const pick = (label, kind, value, set, blank) => [
+  const pick = (label, kind, value, set, blank) => h("div.stack",
     selectField(label, value, set, namesIn(ruleset, kind), blank),
     value && h("p.hint", entryIn(ruleset, kind, value)?.description),
-  ];
+  );
   const { role, race, ...further } = mine.constraints;
   const withCount = (title, values) => [title, Object.keys(values).length > 0 && h("span.tag", Object.keys(values).length)];
-  return form(".panel.stack.request", generate,
+  return form(".panel.stack.request", () => generate(reveal),
     h("h2", "Request"),
     rulesetPicker(ruleset, (id) => choose({ ruleset: id })),
     h("p.hint", rulesetInfo(ruleset)?.description),
     segments("How many", wantsCrew, (value) => choose({ wantsCrew: value }), [[false, "One character"], [true, "A crew"]]),
-    h("div.stack",
+    h("div.stack.casting",
       wantsCrew ? pick("Crew", "crews", chosenCrew(), (crew) => (mine.crew = crew)) : [
         pick("Role", "roles", role, (value) => constrain("role", value), "Any role"),
         pick("Race", "races", race, (value) => constrain("race", value), "Any race"),
@@ -120,7 +130,7 @@ function outcome(result) {
   const { ruleset, request, characters, linkedContent } = result;
   const character = characters[state.member];
   const changed = linkedContent && linkedContent !== character.content;
-  return h("section.stack", { "aria-label": "Result", "aria-busy": work.busy },
+  return h("section.stack", { id: "result", "aria-label": "Result", "aria-busy": work.busy },
     changed && h("p.problem", "This link was made with another version of the content, so its seed may give a different character here."),
     request.crew && roster(result),
     h("div.result-bar",

@@ -1,7 +1,6 @@
 import { ask, Problem } from "../../lib/api.js";
 import { focusSoon, h } from "../../lib/dom.js";
 import { Latest } from "../../lib/latest.js";
-import { currentView } from "../../lib/route.js";
 import { freshSeed } from "../../lib/seed.js";
 import { button, checkField, textField } from "../../parts/fields.js";
 import { findingList } from "../../parts/findings.js";
@@ -21,25 +20,25 @@ const player = { seed: freshSeed(), ownDice: false, rolls: [] };
 
 const now = () => trail.at(-1);
 
-function arrive(life) {
-  trail.push(life);
-  player.rolls = [];
-  announce(life.sheet.service_record ?? "");
-  const choosing = document.activeElement.closest(".choice");
-  if (choosing && currentView() === "lifepath") focusSoon(life.next?.kind === "roll" ? "die-0" : "prompt");
-}
-
-function step({ build, options, meta }, { choice, dice } = {}) {
-  const request = { seed: (player.seed ??= freshSeed()), build, options, choice, dice };
-  const from = now();
-  work.run(() => ask(`/v1/${RULESET}/step`, request, choice ? `Choose ${choice}` : "Lifepath step"), (answer) => {
+function advance(asking) {
+  const before = now();
+  work.run(asking, (life) => {
     // A name typed while the answer was on its way is newer than the answer's.
-    const name = now() === from ? build.name : now().build.name;
-    arrive({ ...answer, build: { ...answer.build, name }, options, meta });
+    if (now() !== before) life.build.name = now().build.name;
+    trail.push(life);
+    player.rolls = [];
+    announce(life.sheet.service_record ?? "");
+    if (document.activeElement.closest(".choice")) focusSoon(life.next?.kind === "roll" ? "die-0" : "prompt");
   });
 }
 
-const resume = (life) => step(life, { dice: player.ownDice ? [] : undefined });
+function step({ build, options, meta }, { choice, dice, seedBefore }) {
+  const request = { seed: (player.seed ??= freshSeed()), build, options, choice, dice };
+  const label = choice ? `Choose ${choice}` : "Lifepath step";
+  advance(async () => ({ ...(await ask(`/v1/${RULESET}/step`, request, label)), options, meta, seedBefore }));
+}
+
+const resume = (life, seedBefore) => step(life, { dice: player.ownDice ? [] : undefined, seedBefore });
 
 function answer(choice, rolled) {
   const dice = now().next.dice.map((_, index) => player.rolls[index]);
@@ -48,8 +47,9 @@ function answer(choice, rolled) {
 }
 
 function startAnew() {
+  const seedBefore = player.seed;
   player.seed = freshSeed();
-  resume({ build: {} });
+  resume({ build: {} }, seedBefore);
 }
 
 // Gear and play come after the life, so they cannot outlast a change to it.
@@ -61,13 +61,12 @@ function rewind(length) {
 function finish() {
   const { build, options, meta } = now();
   const request = { seed: (player.seed ??= freshSeed()), base: build, options };
-  work.run(() => ask(`/v1/${RULESET}/generate`, request, "Finish the life"), (made) => arrive({ ...made, meta, next: null, findings: [] }));
+  advance(async () => ({ ...(await ask(`/v1/${RULESET}/generate`, request, "Finish the life")), meta, next: null, findings: [] }));
 }
 
 function undo() {
   work.cancel();
-  trail.pop();
-  player.seed = now().seed;
+  player.seed = trail.pop().seedBefore ?? player.seed;
   player.rolls = [];
   announce(now().next?.prompt ?? "The life is complete.");
 }
@@ -103,25 +102,26 @@ function draw() {
   const life = now();
   if (!life) return problemBox(work.problem, button("Try again", startAnew));
   const steps = life.build.steps ?? [];
-  return h("div.split.reversed",
-    stage(life),
-    h("div.stack",
-      h("section.panel.stack", { "aria-label": "This life" },
-        h("h2", "This life"),
-        h("div.pairs",
-          textField("Name", life.build.name, rename, { placeholder: "Unnamed" }),
-          textField("Seed", player.seed, (seed) => (player.seed = seed)),
-        ),
-        checkField("I roll my own dice", player.ownDice, (on) => (player.ownDice = on)),
-        h("div.toolbar",
-          button("Undo", undo, { off: trail.length < 2 }),
-          button("New life", startAnew),
-          button("Finish it for me", finish, { off: !life.next }),
-        ),
+  return [
+    h("section.panel.life-bar", { "aria-label": "This life" },
+      h("div.pairs",
+        textField("Name", life.build.name, rename, { placeholder: "Unnamed" }),
+        textField("Seed", player.seed, (seed) => (player.seed = seed)),
       ),
-      steps.length > 0 && [standing(life.sheet), timeline(steps, rewind)],
+      checkField("I roll my own dice", player.ownDice, (on) => (player.ownDice = on)),
+      h("div.toolbar",
+        button("Undo", undo, { off: trail.length < 2 }),
+        button("New life", startAnew),
+        button("Finish it for me", finish, { off: !life.next }),
+      ),
     ),
-  );
+    h("div.split.reversed",
+      stage(life),
+      steps.length > 0
+        ? h("div.stack", { tabindex: -1 }, standing(life.sheet), timeline(steps, rewind))
+        : h("p.empty.hint", "Scores, skills and every roll will be logged here."),
+    ),
+  ];
 }
 
 export const lifepathView = {
@@ -130,7 +130,7 @@ export const lifepathView = {
   lead: "A Tyconian career, one choice at a time, with the exact odds of each before you take it.",
   invitation: "Relive it",
   accepts: ({ ruleset, build }) => ruleset === RULESET && build?.steps !== undefined,
-  take: resume,
+  take: (character) => resume(character),
   enter: () => !now() && !work.busy && startAnew(),
   draw,
 };

@@ -41,15 +41,12 @@ class Pack:
 
     @classmethod
     def of(cls, data: Any) -> "Pack":
-        try:
-            text = orjson.dumps(data)
-        except orjson.JSONEncodeError as error:
-            raise InvalidInput.at("", f"The pack holds what JSON cannot: {error}.") from None
-        return cls.from_json(text)
+        return cls.from_json(_as_json(data))
 
     @classmethod
     def from_json(cls, text: bytes) -> "Pack":
         header = read(PackHeader, _within_limit(text))
+        _as_json(header)  # Reading takes integers that are too long to write.
         if name_key(header["name"]) in map(name_key, BUILT_IN_ORIGINS):
             raise InvalidInput.at("/name", "That name is a built-in origin; choose another.")
         return cls(dict(header))
@@ -72,6 +69,13 @@ class Pack:
     @property
     def ref(self) -> PackRef:
         return {"name": self.name, "version": self.data.get("version") or digest(self.data)}
+
+
+def _as_json(data: Any) -> bytes:
+    try:
+        return orjson.dumps(data)
+    except orjson.JSONEncodeError as error:
+        raise InvalidInput.at("", f"The pack holds what JSON cannot: {error}.") from None
 
 
 def _within_limit(text: bytes) -> bytes:

@@ -42,6 +42,14 @@ def test_an_event_that_breaks_a_rule_is_refused_and_not_kept(table):
     assert table.gm.get(at(stored)) == stored
 
 
+def test_a_player_can_add_to_the_ledger_by_saving_but_no_event_that_breaks_a_rule(table):
+    stored = table.add(table.player)
+    table.player.save(stored, example(play=[{"event": "credits", "amount": -301}]), 422)
+    table.player.save(stored, example(play=[{"event": "credits", "amount": -300}]))
+    (entry,) = table.gm.get(at(stored, "/ledger"))["items"]
+    assert (entry["by"], entry["event"]["amount"]) == (table.player.member, -300)
+
+
 def test_an_illegal_character_can_still_be_played(table):
     stored = table.add(table.gm, example(xp_raises={"STR": 20}))
     assert table.gm.record(stored, "award", amount=1)["verdict"] == "illegal"

@@ -64,6 +64,7 @@ def test_a_version_never_changes_and_a_campaign_can_go_back_to_one(table):
         (pack(1, gear=[{"name": "Knife", "cost": -1}]), "/gear/0/cost"),
         (pack(1, gear=[{"name": "Knife", "damage": "1d0"}]), "/gear/0/damage"),
         (pack(1, gear=[{"name": "Knife", "damage": "999999999d6"}]), "/gear/0/damage"),
+        (pack(1, gear=[{"name": "Knife", "cost": 2**70}]), ""),
         (pack(1, skils=[]), "/skils"),
         (pack(1, remove={"gear": ["Nothing"]}), "/remove/gear/0"),
         (pack(1) | {"ruleset": "tyconian"}, "/ruleset"),

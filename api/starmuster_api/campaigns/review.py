@@ -129,14 +129,20 @@ def _settled(finding: StoredFinding) -> StoredFinding:
     return note
 
 
+def entry_of(pointer: str) -> int:
+    """The index of the event in `play` that a pointer leads into, or -1."""
+    return int(pointer.split("/")[3]) if pointer.startswith("/build/play/") else -1
+
+
 def errors_in(detail: Detail) -> list[StoredFinding]:
     return [finding for finding in standing_findings(detail) if finding["severity"] == "error"]
 
 
 def errors_added(before: Detail, after: Detail) -> list[StoredFinding]:
-    """An error that was there before is not new, even if its figures have moved."""
-    old = {(error["rule"], error["pointer"]) for error in errors_in(before)}
-    same = {error["id"] for error in errors_in(before)}
+    """An error that was there before, waived or not, is not new even if its figures have moved."""
+    earlier = [finding for finding in before["findings"] if finding["severity"] == "error"]
+    old = {(error["rule"], error["pointer"]) for error in earlier}
+    same = {error["id"] for error in earlier}
     return [
         error
         for error in errors_in(after)

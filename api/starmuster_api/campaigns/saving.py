@@ -1,12 +1,10 @@
 """What a document becomes when someone saves it. Every way of saving comes through here."""
 
-import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from starmuster.core.errors import FieldError
 from starmuster.core.reading import read
-from starmuster.core.stream import Stream
 from starmuster_api.campaigns import review
 from starmuster_api.campaigns.access import forbidden
 from starmuster_api.campaigns.editions import Edition
@@ -61,12 +59,11 @@ def saved(visit: Visit, edition: Edition, sent: Json, before: Revision | None = 
     if kept < len(old_play) and not is_gm:
         detail = "A player can only add to the ledger. Undo takes back their last purchase."
         raise forbidden(detail, f"/build/play/{kept}")
-    marks = old["marks"][:kept]
+    for index, event in enumerate(play[kept:], kept):
+        admit(visit, event, f"/build/play/{index}")
+    marks = old["marks"][:kept] + [mark(visit)] * (len(play) - kept)
     if play:
-        build["play"] = play[:kept]
-        for index, event in enumerate(play[kept:], kept):
-            build["play"].append(admitted(visit, edition, event, build, f"/build/play/{index}"))
-            marks.append(mark(visit))
+        build["play"] = play
 
     document, secret_seed = _with_seed(sent, old, is_gm)
     result = evaluated(
@@ -74,6 +71,10 @@ def saved(visit: Visit, edition: Edition, sent: Json, before: Revision | None = 
     )
     if is_gm:
         _vouch_for_own_changes(result, before, on_paper=ruleset.paper_field in build)
+    else:
+        # A player could never take such an entry out again.
+        added = [e for e in review.errors_in(result) if review.entry_of(e["pointer"]) >= kept]
+        refuse("illegal-event", "An event in `play` breaks a rule.", added)
     return result
 
 
@@ -117,14 +118,9 @@ def _vouch_for_own_changes(result: Detail, before: Revision | None, *, on_paper:
         result["acceptance"] = {**acceptance, "creation": result["creation"], "revision": revision}
 
 
-def admitted(visit: Visit, edition: Edition, event: Json, build: Json, pointer: str) -> Any:
-    """An event as the ledger will hold it. Its dice come from a seed that nobody can know."""
-    book = edition.book
-    if not (visit.caller.is_gm or book.ruleset.player_may(event)):
-        detail = f"Only a GM can record this `{event['event']}` event."
-        raise forbidden(detail, pointer or "/event")
-    options = book.options_for({})
-    return book.ruleset.roll_event(event, build, book.content, options, Stream(secrets.token_hex()))
+def admit(visit: Visit, event: Json, pointer: str) -> None:
+    if not (visit.caller.is_gm or visit.ruleset.player_may(event)):
+        raise forbidden(f"Only a GM can record this `{event['event']}` event.", pointer)
 
 
 def mark(visit: Visit) -> EntryMark:

@@ -4,7 +4,7 @@ import os
 import sqlite3
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -89,21 +89,29 @@ class SqliteFile(Location):
         return connection
 
     def create(self) -> None:
-        if self.path.exists():
-            return
+        with self.reporting():
+            if not self.path.exists():
+                self._create_aside()
+            elif self.path.stat().st_size == 0:
+                # If this is refused, another process is doing the same.
+                with suppress(sqlite3.OperationalError):
+                    self._switch_to_wal()
+
+    def _switch_to_wal(self) -> None:
+        with closing(self.connect()) as connection:
+            connection.execute("PRAGMA journal_mode = WAL")
+
+    def _create_aside(self) -> None:
         # Made aside and linked into place: two processes cannot switch one file to WAL at once.
         draft = SqliteFile(self.path.with_name(f"{self.path.name}.{os.urandom(6).hex()}"))
-        with self.reporting():
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            draft.path.touch(mode=0o600)
-            try:
-                with closing(draft.connect()) as connection:
-                    connection.execute("PRAGMA journal_mode = WAL")
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        draft.path.touch(mode=0o600)
+        try:
+            draft._switch_to_wal()
+            with suppress(FileExistsError):
                 os.link(draft.path, self.path)
-            except FileExistsError:
-                pass
-            finally:
-                draft.path.unlink()
+        finally:
+            draft.path.unlink()
 
     def identity(self) -> object:
         # An open connection would go on writing to a file that was deleted or replaced.

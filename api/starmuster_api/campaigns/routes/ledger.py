@@ -1,5 +1,6 @@
 """Play: the build's `play` list, with who made each entry."""
 
+import secrets
 from collections import defaultdict
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -7,6 +8,7 @@ from starmuster import InvalidInput
 from starmuster.core.ledger import Ledger, Line, Pool, Transfer
 from starmuster.core.reading import read
 from starmuster.core.shapes import Shape, about, reshape
+from starmuster.core.stream import Stream
 from starmuster_api.campaigns import contract, review, revisions, saving
 from starmuster_api.campaigns.access import character_for, forbidden
 from starmuster_api.campaigns.finding import find_page
@@ -23,7 +25,6 @@ if TYPE_CHECKING:
     from starmuster_api.storage.tables import CharacterRow
 
 MAX_PARTY = 200
-_PLAY = "/build/play/"
 
 
 class LedgerEntry(EntryMark):
@@ -72,8 +73,7 @@ def _priced(visit: Visit, revision: Revision) -> Ledger:
 def _lines_by_entry(ledger: Ledger) -> dict[int, list[Line]]:
     lines = defaultdict(list)
     for line in ledger.lines():
-        if line["pointer"].startswith(_PLAY):
-            lines[int(line["pointer"].split("/")[3])].append(line)
+        lines[review.entry_of(line["pointer"])].append(line)
     return lines
 
 
@@ -100,7 +100,10 @@ def _quote(visit: Visit) -> Answer:
 def _recorded(visit: Visit, before: Revision, event: Any) -> Revision:
     """An event that breaks a rule is refused, in any campaign."""
     edition = visit.edition(before.summary["edition"])
-    event = saving.admitted(visit, edition, event, before.build, "")
+    saving.admit(visit, event, "/event")
+    book, unknowable = edition.book, Stream(secrets.token_hex())
+    so_far = read(book.ruleset.build_type, before.build)
+    event = book.ruleset.roll_event(event, so_far, book.content, book.options_for({}), unknowable)
     marks = [*before.detail["marks"], saving.mark(visit)]
     build = before.build | {"play": [*before.play, event]}
     detail = saving.evaluated(edition, before.detail | {"marks": marks}, build)

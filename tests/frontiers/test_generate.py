@@ -102,6 +102,18 @@ def test_nobody_is_absurd():
             assert any("damage" in item for item in sheet["gear"])
 
 
+def test_with_no_role_asked_for_few_are_bad_at_their_trade():
+    def is_miscast(build):
+        role, race = BOOK.content.roles[build["role"]], BOOK.content.races[build["race"]]
+        scores = [build["attributes"][name] for name in SCORES]
+        rolls = [
+            (scores[2 * n] + scores[2 * n + 1]) // 2 - race.pair_modifiers[n] for n in range(4)
+        ]
+        return rolls[role.main_pair] <= max(rolls) - 20
+
+    assert sum(is_miscast(d["build"]) for d in crowd()) < len(crowd()) * 0.08
+
+
 def test_force_of_will_is_not_bought_when_edge_is_off():
     sheets = [document["sheet"] for document in batch(200, options={"edge": False})]
     assert all(a["name"] != "Force of Will" for sheet in sheets for a in sheet["advantages"])

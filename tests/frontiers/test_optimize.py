@@ -30,12 +30,13 @@ def optimize(wanted, **request):
 
 
 def every_way(base, wanted):
-    """Each choice of the last PSA, First Aid, an Aptitude, BP levels and a raise of LOG."""
+    """Each choice of the last PSA, First Aid, an advantage, BP levels and a raise of LOG."""
     by_bp = [
         range(n + 1) if name.startswith(("Int", "Per", "Lan")) else [0]
         for name, n in wanted.items()
     ]
     aptitudes = [[], *([named("Aptitude", subject=name)] for name in wanted)]
+    aptitudes += [[named("Bi-cultural", subject=n)] for n in wanted if n.startswith("Language")]
     free = [psa for psa in CONTENT.psas.by_name if psa not in base["psas"]]
     suite_levels = range(4) if sum(name.startswith("Medical") for name in wanted) > 2 else [0]
     for psa, aptitude, bp_levels, suite, logic in product(
@@ -66,6 +67,20 @@ def test_no_build_that_brute_force_finds_is_cheaper(seed):
     names = rng.sample(TANGLED, 3) if seed % 4 else TANGLED[:3]
     wanted = {name: rng.randint(1, 3) for name in names}
     base = human(psas=rng.sample(list(CONTENT.psas.by_name), 2))
+    answer = optimize(wanted, build=base)
+    best = min(map(shortfall_and_total, every_way(base, wanted)))
+    assert (answer["shortfall"], answer["total"]) == best == shortfall_and_total(answer["build"])
+
+
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        {"Language: Vrusk": 5, "Language: Osakar": 2},
+        {"Language: Vrusk": 4, "Interpersonal: Diplomacy": 3},
+    ],
+)
+def test_no_other_way_to_pay_for_languages_is_cheaper(wanted):
+    base = human(psas=["Pilot", "Physician"])
     answer = optimize(wanted, build=base)
     best = min(map(shortfall_and_total, every_way(base, wanted)))
     assert (answer["shortfall"], answer["total"]) == best == shortfall_and_total(answer["build"])
@@ -155,3 +170,17 @@ def test_targets_past_a_limit_are_refused(wanted):
     with pytest.raises(InvalidInput) as refusal:
         optimize(wanted)
     assert refusal.value.errors[0]["pointer"].startswith("/targets")
+
+
+def test_bi_cultural_is_taken_when_it_is_the_cheapest_way_to_a_language():
+    # 5 BP for level 4, against 6.5; level 3 costs only 3.5.
+    answer = optimize({"Language: Vrusk": 4})
+    assert answer["build"]["advantages"] == [named("Bi-cultural", subject="Language: Vrusk")]
+    assert (answer["total"], answer["quote"]["verdict"]) == (5, "legal")
+    assert "Language: Human" in answer["message"]
+    assert optimize({"Language: Vrusk": 3})["total"] == 3.5
+
+
+def test_the_native_language_is_not_given_up_if_it_is_a_target_or_the_build_has_skills():
+    assert optimize({"Language: Vrusk": 4, "Language: Human": 6})["total"] == 6.5
+    assert optimize({"Language: Vrusk": 4}, build=human(skills=[skill("Music", 1)]))["total"] == 8.5

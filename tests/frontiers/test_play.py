@@ -135,3 +135,43 @@ def test_death_is_an_event_and_belongings_still_change_hands():
 )
 def test_a_player_may_spend_but_not_give(kind, allowed):
     assert BOOK.ruleset.player_may({"event": kind}) is allowed
+
+
+def test_an_award_enlarges_the_xp_pool_and_xp_in_hand_are_no_note_once_play_begins():
+    answer = quote(human(earned_xp=3, play=[{"event": "award", "amount": 8}]))
+    assert answer["pools"]["xp"] == {"base": 11, "budget": 11, "spent": 0, "remaining": 11}
+    notes = [finding["message"] for finding in answer["findings"]]
+    assert notes == ["Unspent BP: 7.", "Unspent skill points: 12."]
+
+
+@pytest.mark.parametrize(
+    ("event", "field", "top", "rule"),
+    [
+        ({"event": "raise_skill", "name": "Music"}, "level", 10, "skill_range"),
+        ({"event": "raise_ability", "name": "STR"}, "points", 50, "ability_range"),
+    ],
+)
+def test_play_reaches_the_top_and_no_further(event, field, top, rule):
+    assert faults(human(earned_xp=500, play=[event | {field: top}])) == []
+    assert faults(human(earned_xp=500, play=[event | {field: top + 1}])) == [rule]
+
+
+def test_a_skill_outside_the_catalog_asks_for_approval_once():
+    learn = {"event": "raise_skill", "name": "Juggling"}
+    assert faults(human(earned_xp=9, play=[learn, learn])) == ["custom_entry"]
+
+
+def test_a_wound_is_listed_until_all_its_sta_is_back():
+    hits = [
+        {"event": "damage", "amount": 43, "location": "dominant hand"},
+        {"event": "damage", "amount": 2},
+    ]
+    assert quote(human(play=hits))["sheet"]["wounds"] == [
+        {"location": "dominant hand", "sta_lost": 11, "penalty": -40},
+        {"location": "general", "sta_lost": 2, "penalty": 0},
+    ]
+    healed = quote(human(play=[*hits, {"event": "heal", "amount": 11}]))["sheet"]
+    assert ([wound["location"] for wound in healed["wounds"]], healed["penalties"]) == (
+        ["general"],
+        {},
+    )

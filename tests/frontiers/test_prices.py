@@ -2,6 +2,7 @@
 
 import pytest
 
+from starmuster.frontiers.prices import logic_raises
 from tests.frontiers.helpers import (
     BOOK,
     dralasite,
@@ -277,3 +278,60 @@ def test_a_claimed_sheet_may_use_any_spelling_and_a_wrong_figure_is_caught():
     assert BOOK.validate({"build": build, "sheet": claim})["verdict"] == "legal"
     report = BOOK.validate({"build": build, "sheet": {"figured": {"punching": 4}}})
     assert report["findings"][-1]["pointer"] == "/sheet/figured/punching"
+
+
+@pytest.mark.parametrize(
+    ("fields", "line"),
+    [
+        ({"bp_raises": {"STR": 3}}, (3, 3, 1, 50)),
+        ({"age": 27, "xp_raises": {"STR": 3}}, (3, 3, 1, 52)),
+        ({"advantages": [named("Toughness")]}, (4, None, None, None)),
+        ({"skills": [skill("Music", 10, bp_levels=10)]}, (62.5, 10, None, 10)),
+        (
+            {"earned_xp": 9, "play": [{"event": "raise_ability", "name": "STR"}]},
+            (1, 1, 1, 50),
+        ),
+    ],
+)
+def test_a_line_gives_its_cost_level_next_cost_and_highest_level(fields, line):
+    (charged,) = quote(human(**fields))["lines"]
+    assert tuple(map(charged.get, ("cost", "level", "next_cost", "max_level"))) == line
+
+
+@pytest.mark.parametrize(
+    ("name", "psas", "price"),
+    [
+        ("Language: Sathar", ["Pilot", "Diplomat"], 1),
+        ("Language: Sathar", ["Pilot"], 2),
+        ("Knowledge: Wine", ["Diplomat"], 2),
+        ("Medical: Illness (Sathar)", ["Physician"], 1),
+    ],
+)
+def test_a_skill_outside_the_catalog_is_in_a_psa_that_has_its_whole_group(name, psas, price):
+    assert spent(human(psas=psas, skills=[skill(name, 1)])) == price
+
+
+@pytest.mark.parametrize(
+    ("logic", "rounding", "raises"),
+    [(45, "up", [6, 16]), (50, "up", [1, 11]), (45, "down", [5, 15]), (50, "down", [10])],
+)
+def test_log_gives_another_skill_point_at_each_ten(logic, rounding, raises):
+    assert logic_raises(logic, 16, {"percent_rounding": rounding}) == raises
+
+
+def test_the_sheet_lists_what_the_character_has_in_a_fixed_order():
+    contacts = [named("Abe", kind="acquaintance"), named("Zoe", kind="friend")]
+    fears = [named("Phobia", subject="fire", level=2), named("Hunted", subject="Abe")]
+    sheet = sheet_of(human(contacts=contacts, disadvantages=fears, psas=["Physician"]))
+    assert sheet["contacts"] == contacts[::-1]
+    assert sheet["disadvantages"] == [fears[1] | {"level": 1}, fears[0] | {"frequency": "common"}]
+    assert skill("Medical: Illness", 0, subject="Human", chance=23) in sheet["skills"]
+
+
+def test_half_an_even_score_is_not_rounded_up_and_all_credits_can_be_spent():
+    build = human({"DEX": 50, "RS": 50}, starting_credits=300, gear=[named("Military Skeinsuit")])
+    assert (sheet_of(build)["figured"]["ranged"], sheet_of(build)["credits"]) == (25, 0)
+
+
+def test_a_build_with_no_race_is_human():
+    assert sheet_of({})["race"] == "Human"

@@ -1,9 +1,10 @@
 """All Frontiers content, with the tables derived from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
+from typing import NamedTuple
 
 from starmuster.core.catalog import Catalog
 from starmuster.core.content import Content, Crew
@@ -12,7 +13,15 @@ from starmuster.core.text import name_key
 from starmuster.frontiers import entries
 from starmuster.frontiers.faults import faults_in
 from starmuster.frontiers.request import FrontiersRequest
-from starmuster.frontiers.skills import SkillIndex
+from starmuster.frontiers.skills import SkillIndex, SkillRef
+
+
+class RoleSkills(NamedTuple):
+    """The skills that a role names."""
+
+    key: SkillRef
+    liked: tuple[SkillRef, ...]
+    background: tuple[SkillRef, ...]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -133,6 +142,16 @@ class FrontiersContent(Content):
         return {
             race: {found[name].name: found[name].score for name in race.abilities}
             for race in self.races
+        }
+
+    @cached_property
+    def skills_of(self) -> dict[entries.Role, RoleSkills]:
+        def refs(names: Iterable[str]) -> tuple[SkillRef, ...]:
+            return tuple(self.skill_index.refs[self.skills[name].name] for name in names)
+
+        return {
+            role: RoleSkills(refs([role.key_skill])[0], refs(role.skills), refs(role.background))
+            for role in self.roles
         }
 
     @cached_property

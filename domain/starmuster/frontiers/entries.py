@@ -216,6 +216,12 @@ class Aging(Table):
     loss: Annotated[int, Field(ge=0, le=5)]
     xp: Small
 
+    def loss_after(self, years: int) -> int:
+        return years * self.loss
+
+    def xp_after(self, years: int) -> int:
+        return years * self.xp
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Combat(Table):

@@ -1,5 +1,6 @@
 """Budgets, prices and limits. The evaluator, the generator and the optimizer all use these."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -154,6 +155,12 @@ class Training:
         content = self.content
         price = content.totals[end] - content.totals[start]
         return price if in_psa else price * content.budgets.outside_psa
+
+    def level_within(self, start: int, budget: int, in_psa: bool) -> int:
+        """The highest level whose `table_price` from `start` is within the budget."""
+        content = self.content
+        reach = budget if in_psa else budget // content.budgets.outside_psa
+        return bisect_right(content.totals, content.totals[start] + reach) - 1
 
     def price(self, ref: SkillRef, start: int, end: int) -> int:
         """Skill points or XP for the levels above `start`, up to `end`."""

@@ -9,8 +9,14 @@ from starmuster.core.shapes import MAX_NAME_LENGTH
 from starmuster.core.text import name_key
 from starmuster.frontiers.entries import Race, Skill
 
-_BRACKETED = re.compile(r"([^()]+)\(([^()]+)\)\s*")
-_OWN_RACE = ("race", "ownrace", "own")
+_WORD = re.compile(r"\w+")
+_OWN_RACE = ("race", "ownrace", "own", "native")
+
+
+def split_subject(name: str) -> tuple[str, str]:
+    """`Phobia (heights)` as a name and a subject, which is blank if there are no brackets."""
+    head, _, rest = name.strip().partition("(")
+    return (head, rest[:-1].strip()) if head and rest.endswith(")") else (name, "")
 
 
 class SkillRef(NamedTuple):
@@ -43,19 +49,21 @@ class SkillIndex:
         endings = [(ending, skill) for skill in skills for ending in _endings(skill)]
         uses = Counter(ending for ending, _ in endings)
         self._by_ending = {ending: skill for ending, skill in endings if uses[ending] == 1}
+        by_race = [(name_key(skill.group), skill) for skill in skills if skill.per == "race"]
+        uses = Counter(group for group, _ in by_race)
+        self._by_race_in_group = {group: skill for group, skill in by_race if uses[group] == 1}
 
     def entry(self, name: str) -> Skill | None:
         """By name or alias, or by the name without its group where only one skill ends so."""
         return self._skills.find(name) or self._by_ending.get(name_key(name))
 
     def find(self, name: str, subject: str | None, race: Race) -> SkillRef:
-        """A subject may also follow the name in brackets. What the catalog lacks is `custom`."""
+        """A subject may also be part of the name. What the catalog lacks is `custom`."""
         if subject is None and name in self.refs:
             return self.refs[name]
         skill = self.entry(name)
-        if skill is None and subject is None and (parts := _BRACKETED.fullmatch(name)):
-            skill = self.entry(parts[1])
-            subject = parts[2] if skill else None
+        if skill is None and subject is None:
+            skill, subject = self._with_subject(name, race)
         subject = (subject or "").strip()
         if skill is None or (subject and not skill.per):
             return _custom(skill.name if skill else name.strip(), subject)
@@ -66,6 +74,25 @@ class SkillIndex:
         subject = other.name if other else subject
         key = f"{ref.key} ({name_key(subject)})"
         return ref._replace(key=key, subject=subject, custom=ref.per_race and other is None)
+
+    def _with_subject(self, name: str, race: Race) -> tuple[Skill | None, str | None]:
+        """Reads `Diagnosis (Vrusk)`, `Knowledge: Vrusk Culture` and `Language: (Own race)`."""
+        head, subject = split_subject(name)
+        if subject and (skill := self.entry(head)):
+            return skill, subject
+        native = self._skills[race.language]
+        group, key = name_key(native.group), name_key(name)
+        if key.startswith(group) and key.removeprefix(group) in _OWN_RACE:
+            return native, None
+        words = _WORD.findall(name)
+        place = next((n for n, word in enumerate(words) if word in self._races), None)
+        if place is not None:
+            people = words.pop(place)
+            rest = " ".join(words)
+            skill = self.entry(rest) or self._by_race_in_group.get(name_key(rest))
+            if skill and skill.per == "race":
+                return skill, people
+        return None, None
 
     def language(self, name: str, race: Race) -> SkillRef:
         """A language, named with its group or without it."""

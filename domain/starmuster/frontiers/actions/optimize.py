@@ -69,7 +69,7 @@ def _with_scores(
 ) -> Character:
     """Scores that the build leaves out are an average roll's."""
     character = examine(build, content, options, unfinished=True)
-    given = {name: score for name, (_, score) in character.numbers["attributes"].items()}
+    given = character.given("attributes")
     if len(given) == len(ATTRIBUTES):
         return character
     nearest = nearest_rollable(given, character.race, content)
@@ -82,7 +82,7 @@ def _optimize(book: "AnyRulebook", request: FrontiersOptimizeRequest) -> dict[st
     options = book.options_for(request)
     character = _with_scores(request.get("build", {}), book.content, options)
     plan_for = plan_advancement if character.build.get("play") else plan_creation
-    build, total, shortfall = plan_for(character, _targets(request, character))
+    build, total, shortfall, lowered = plan_for(character, _targets(request, character))
     quote = book.quote_of({"build": build, "options": options})
     message = f"The targets are within the budget; the build spends {total} points in all."
     if shortfall:
@@ -91,6 +91,8 @@ def _optimize(book: "AnyRulebook", request: FrontiersOptimizeRequest) -> dict[st
         )
     elif quote["verdict"] == "illegal":
         message += " The build that was sent breaks other rules; see the quote's findings."
+    if lowered:
+        message += f" It gives up some of {lowered}; to keep that level, make it a target."
     return {
         "build": build,
         "total": total,
@@ -105,9 +107,9 @@ ACTION = Action(
     name="optimize",
     summary="Find the cheapest build that reaches some skill levels",
     description=(
-        "Chooses PSAs, suites, Aptitudes and the levels that BP pays for, so that the build spends "
-        "the fewest points in all. If the budget cannot reach the targets, the answer is the build "
-        f"that comes nearest, with its shortfall. It takes up to {MAX_TARGETS} targets."
+        "Chooses PSAs, suites, advantages and the levels that BP pays for, so that the build "
+        "spends the fewest points in all. If the budget cannot reach the targets, the answer is "
+        f"the build that comes nearest, with its shortfall. It takes up to {MAX_TARGETS} targets."
     ),
     request_type=FrontiersOptimizeRequest,
     answer_type=reshape(

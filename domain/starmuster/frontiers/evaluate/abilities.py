@@ -61,7 +61,7 @@ def check_abilities(character: Character) -> None:
     character.after_bp = scores.copy()
     for name, (_, points) in by_xp.items():
         scores[name] += points
-    if loss := character.years * content.aging.loss:
+    if loss := content.aging.loss_after(character.years):
         for name in PHYSICAL:
             scores[name] -= loss
     for pool, raises in (("bp", by_bp), ("xp", by_xp)):
@@ -113,7 +113,7 @@ def _set_starting(character: Character, scores: Scores) -> Patch:
 
 def _fault_starting_scores(character: Character) -> None:
     race, content, given = character.race, character.content, character.numbers["attributes"]
-    sent = {name: score for name, (_, score) in given.items()}
+    sent = character.given("attributes")
     nearest = nearest_rollable(sent, race, content)
     changed = {name: score for name, score in nearest.items() if sent.get(name) != score}
     wrong = [pair for pair in PAIRS if any(name in changed and name in sent for name in pair)]

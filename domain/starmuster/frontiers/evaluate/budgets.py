@@ -22,7 +22,7 @@ def check_budgets(character: Character) -> None:
     bp = own_bp(character.starting["INT"], content, options) + taken
     points = own_skill_points(character.after_bp["LOG"], content, options)
     points += character.profession_bonus
-    xp = character.years * content.aging.xp + character.earned_xp
+    xp = content.aging.xp_after(character.years) + character.earned_xp
     ledger.bases = {"bp": bp, "skill_points": points, "xp": xp}
     spent = ledger.spent()
     drawn = max(0, min(spent["skill_points"] - points, xp - spent["xp"]))

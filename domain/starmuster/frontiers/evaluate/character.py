@@ -88,6 +88,14 @@ class Character:
         earned = self.earned_xp // self.options["xp_per_edge"]
         return self.content.budgets.base_edge + bought + earned + self.edge_change
 
+    @property
+    def bought_suites(self) -> dict[Suite, int]:
+        return {suite: level for _, suite, level in self.listed_suites if level}
+
+    def given(self, field: str) -> Scores:
+        """The build's `attributes`, `bp_raises` or `xp_raises`, in the catalog's spelling."""
+        return {name: number for name, (_, number) in self.numbers[field].items()}
+
     def patch(self, changes: Patch, removals: Iterable[Place], *fields: str) -> Patch:
         """The changes, then the removals with the repeats in `fields`, last index first."""
         gone = {*removals, *(place for place in self.ignored if place[0] in fields)}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
+from math import ceil
 
 from starmuster.core.arithmetic import Points
 from starmuster.core.errors import pointer_to
@@ -21,6 +22,8 @@ class Ladder:
     savings: Sequence[Points]
     # Given the entry's pointer and the steps taken, the change; None removes the entry.
     lowered: Callable[[str, int], Patch | None]
+    # True if every step saves the same, so that many can be taken at once.
+    even: bool = False
     taken: int = 0
 
 
@@ -31,7 +34,8 @@ def _climb_down(ladders: list[Ladder], over: Points) -> Points:
     """
     heap = [(-ladder.savings[0], index) for index, ladder in enumerate(ladders) if ladder.savings]
     heapify(heap)
-    path: list[int] = []
+    # Each ladder that was lowered, and by how many steps.
+    path: list[tuple[int, int]] = []
     # The points wasted, how much of the path to keep, and the ladder of the last step.
     endings: list[tuple[Points, int, int]] = []
     while heap:
@@ -39,17 +43,19 @@ def _climb_down(ladders: list[Ladder], over: Points) -> Points:
         if -less >= over:
             endings.append((-less - over, len(path), index))
             continue
-        ladder = ladders[index]
-        path.append(index)
-        ladder.taken += 1
-        over += less
+        ladder, steps = ladders[index], 1
+        if ladder.even:
+            steps = min(len(ladder.savings) - ladder.taken, ceil(over / -less) - 1)
+        path.append((index, steps))
+        ladder.taken += steps
+        over += less * steps
         if ladder.taken < len(ladder.savings):
             heappush(heap, (-ladder.savings[ladder.taken], index))
     if not endings:
         return over
     wasted, kept, last = min(endings)
-    for index in path[kept:]:
-        ladders[index].taken -= 1
+    for index, steps in path[kept:]:
+        ladders[index].taken -= steps
     ladders[last].taken += 1
     return -wasted
 
@@ -78,7 +84,7 @@ def counter(place: Place, count: int, each: int, field: str = "") -> Ladder:
     def lowered(pointer: str, steps: int) -> Patch | None:
         return [replace(pointer + field, count - steps)] if steps < count else None
 
-    return Ladder(place, [each] * count, lowered)
+    return Ladder(place, [each] * count, lowered, even=True)
 
 
 def _raises(character: Character, field: str) -> list[Ladder]:

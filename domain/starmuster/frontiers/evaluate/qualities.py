@@ -8,7 +8,7 @@ from starmuster.frontiers.build import FrontiersQuality
 from starmuster.frontiers.entries import HIGHEST_SCORE, Quality
 from starmuster.frontiers.evaluate.character import Character
 from starmuster.frontiers.prices import Held, limb_count, quality_points
-from starmuster.frontiers.skills import SkillRef
+from starmuster.frontiers.skills import SkillRef, split_subject
 
 
 def label_of(held: Held) -> str:
@@ -80,7 +80,11 @@ def _held(
     character: Character, item: FrontiersQuality, catalog: Catalog[Quality], pointer: str, noun: str
 ) -> Held | None:
     findings, cost = character.findings, item.get("cost")
-    entry = catalog.find(item["name"])
+    entry, written = catalog.find(item["name"]), item.get("subject", "").strip()
+    if entry is None and not written:
+        name, bracketed = split_subject(item["name"])
+        if entry := catalog.find(name):
+            written = bracketed
     if entry is None or not entry.points:
         lack = (
             f"{entry.name} has no printed price." if entry else catalog.unknown(item["name"], noun)
@@ -106,12 +110,12 @@ def _held(
         fix = [remove(f"{pointer}/cost")]
         findings.approval("custom_entry", pointer, message, fix, bare.origin)
         points = cost
-    subject, skill = _subject(character, bare, item.get("subject", "").strip(), pointer)
+    subject, skill = _subject(character, item, bare, written, pointer)
     return Held(bare, allowed, subject, frequency, points, skill)
 
 
 def _subject(
-    character: Character, entry: Quality, subject: str, pointer: str
+    character: Character, item: FrontiersQuality, entry: Quality, subject: str, pointer: str
 ) -> tuple[str, SkillRef | None]:
     content, findings, kind = character.content, character.findings, entry.subject
     if not subject:
@@ -132,7 +136,10 @@ def _subject(
     if kind == "language" and content.free_levels[race].get(skill.key):
         message = f"{entry.name} gives another language; {skill.label} is known already."
         place = f"{pointer}/subject"
-        findings.error("subject", place, message, [remove(place)])
+        if item.get("subject", "").strip():
+            findings.error("subject", place, message, [remove(place)])
+        else:
+            findings.error("subject", pointer, message, [replace(f"{pointer}/name", entry.name)])
         return skill.label, None
     return skill.label, skill
 

@@ -53,6 +53,8 @@ def ask_approval_for(character: Character, ref: SkillRef, pointer: str) -> None:
         if ref.per_race
         else content.skills.unknown(ref.label, "skill")
     )
+    if suite := content.suites.find(ref.name):
+        unknown = f"{ref.name} is not a skill; the {suite.name} suite belongs under `suites`."
     message = f"{unknown} The skill is priced by the usual rule."
     character.findings.approval("custom_entry", pointer, message)
 
@@ -89,7 +91,8 @@ def _name_of(psa: Psa) -> str:
     return psa.name
 
 
-def _level_in_range(character: Character, label: str, level: int, pointer: str) -> int:
+def _fault_level(character: Character, label: str, level: int, pointer: str) -> int:
+    """Gives the nearest level that exists."""
     top = character.content.top_level
     allowed = max(0, min(level, top))
     message = f"{label} is at level {level}; levels run from 0 to {top}."
@@ -112,7 +115,7 @@ def _check_suites(character: Character) -> None:
             )
             continue
         if not 0 <= level <= content.top_level:
-            level = _level_in_range(character, f"The {suite.name} suite", level, f"{pointer}/level")
+            level = _fault_level(character, f"The {suite.name} suite", level, f"{pointer}/level")
         found.append((index, (suite, level)))
     keys = [suite for _, (suite, _) in found]
     found = character.without_repeats(
@@ -135,7 +138,7 @@ def _check_skills(character: Character) -> None:
     for index, item in enumerate(character.build.get("skills", ())):
         ref, level = find(item["name"], item.get("subject"), race), item["level"]
         if not 0 <= level <= top:
-            level = _level_in_range(character, ref.label, level, f"/build/skills/{index}/level")
+            level = _fault_level(character, ref.label, level, f"/build/skills/{index}/level")
         found.append((index, (level, item.get("bp_levels", 0), ref)))
     keys = [ref.key for _, (_, _, ref) in found]
     found = character.without_repeats("skills", found, keys, tuple, lambda held: held[2].label)

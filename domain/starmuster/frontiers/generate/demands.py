@@ -9,8 +9,12 @@ from starmuster.core.text import name_key
 from starmuster.frontiers.build import FrontiersBuild
 from starmuster.frontiers.content import FrontiersContent
 from starmuster.frontiers.entries import HIGHEST_SCORE, Psa, Race, Role
+from starmuster.frontiers.events import ADVANCES
 from starmuster.frontiers.request import FrontiersRequest
 from starmuster.frontiers.sheet import FrontiersSheet
+
+# The constraints that the dice and a role cannot be left to meet.
+_SEARCHED = ("min_attributes", "min_skills", "base", "min_age", "profession")
 
 
 def name_style(race: Race, content: FrontiersContent) -> NameStyle:
@@ -24,7 +28,10 @@ class Demands:
     def __init__(self, request: FrontiersRequest, content: FrontiersContent) -> None:
         self.request = request
         self.content = content
+        self.need_a_search = not request.keys().isdisjoint(_SEARCHED)
         self.base: FrontiersBuild = request.get("base", {})
+        # Each advance in play was priced on creation as it stands, so creation is then over.
+        self.base_has_advanced = any(e["event"] in ADVANCES for e in self.base.get("play", ()))
         self.name: str | None = self._agreed("name")
         self.gender: str | None = self._agreed("gender")
         self.earned_xp: int = self._agreed("earned_xp") or 0
@@ -131,19 +138,23 @@ class Demands:
             return roles
         levels = [(level, name) for name, level in self.skills.items()]
         levels += [(skill["level"], skill["name"]) for skill in self.base.get("skills", ())]
+        for item in self.base.get("suites", ()):
+            if suite := content.suites.find(item["name"]):
+                levels += [(item["level"], name) for name in content.members[suite]]
         race = self.races[0]
-        refs = [(level, content.skill_index.find(name, None, race)) for level, name in levels]
+        find, top = content.skill_index.find, content.top_level
+        refs = [(min(level, top), find(name, None, race)) for level, name in levels]
         bought = [(n, ref.name) for n, ref in refs if n > content.free_levels[race].get(ref.key, 0)]
         found = (content.disadvantages.find(d["name"]) for d in self.base.get("disadvantages", ()))
         barred = {name_key(entry.bars) for entry in found if entry and entry.bars}
 
         def suits(role: Role) -> tuple[bool, bool, bool, int, int]:
-            first, key = content.psas[role.psas[0]], content.skills[role.key_skill]
+            first, key = content.psas[role.psas[0]], content.skills_of[role].key
             return (
-                name_key(key.group) not in barred,
+                key.group not in barred,
                 first in self.psas,
                 content.profession_of[first] == self.profession,
-                max([level for level, name in bought if name in content.taught_by[first]] or [0]),
+                sum(content.totals[n] for n, name in bought if name in content.taught_by[first]),
                 any(content.psas[name] in self.psas for name in role.psas),
             )
 

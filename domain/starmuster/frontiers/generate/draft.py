@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from starmuster.frontiers.build import FrontiersBuild, FrontiersQuality
+from starmuster.frontiers.build import Frequency, FrontiersBuild, FrontiersQuality
 from starmuster.frontiers.entries import Psa, Quality, Race, Suite
-from starmuster.frontiers.planning.optimizer import skill_entry
+from starmuster.frontiers.planning.wants import skill_entry
 from starmuster.frontiers.prices import Held, quality_points
 from starmuster.frontiers.scores import Scores
 from starmuster.frontiers.skills import SkillRef
@@ -45,9 +45,15 @@ class Draft:
         build["skills"] = [skill_entry(*skill) for skill in self.skills.values()]
 
 
-def held_at(entry: Quality, level: int, subject: str = "", skill: SkillRef | None = None) -> Held:
-    points = quality_points(entry, level, None)
-    return Held(entry, level, subject, "common" if entry.frequencies else None, points, skill)
+def held_at(
+    entry: Quality,
+    level: int,
+    subject: str = "",
+    skill: SkillRef | None = None,
+    frequency: Frequency | None = None,
+) -> Held:
+    frequency = frequency or ("common" if entry.frequencies else None)
+    return Held(entry, level, subject, frequency, quality_points(entry, level, frequency), skill)
 
 
 def _joined(own: list[FrontiersQuality], qualities: list[Held]) -> list[FrontiersQuality]:

@@ -6,29 +6,22 @@ and any age that the request allows. The last step is exhaustive, so it does not
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import partial
+from enum import Enum, auto
+from functools import cached_property, partial
 from typing import Any
 
 from starmuster.core.arithmetic import Points
 from starmuster.core.stream import Stream
-from starmuster.frontiers.entries import (
-    ATTRIBUTES,
-    PAIRS,
-    Psa,
-    Role,
-)
+from starmuster.frontiers.entries import ATTRIBUTES, PAIRS, Psa, Role
 from starmuster.frontiers.evaluate.character import Character
-from starmuster.frontiers.generate.burdens import burdens
+from starmuster.frontiers.generate.burdens import LIGHT_BURDEN, Burdens
 from starmuster.frontiers.generate.demands import Demands
 from starmuster.frontiers.generate.draft import Draft, held_at
 from starmuster.frontiers.generate.means import Fit, Means
 from starmuster.frontiers.generate.rolling import natural_years, role_psas
-from starmuster.frontiers.planning.optimizer import MAX_PLANNED_BP
 from starmuster.frontiers.planning.planner import Offer, Planner
-from starmuster.frontiers.planning.wants import aptitude_in, wants_of
-from starmuster.frontiers.prices import (
-    Training,
-)
+from starmuster.frontiers.planning.wants import MAX_PLANNED_BP, Want, aptitude_in, wants_of
+from starmuster.frontiers.prices import Training
 from starmuster.frontiers.scores import Scores, can_be_rolled
 
 _A_FEW_YEARS, _MANY_YEARS = 5, 15
@@ -38,25 +31,44 @@ _SHORTLIST = 6
 OfferBook = dict[Any, list[Offer]]
 
 
+class Strain(Enum):
+    """How far to go. Each is tried only when no race meets the request with the one before."""
+
+    # A few disadvantages, and a base's skills paid for as it says.
+    LIGHT = auto()
+    # Any disadvantages, and a base's skills paid for in any way.
+    HEAVY = auto()
+    # The same, with BP paying for every level that they can, which needs no knapsack.
+    UTMOST = auto()
+
+    def applied_to(self, want: Want, training: Training) -> Want:
+        if self is Strain.UTMOST and training.open_to_bp(want.ref):
+            return Want(want.ref, want.level, max(want.level, 1))
+        return want if self is Strain.LIGHT else want._replace(flexible=True)
+
+
 class Fitter:
     """`base` is the request's base, examined as one race."""
 
-    def __init__(self, base: Character, demands: Demands, book: OfferBook) -> None:
+    def __init__(self, base: Character, demands: Demands, strain: Strain, book: OfferBook) -> None:
         content, race = base.content, base.race
         self._base, self._demands, self._book = base, demands, book
-        self._content = content
+        self._content, self._strain = content, strain
         self._youngest = max(0, demands.youngest - race.prime_age)
         self._oldest = min(demands.oldest, race.lifespan) - race.prime_age
         self._means = Means(base, demands)
-        self._burdens = burdens([held for _, held in base.disadvantages], content, base.options)
+        taken = [held for _, held in base.disadvantages]
+        self._burdens = Burdens(taken, content, base.options, light=strain is Strain.LIGHT)
         training = Training(content, race, (), base.qualities)
         find = content.skill_index.find
         targets = [(find(name, None, race), level) for name, level in demands.skills.items()]
         wants = wants_of(targets, base.purchases, training.levels)
-        suites = {suite: level for _, suite, level in base.listed_suites if level}
-        ages, burden = range(self._youngest, self._oldest + 1), max(self._burdens)
-        most_bp = min(self._means.most_bp(burden), MAX_PLANNED_BP)
-        self._planner = Planner(training, wants, suites, most_bp)
+        wants = tuple(strain.applied_to(want, training) for want in wants)
+        ages, burden = range(self._youngest, self._oldest + 1), self._burdens.sums[-1]
+        most_bp = self._means.most_bp(burden)
+        if strain is not Strain.UTMOST:
+            most_bp = min(most_bp, MAX_PLANNED_BP)
+        self._planner = Planner(training, wants, base.bought_suites, most_bp)
         self._most_points = self._means.most_points(ages, burden)
         self._hopeless = not self._planner.could_fit(self._most_points)
         free = tuple(training.levels.get(want.ref.key) for want in wants)
@@ -69,6 +81,9 @@ class Fitter:
     def has_slots(self) -> bool:
         """Whether some PSAs hold those asked for, the profession and the base's suites."""
         return self._planner.can_choose(self._demands.psas, self._demands.profession)
+
+    def has_room_for_contacts(self) -> bool:
+        return self._means.has_room_for_contacts
 
     def _offers(self, held: Sequence[Psa], exact: bool) -> list[Offer]:
         key = (self._plan_key, tuple(held), exact and self._most_points)
@@ -96,7 +111,7 @@ class Fitter:
                         return found
         return found
 
-    def _attempts(
+    def _light_attempts(
         self, natural: Scores, years: int, psa_sets: list[Sequence[Psa]]
     ) -> Iterator[Fit | None]:
         def span(more: int) -> range:
@@ -108,19 +123,43 @@ class Fitter:
         for more in (_A_FEW_YEARS, _MANY_YEARS):
             for offers in shortlists(0):
                 yield self._search([natural], offers, span(more), 0)
-        starts, most = self._means.best_starts(span(_MANY_YEARS)[-1]), max(self._burdens)
+        starts, most = self._means.best_starts(span(_MANY_YEARS)[-1]), self._burdens.sums[-1]
         for burden in (0, most):
             for offers in shortlists(1):
                 yield self._search(starts, offers, span(_MANY_YEARS), burden)
         if years + _MANY_YEARS < self._oldest:
             starts = self._means.best_starts(self._oldest)
             yield self._search(starts, self._offers(psa_sets[-1], False), span(self._oldest), most)
-        offers = self._offers(psa_sets[-1], True)
-        yield self._search(starts, offers, span(self._oldest), most)
-        if self._youngest < years:
-            # Under a pack's aging, a year may take more than it gives.
-            youngest = range(self._youngest, self._youngest + 1)
-            yield self._search(self._means.best_starts(youngest[0]), offers, youngest, most)
+        yield self._exhaustive(years, most)
+
+    def _exhaustive(self, years: int, burden: Points) -> Fit | None:
+        offers = self._offers(self._demands.psas, True)
+        # Under a pack's aging, a year may take more than it gives.
+        for ages in (range(years, self._oldest + 1), range(self._youngest, self._youngest + 1)):
+            if fit := self._search(self._means.best_starts(ages[-1]), offers, ages, burden):
+                return fit
+        return None
+
+    @cached_property
+    def _heavy_burden(self) -> Points | None:
+        """About the least that is enough at any age, so that years are spent before BP are."""
+        sums = self._burdens.sums
+        doubled = (LIGHT_BURDEN << n for n in range(int(sums[-1]).bit_length()))
+        steps = [0, *(sums[bisect_left(sums, n)] for n in doubled if n < sums[-1]), sums[-1]]
+
+        def is_enough(burden: Points) -> bool:
+            return self._exhaustive(self._oldest, burden) is not None
+
+        if not is_enough(steps[-1]):
+            return None
+        return steps[bisect_left(steps[:-1], True, key=is_enough)]
+
+    def _fit(self, natural: Scores, years: int, liked: list[Psa]) -> Fit | None:
+        asked = self._demands.psas
+        if self._strain is Strain.LIGHT:
+            psa_sets: list[Sequence[Psa]] = [liked, liked[: len(asked) + 1], asked]
+            return next(filter(None, self._light_attempts(natural, years, psa_sets)), None)
+        return None if self._heavy_burden is None else self._exhaustive(years, self._heavy_burden)
 
     def draft(self, role: Role, rolls: list[int], stream: Stream) -> Draft | None:
         content, demands = self._content, self._demands
@@ -129,13 +168,12 @@ class Fitter:
         years = min(self._youngest + natural_years(demands.earned_xp, stream), self._oldest)
         natural = self._means.spread.drawn(self._means.needs_at(years), role, rolls, stream)
         liked = role_psas(role, demands.psas, demands.profession, content, stream)
-        psa_sets: list[Sequence[Psa]] = [liked, liked[: len(demands.psas) + 1], demands.psas]
-        fit = next(filter(None, self._attempts(natural, years, psa_sets)), None)
+        fit = self._fit(natural, years, liked)
         if fit is None:
             return None
-        fit = next(
-            filter(self._means.holds, (fit._replace(burden=points) for points in self._burdens))
-        )
+        sums = self._burdens.sums
+        least = bisect_left(sums, True, key=partial(self._means.holds_under, fit))
+        fit = fit._replace(burden=sums[least])
         # Luck that turned out not to be needed goes back to the dice.
         for pair in PAIRS if fit.starting is not natural else ():
             humbler = fit._replace(starting=fit.starting | {name: natural[name] for name in pair})
@@ -169,8 +207,7 @@ class Fitter:
         by_xp = {name: lack - by_bp.get(name, 0) for name, lack in lacks.items()}
         for raises, more in ((draft.bp_raises, by_bp), (draft.xp_raises, by_xp)):
             raises |= {name: raises.get(name, 0) + n for name, n in more.items() if n > 0}
-        for entry, level in self._burdens[fit.burden]:
-            draft.disadvantages.append(held_at(entry, level, stream.pick(entry.examples)))
+        draft.disadvantages += self._burdens.worth(fit.burden, stream)
         for paid in offer.payments():
             ref = paid.want.ref
             if paid.points or paid.bp_levels or ref.key in draft.skills:

@@ -29,13 +29,14 @@ class Means:
         content, race = base.content, base.race
         self._base, self._demands = base, demands
         self._content, self._options = content, base.options
-        given, self.by_bp, self.by_xp = (
-            {name: number for name, (_, number) in numbers.items()}
-            for numbers in base.numbers.values()
-        )
-        self.spread = Spread(race, given, content)
+        self.by_bp, self.by_xp = base.given("bp_raises"), base.given("xp_raises")
+        self.spread = Spread(race, base.given("attributes"), content)
         self._racial = {name: n for name, n in content.abilities_of[race].items() if n is not None}
         self._for_contacts = self._scores_for_contacts()
+        self.has_room_for_contacts = all(
+            need + self.by_bp.get(name, 0) <= HIGHEST_SCORE
+            for name, need in self._for_contacts.items()
+        )
         self._needs = self._unaged_needs()
         self._spare_bp = sum(held.points for _, held in base.disadvantages)
         self._spare_bp -= sum(held.points for _, held in base.advantages) + sum(self.by_bp.values())
@@ -66,7 +67,7 @@ class Means:
         for name, kind in (("PER", "friend"), ("LDR", "acquaintance")):
             if named := sum(contact["kind"] == kind for contact in base.build.get("contacts", ())):
                 least = bisect_left(
-                    range(HIGHEST_SCORE),
+                    range(HIGHEST_SCORE + 1),
                     named,
                     key=lambda score: contact_count(score, base.qualities, base.options),
                 )
@@ -86,7 +87,7 @@ class Means:
 
     def needs_at(self, years: int) -> Scores:
         """The starting scores with which nothing would have to be raised."""
-        loss = years * self._content.aging.loss
+        loss = self._content.aging.loss_after(years)
         return self._needs | {name: self._needs[name] + loss for name in PHYSICAL}
 
     def lacks(self, starting: Scores, years: int) -> Scores:
@@ -97,7 +98,7 @@ class Means:
         return own_bp(starting["INT"], self._content, self._options) + self._spare_bp + burden
 
     def _xp(self, years: int) -> int:
-        return years * self._content.aging.xp + self._spare_xp
+        return self._content.aging.xp_after(years) + self._spare_xp
 
     def raises_by_bp(self, fit: Fit, lacks: Scores) -> Scores | None:
         """What BP should raise so that XP cover the rest; None if nothing is enough."""
@@ -129,6 +130,9 @@ class Means:
 
     def holds_at(self, fit: Fit, years: int) -> bool:
         return self.holds(fit._replace(years=years))
+
+    def holds_under(self, fit: Fit, burden: Points) -> bool:
+        return self.holds(fit._replace(burden=burden))
 
     def promising(
         self, starting: Scores, offers: list[Offer], years: int, burden: Points

@@ -79,7 +79,7 @@ def _shopping(
     wishes[1:] = [item for item in wishes[1:] if dice.chance(3, 4)]
     if armed := _weapon(levels, credits, content, dice):
         skill, weapon = armed
-        wishes.insert(0 if skill == content.skills[role.key_skill].name else 1, weapon)
+        wishes.insert(0 if skill == content.skills_of[role].key.name else 1, weapon)
     bought: dict[str, GearItem] = {}
     for item in wishes:
         together = [item, content.gear[item.ammunition]] if item.ammunition else [item]

@@ -4,7 +4,7 @@ from starmuster.core.stream import Stream
 from starmuster.core.text import name_key
 from starmuster.frontiers.content import FrontiersContent
 from starmuster.frontiers.entries import Quality, Role
-from starmuster.frontiers.generate.burdens import room_for_disadvantages
+from starmuster.frontiers.generate.burdens import LIGHT_BURDEN, room_for_disadvantages
 from starmuster.frontiers.generate.draft import Draft, held_at
 from starmuster.frontiers.generate.spending import priced, spare_bp
 from starmuster.frontiers.options import FrontiersOptions
@@ -25,7 +25,7 @@ def add_quirks(
         held = _drawn(content.disadvantages[stream.pick(role.disadvantages)], stream)
         if (
             held
-            and held.points <= room_for_disadvantages((), options)
+            and held.points <= min(LIGHT_BURDEN, room_for_disadvantages((), options))
             and _harmless(held.entry, draft, role, has_contacts, content)
             and not any(_opposed(own.entry, held.entry, content) for own in draft.advantages)
         ):
@@ -74,7 +74,7 @@ def _harmless(
     if not entry.bars:
         return True
     refs = content.skill_index.refs
-    names = [content.skills[role.key_skill].name]
+    names = [content.skills_of[role].key.name]
     names += [name for psa in draft.psas for name in content.taught_by[psa]]
     groups = [refs[name].group for name in names] + [
         ref.group for ref, _, _ in draft.skills.values()

@@ -11,6 +11,8 @@ from starmuster.frontiers.scores import Scores, unshifted
 _YEARS_PAST_PRIME = (0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 8, 10, 12)
 _XP_IN_A_YEAR = 12
 _MOST_VETERAN_YEARS = 12
+# As a power: a roll a tenth higher makes a role that needs it about twice as likely.
+_PULL_OF_A_ROLL = 7
 # In halves of the largest shift.
 _TOWARDS_A_ROLE = (0, 1, 1, 2)
 _FOR_NO_REASON = (-1, 0, 0, 0, 0, 1)
@@ -40,7 +42,8 @@ def cast(
         pair = roles[0].main_pair
         rolls[pair] = max(rolls[pair], content.score_by_roll[stream.below(100)])
         return roles[0], rolls
-    weights = [role.weight * rolls[role.main_pair] ** 3 for role in roles]
+    pulls = [roll**_PULL_OF_A_ROLL for roll in rolls]
+    weights = [role.weight * pulls[role.main_pair] for role in roles]
     return stream.weighted(roles, weights), rolls
 
 

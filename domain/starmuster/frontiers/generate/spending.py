@@ -1,6 +1,5 @@
 """Spends what a draft has left, as someone in its role would."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 
 from starmuster.core.arithmetic import Points
@@ -64,10 +63,7 @@ class Spender:
         self.training, bp, self._spent = priced(draft, content)
         self._bp = spare_bp(draft, content, options) - bp
         self._points = 0
-        self._key = self._ref(role.key_skill)
-
-    def _ref(self, name: str) -> SkillRef:
-        return self._content.skill_index.refs[self._content.skills[name].name]
+        self._key, self._liked, self._background = content.skills_of[role]
 
     def spend(self, earned_xp: int) -> None:
         draft, content, role = self._draft, self._content, self._role
@@ -76,7 +72,7 @@ class Spender:
         own = (
             own_skill_points(logic, content, self._options) + profession_of(draft.psas, content)[1]
         )
-        xp = draft.years * content.aging.xp + earned_xp - sum(draft.xp_raises.values())
+        xp = content.aging.xp_after(draft.years) + earned_xp - sum(draft.xp_raises.values())
         spare_xp = xp - max(0, self._spent - own)
         if spare_xp:
             used = self._offset_age(spare_xp)
@@ -91,7 +87,7 @@ class Spender:
     def _score(self, name: str) -> int:
         draft = self._draft
         start = draft.starting.get(name) or self._content.abilities_of[draft.race][name] or 0
-        loss = draft.years * self._content.aging.loss if name in PHYSICAL else 0
+        loss = self._content.aging.loss_after(draft.years) if name in PHYSICAL else 0
         return start + draft.bp_raises.get(name, 0) + draft.xp_raises.get(name, 0) - loss
 
     def _raise(self, raises: Scores, names: Iterable[str], points: int) -> int:
@@ -118,8 +114,8 @@ class Spender:
     def _spend_bp(self) -> None:
         draft, role, stream = self._draft, self._role, self._stream
         self._learn_by_bp(self._key, _KEY_SKILL_BP_LEVELS)
-        for name in stream.sample(role.background, stream.between(2, 3)):
-            self._learn_by_bp(self._ref(name), stream.pick(_HOBBY_LEVELS))
+        for ref in stream.sample(self._background, stream.between(2, 3)):
+            self._learn_by_bp(ref, stream.pick(_HOBBY_LEVELS))
         if self._bp >= 1:
             racial = [n for n, score in self._content.abilities_of[draft.race].items() if score]
             first = stream.pick((*role.attributes, *racial))
@@ -142,7 +138,7 @@ class Spender:
         budget = self._points * _SUITE_SHARE // 12
         for name in () if draft.suites else self._role.suites:
             suite = content.suites[name]
-            level = bisect_right(content.totals, budget // suite.price) - 1
+            level = training.level_within(0, budget // suite.price, True)
             # A suite is basic training: it stays a level under what the rest could buy.
             level -= level > 1
             had = [draft.skills[key] for key in content.members[suite] if key in draft.skills]
@@ -162,11 +158,10 @@ class Spender:
         now = training.levels.get(ref.key, 0)
         if now >= most or ref.key in draft.kept or ref.group in training.barred:
             return
-        inside, level, price = training.in_psa(ref), now, 0
-        while level < most and (dearer := training.table_price(now, level + 1, inside)) <= budget:
-            level, price = level + 1, dearer
+        inside = training.in_psa(ref)
+        level = min(most, training.level_within(now, budget, inside))
         if level > now and (len(draft.skills) < MAX_LIST_LENGTH or ref.key in draft.skills):
-            self._points -= price
+            self._points -= training.table_price(now, level, inside)
             had = draft.skills.get(ref.key)
             draft.skills[ref.key] = ref, level, had[2] if had else 0
             training.levels[ref.key] = level
@@ -177,8 +172,7 @@ class Spender:
         self._buy(key, min(share, (share + 2 * _EXPERTISE) // 3), top)
         self._buy(key, self._points, min(top, _KEY_SKILL_BP_LEVELS))
         most = max(1, self.training.levels.get(key.key, 0) - 1)
-        liked = [self._ref(name) for name in self._role.skills]
-        for ref in liked:
+        for ref in self._liked:
             if self._points <= 0:
                 return
             if stream.chance(5 if ref.key in self.training.taught else 2, 6):

@@ -6,17 +6,21 @@ from typing import NamedTuple
 
 from starmuster.core.arithmetic import Points, tidy
 from starmuster.core.errors import Unsatisfiable
-from starmuster.frontiers.build import FrontiersBuild, FrontiersSkill
+from starmuster.frontiers.build import FrontiersBuild
 from starmuster.frontiers.entries import HIGHEST_SCORE, Psa
+from starmuster.frontiers.evaluate import examine
 from starmuster.frontiers.evaluate.character import Character
 from starmuster.frontiers.events import FrontiersRaiseSkillEvent
 from starmuster.frontiers.planning.planner import Offer, Planner
-from starmuster.frontiers.planning.wants import aptitude_in, wants_of
+from starmuster.frontiers.planning.wants import (
+    MAX_PLANNED_BP,
+    aptitude_in,
+    second_languages,
+    skill_entry,
+    wants_of,
+)
 from starmuster.frontiers.prices import Training, logic_raises, own_skill_points, profession_of
 from starmuster.frontiers.skills import SkillRef
-
-# The knapsack's size. No character can put more BP than this to use without a hoard of phobias.
-MAX_PLANNED_BP = 60
 
 Targets = Sequence[tuple[SkillRef, int]]
 
@@ -27,6 +31,8 @@ class Plan(NamedTuple):
     build: FrontiersBuild
     total: Points
     shortfall: Points
+    # A free skill that the plan leaves lower than it was.
+    lowered: str | None = None
 
 
 class _Choice(NamedTuple):
@@ -37,15 +43,6 @@ class _Choice(NamedTuple):
     offer: Offer
 
 
-def skill_entry(ref: SkillRef, level: int, bp_levels: int = 0) -> FrontiersSkill:
-    entry: FrontiersSkill = {"name": ref.name, "level": level}
-    if ref.subject:
-        entry["subject"] = ref.subject
-    if bp_levels:
-        entry["bp_levels"] = bp_levels
-    return entry
-
-
 def _cheapest(choices: Iterator[_Choice]) -> _Choice:
     best = min(choices, key=lambda c: (c.shortfall, c.total, len(c.psas)), default=None)
     if best is None:
@@ -54,6 +51,28 @@ def _cheapest(choices: Iterator[_Choice]) -> _Choice:
 
 
 def plan_creation(character: Character, targets: Targets) -> Plan:
+    """A second language costs a level of the first, so only a build with no skills gets one."""
+    build, content = character.build, character.content
+    plans = [_plan_purchases(character, targets)]
+    if not (build.get("skills") or any(h.entry.language_levels for h in character.qualities)):
+        foreign = [
+            (ref, n) for ref, n in targets if ref.key not in content.free_levels[character.race]
+        ]
+        native = content.skills[character.race.language].name
+        for advantage in second_languages(foreign, content):
+            wider: FrontiersBuild = {
+                **build,
+                "advantages": [*build.get("advantages", ()), advantage],
+            }
+            plan = _plan_purchases(
+                examine(wider, content, character.options, unfinished=True), targets
+            )
+            asked = any(ref.key == native for ref, _ in targets)
+            plans.append(plan._replace(lowered=None if asked else native))
+    return min(plans, key=lambda plan: (plan.shortfall, plan.total))
+
+
+def _plan_purchases(character: Character, targets: Targets) -> Plan:
     """Keeps all that the build has, and changes no score but LOG, when that buys a skill point."""
     content, options, held = character.content, character.options, character.training.psas
     training = Training(content, character.race, (), character.qualities)
@@ -62,8 +81,8 @@ def plan_creation(character: Character, targets: Targets) -> Plan:
     xp = character.ledger.bases["xp"] - character.ledger.spent()["xp"]
     logic, room = character.after_bp["LOG"], HIGHEST_SCORE - character.scores["LOG"]
     wants = wants_of(targets, character.purchases, training.levels)
-    suites = {suite: level for _, suite, level in character.listed_suites if level}
-    planner = Planner(training, wants, suites, max(0, min(bp, skills_bp + MAX_PLANNED_BP)))
+    most_bp = max(0, min(bp, skills_bp + MAX_PLANNED_BP))
+    planner = Planner(training, wants, character.bought_suites, most_bp)
 
     def choices() -> Iterator[_Choice]:
         for offer in planner.offers(held):

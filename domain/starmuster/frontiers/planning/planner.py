@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from starmuster.core.arithmetic import Points
 from starmuster.frontiers.entries import Psa, Suite
-from starmuster.frontiers.planning.pricing import Chain, Pricing, Ways
+from starmuster.frontiers.planning.pricing import Chain, Pricing, Worked
 from starmuster.frontiers.planning.suites import SuiteLevels
 from starmuster.frontiers.planning.wants import Payment, Want
 from starmuster.frontiers.prices import Training, profession_of
@@ -84,7 +84,7 @@ class Planner:
             | self._suite_mask(content.suites_of[psa])
             for psa in content.psas
         }
-        self._ways: Ways = {}
+        self._worked = Worked()
         self._pricings: dict[int, Pricing] = {}
 
     def _suite_mask(self, suites: Sequence[Suite]) -> int:
@@ -128,8 +128,8 @@ class Planner:
         """False if not even every PSA at once would do, which takes no search to see."""
         pricing = self._pricing((1 << len(self._suites)) - 1)
         bonus = max(self._training.content.budgets.profession_bonus, default=0)
-        over = pricing.without_bp((1 << len(self._wants)) - 1) - bonus - most_points
-        return over <= 0 or over <= pricing.most_saved_by_bp
+        taught, budget = (1 << len(self._wants)) - 1, most_points + bonus
+        return pricing.without_bp(taught) <= budget or pricing.with_most_bp(taught) <= budget
 
     def can_choose(self, held: Sequence[Psa], profession: str | None) -> bool:
         return any(self._psa_sets(held, profession))
@@ -155,7 +155,12 @@ class Planner:
         if suite_bits not in self._pricings:
             offered = [suite for n, suite in enumerate(self._suites) if suite_bits >> n & 1]
             self._pricings[suite_bits] = Pricing(
-                self._training, self._wants, offered, self._least_suites, self._most_bp, self._ways
+                self._training,
+                self._wants,
+                offered,
+                self._least_suites,
+                self._most_bp,
+                self._worked,
             )
         return self._pricings[suite_bits]
 

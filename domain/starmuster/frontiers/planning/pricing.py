@@ -1,6 +1,7 @@
 """What a set of wants costs, for any pattern of them that PSAs teach. Patterns are bit masks."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from starmuster.core.arithmetic import Points
@@ -13,8 +14,16 @@ from starmuster.frontiers.prices import Training
 Chain = tuple[Payment, "Chain"] | None
 # Rows of BP, points and payments, in which more BP leave fewer points.
 Frontier = list[tuple[Points, int, Chain]]
-# By a want's bit and its free level, the ways to pay if it is taught and if it is not.
-Ways = dict[tuple[int, int], tuple[list[Payment], list[Payment]]]
+
+
+@dataclass(slots=True)
+class Worked:
+    """What the pricings of one set of wants have in common, worked out once."""
+
+    # By a want's bit and its free level, the ways to pay if it is taught and if it is not.
+    ways: dict[tuple[int, int], tuple[list[Payment], list[Payment]]] = field(default_factory=dict)
+    # By the BP that plain wants take, then each want's bit, free level and whether it is taught.
+    frontiers: dict[tuple[Points, ...], Frontier] = field(default_factory=dict)
 
 
 class Pricing:
@@ -31,10 +40,10 @@ class Pricing:
         offered: list[Suite],
         least_suites: Mapping[Suite, int],
         most_bp: Points,
-        ways: Ways,
+        worked: Worked,
     ) -> None:
         aptitude = aptitude_in(training.content)
-        self._most_bp = most_bp
+        self._most_bp, self._frontiers, ways = most_bp, worked.frontiers, worked.ways
         self.aptitude_bp = aptitude.points[0] if aptitude else 0
         self._most_aptitudes = int(most_bp // self.aptitude_bp) if self.aptitude_bp else 0
         self._suites_price, self.suites = cheapest_suites(offered, least_suites, wants, training)
@@ -43,7 +52,7 @@ class Pricing:
             free |= {n: max(level, free.get(n, 0)) for n in training.content.members[suite]}
         # Each want's bit, then its payment if taught, if not, and with an Aptitude.
         self._plain: list[tuple[int, Payment, Payment, Payment | None]] = []
-        self._knapsack: list[tuple[int, list[Payment], list[Payment]]] = []
+        self._knapsack: list[tuple[int, int, list[Payment], list[Payment]]] = []
         self._untaught = self._suites_price
         # The wants for which being taught saves so much.
         self._by_saving: dict[int, int] = {}
@@ -57,7 +66,7 @@ class Pricing:
             inside, outside = ways[bit, start]
             least = outside[0].bp_levels
             if outside[-1].bp_levels > least and len(self._knapsack) < MAX_TARGETS:
-                self._knapsack.append((bit, inside, outside))
+                self._knapsack.append((bit, start, inside, outside))
             else:
                 apt = next((w for w in outside if w.aptitude and w.bp_levels == least), None)
                 self._plain.append((bit, inside[0], outside[0], apt))
@@ -65,9 +74,9 @@ class Pricing:
             saving = outside[0].points - inside[0].points
             self._by_saving[saving] = self._by_saving.get(saving, 0) | bit
         self._plain.sort(key=lambda row: row[3].points - row[2].points if row[3] else 0)
-        self.knapsack_mask = sum(bit for bit, _, _ in self._knapsack)
-        fixed_bp = sum(outside.bp for _, _, outside, _ in self._plain)
-        self._frontiers: dict[tuple[int, ...], Frontier] = {(): [(fixed_bp, 0, None)]}
+        self.knapsack_mask = sum(bit for bit, *_ in self._knapsack)
+        self._fixed_bp = sum(outside.bp for _, _, outside, _ in self._plain)
+        self._frontiers.setdefault((self._fixed_bp,), [(self._fixed_bp, 0, None)])
 
     def without_bp(self, taught: int) -> int:
         """The points, if BP pay for no more than they must."""
@@ -75,6 +84,10 @@ class Pricing:
         for saving, mask in self._by_saving.items():
             points -= saving * (taught & mask).bit_count()
         return points
+
+    def with_most_bp(self, taught: int) -> int:
+        """No way to spend BP leaves fewer points than this."""
+        return self.plain_prices(taught)[-1] + self.frontier(taught)[-1][1]
 
     @cached_property
     def most_saved_by_bp(self) -> int:
@@ -110,9 +123,9 @@ class Pricing:
         return chosen
 
     def frontier(self, taught: int) -> Frontier:
-        key: tuple[int, ...] = ()
-        for bit, inside, outside in self._knapsack:
-            before, key = self._frontiers[key], (*key, taught & bit)
+        key: tuple[Points, ...] = (self._fixed_bp,)
+        for bit, start, inside, outside in self._knapsack:
+            before, key = self._frontiers[key], (*key, bit, start, taught & bit)
             if key not in self._frontiers:
                 self._frontiers[key] = self._extended(before, inside if taught & bit else outside)
         return self._frontiers[key]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from starmuster.core.arithmetic import Points
+from starmuster.frontiers.build import FrontiersQuality, FrontiersSkill
 from starmuster.frontiers.content import FrontiersContent
 from starmuster.frontiers.entries import Quality
 from starmuster.frontiers.evaluate.character import Purchase
@@ -11,6 +12,10 @@ from starmuster.frontiers.prices import Training
 from starmuster.frontiers.skills import SkillRef
 
 MAX_TARGETS = 20
+# The knapsack's size. No character can put more BP than this to use without a hoard of phobias.
+MAX_PLANNED_BP = 60
+# How many languages are each tried as a second one; each try is a whole plan.
+_SECOND_LANGUAGES = 3
 
 
 class Want(NamedTuple):
@@ -41,6 +46,29 @@ def aptitude_in(content: FrontiersContent) -> Quality | None:
         a for a in content.advantages if a.subject == "skill" and any(a.points[:1]) and not a.bars
     )
     return next((a for a in usable if not (a.frequencies or a.language_levels)), None)
+
+
+def second_languages(
+    targets: Iterable[tuple[SkillRef, int]], content: FrontiersContent
+) -> list[FrontiersQuality]:
+    """The advantage that gives a second language, for the highest languages among the targets."""
+    usable = (a for a in content.advantages if a.language_levels and a.subject == "language")
+    entry = next((a for a in usable if a.points and not a.bars), None)
+    if entry is None:
+        return []
+    languages = {content.skills[race.language].name for race in content.races}
+    wanted = sorted((-n, ref.key) for ref, n in targets if n > 1 and ref.key in languages)
+    names = list(dict.fromkeys(name for _, name in wanted))[:_SECOND_LANGUAGES]
+    return [{"name": entry.name, "subject": name} for name in names]
+
+
+def skill_entry(ref: SkillRef, level: int, bp_levels: int = 0) -> FrontiersSkill:
+    entry: FrontiersSkill = {"name": ref.name, "level": level}
+    if ref.subject:
+        entry["subject"] = ref.subject
+    if bp_levels:
+        entry["bp_levels"] = bp_levels
+    return entry
 
 
 def wants_of(

@@ -7,7 +7,7 @@ import pytest
 
 from starmuster.core.arithmetic import divide_nearest, divide_up, exact, tidy
 from starmuster.core.dice import Dice
-from starmuster.core.stream import MAX_SEED_LENGTH, Faces, Stream, nth_seed
+from starmuster.core.stream import MAX_SEED_LENGTH, Faces, Stream, by_byte, nth_seed
 
 DRAWS = 20_000
 
@@ -48,8 +48,18 @@ def test_the_fit_check_catches_a_die_read_from_a_byte_without_rejection():
 
 def test_a_roller_fits_its_faces():
     faces = [a + b for a in range(1, 7) for b in range(1, 7)]
-    roll = Stream("roller").roller(Faces(faces))
-    assert fits(Counter(roll() for _ in range(DRAWS)), Counter(faces))
+    rolls = Stream("roller").roller(Faces(faces))
+    assert fits(Counter(next(rolls) for _ in range(DRAWS)), Counter(faces))
+
+
+@pytest.mark.parametrize(("size", "each"), [(1, 256), (6, 42), (36, 7), (129, 1), (256, 1)])
+def test_a_table_by_byte_gives_every_option_as_many_bytes_as_any_other(size, each):
+    picks = Counter(pick for pick in by_byte(range(size)) if pick is not None)
+    assert picks == dict.fromkeys(range(size), each)
+
+
+def test_one_byte_picks_nothing_from_more_than_256_options():
+    assert by_byte(range(257)) == (None,) * 256
 
 
 def test_a_roll_known_to_pass_keeps_the_odds_among_passes():
@@ -73,9 +83,10 @@ def test_dice_past_the_limit_are_refused_with_it(text):
         Dice.parse(text)
 
 
-def test_a_stream_is_shake_128_of_the_purpose_and_seed():
-    stream = Stream("k3x9", "names")
-    assert bytes(stream.byte() for _ in range(8)) == hashlib.shake_128(b"0:names:k3x9").digest(8)
+def test_a_stream_is_blake2b_of_a_count_the_purpose_and_the_seed():
+    stream = Stream("k3%x9", "names")
+    blocks = [hashlib.blake2b(key).digest() for key in (b"0:names:k3%x9", b"1:names:k3%x9")]
+    assert bytes(stream.byte() for _ in range(128)) == b"".join(blocks)
 
 
 def test_line_seeds_of_the_longest_seed_are_usable_and_distinct():

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from itertools import repeat
 
 import icepool
 import orjson
@@ -87,6 +88,14 @@ def test_a_crowd_has_every_race_role_and_occupation_and_lives_of_many_lengths(cr
     assert {sum(c["terms"] for c in sheet["careers"]) for sheet in sheets} >= set(range(9))
 
 
+def test_whoever_completes_no_term_of_a_first_occupation_tries_another(crowd):
+    unlucky = [each for each in crowd if not each["sheet"]["careers"][0]["terms"]]
+    assert len(unlucky) > 100
+    for each in unlucky:
+        kinds = [step["step"] for step in each["build"]["steps"]]
+        assert "enlist" in kinds[kinds.index("muster_out") :]
+
+
 def test_the_ten_shared_roles_exist():
     shared = "pilot engineer medic soldier scientist trader spy scout diplomat criminal"
     assert set(shared.split()) <= set(ROLES)
@@ -127,7 +136,7 @@ def test_a_seed_does_not_depend_on_what_ran_before_or_on_changes_to_an_answer(as
 
 @pytest.mark.parametrize("roll", [2, 12])
 def test_dice_that_always_show_one_number_still_give_a_finished_life(monkeypatch, roll):
-    monkeypatch.setattr(Stream, "roller", lambda self, faces: lambda: roll)
+    monkeypatch.setattr(Stream, "roller", lambda self, faces: repeat(roll))
     for made in many(10, race="Human"):
         assert BOOK.validate(made)["verdict"] == "legal"
 

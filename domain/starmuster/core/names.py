@@ -6,14 +6,16 @@ from functools import cached_property
 
 from starmuster.core.catalog import Entry, Table
 from starmuster.core.shapes import MAX_NAME_LENGTH, Name
-from starmuster.core.stream import Stream
+from starmuster.core.stream import Stream, fair_bytes
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _ANY_GENDER = "any"
 _MAX_LOOKS_LENGTH = 1000
 
-# The words that may stand at each place in a pattern.
-_Slots = tuple[tuple[str, ...], ...]
+# Fixed text, the words that may follow it, their number, and the bytes that pick evenly among them.
+_Slot = tuple[str, tuple[str, ...], int, int]
+# Its slots, and the fixed text that ends it.
+_Pattern = tuple[tuple[_Slot, ...], str]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -34,38 +36,37 @@ class NameStyle(Entry):
                 raise ValueError(f"{self.name} has no name pattern for {gender}")
         if not self._looks:
             raise ValueError(f"{self.name} needs at least one pattern in looks")
-        for slots in self._names[_ANY_GENDER]:
-            if not any(all(map(str.strip, words)) for words in slots):
+        for slots, ending in self._names[_ANY_GENDER]:
+            filled = (text.strip() or all(map(str.strip, words)) for text, words, _, _ in slots)
+            if not (ending.strip() or any(filled)):
                 raise ValueError(f"A name pattern of {self.name} can come out blank")
 
-    def _slots(self, pattern: str, longest: int) -> _Slots:
-        pieces = _PLACEHOLDER.split(pattern)
-        for part in pieces[1::2]:
-            if not self.parts.get(part):
+    def _parsed(self, pattern: str, longest: int) -> _Pattern:
+        *pieces, ending = _PLACEHOLDER.split(pattern)
+        slots = []
+        for text, part in zip(pieces[::2], pieces[1::2], strict=True):
+            if not (words := self.parts.get(part)):
                 raise ValueError(f"The pattern {pattern!r} needs the part {part!r}")
-        slots = tuple(
-            self.parts[piece] if index % 2 else (piece,)
-            for index, piece in enumerate(pieces)
-            if piece
-        )
-        if sum(max(map(len, words)) for words in slots) > longest:
+            slots.append((text, words, len(words), fair_bytes(len(words))))
+        length = sum(len(text) + max(map(len, words)) for text, words, _, _ in slots)
+        if length + len(ending) > longest:
             raise ValueError(f"The pattern {pattern!r} can pass {longest} characters")
-        return slots
+        return tuple(slots), ending
 
     @cached_property
-    def _names(self) -> dict[str, list[_Slots]]:
+    def _names(self) -> dict[str, list[_Pattern]]:
         by_gender = {
-            gender: [self._slots(pattern, MAX_NAME_LENGTH) for pattern in patterns]
+            gender: [self._parsed(pattern, MAX_NAME_LENGTH) for pattern in patterns]
             for gender, patterns in self.names.items()
         }
-        every = [slots for patterns in by_gender.values() for slots in patterns]
+        every = [pattern for patterns in by_gender.values() for pattern in patterns]
         shared = by_gender.get(_ANY_GENDER, [])
         own = {gender: by_gender.get(gender, []) + shared for gender in self.genders}
         return own | {_ANY_GENDER: every}
 
     @cached_property
-    def _looks(self) -> list[_Slots]:
-        return [self._slots(pattern, _MAX_LOOKS_LENGTH) for pattern in self.looks]
+    def _looks(self) -> list[_Pattern]:
+        return [self._parsed(pattern, _MAX_LOOKS_LENGTH) for pattern in self.looks]
 
     def draw_gender(self, stream: Stream) -> str | None:
         return stream.pick(self.genders) if self.genders else None
@@ -90,7 +91,10 @@ class Manners(Table):
             raise ValueError("At least one line is needed")
 
 
-def _fill(stream: Stream, patterns: list[_Slots]) -> str:
-    below = stream.below
-    slots = patterns[below(len(patterns))]
-    return "".join([words[below(len(words))] if len(words) > 1 else words[0] for words in slots])
+def _fill(stream: Stream, patterns: list[_Pattern]) -> str:
+    slots, ending = patterns[stream.below(len(patterns)) if len(patterns) > 1 else 0]
+    filled, draws = "", stream.bytes
+    for text, words, count, fair in slots:
+        byte = next(draws)
+        filled = f"{filled}{text}{words[byte % count] if byte < fair else stream.pick(words)}"
+    return filled + ending

@@ -2,9 +2,9 @@
 
 import secrets
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
-from hashlib import shake_128
-from itertools import accumulate, chain, count
+from collections.abc import Iterator, Sequence
+from hashlib import blake2b
+from itertools import accumulate, chain, repeat
 from typing import Annotated, TypeVar
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
@@ -12,8 +12,9 @@ from pydantic import BeforeValidator, Field, WithJsonSchema
 T = TypeVar("T")
 
 MAX_SEED_LENGTH = 128
-_BLOCK_BYTES = 168  # One SHAKE-128 permutation.
-_BYTE_LIMITS = [0, *(256 - 256 % sides for sides in range(1, 257))]
+BYTE_VALUES = 256
+# Looked up once, as every character makes its streams anew.
+_numbered, _digest, _joined = b"%d:%b".__mod__, blake2b.digest, chain.from_iterable
 
 Seed = Annotated[
     str,
@@ -41,12 +42,18 @@ def nth_seed(seed: str, index: int) -> str:
     derived = f"{seed}.{index}"
     if len(derived) <= MAX_SEED_LENGTH:
         return derived
-    return shake_128(derived.encode()).hexdigest(16)
+    return blake2b(derived.encode(), digest_size=16).hexdigest()
 
 
-def _blocks(key: bytes) -> Iterator[bytes]:
-    for number in count():
-        yield shake_128(b"%d:%b" % (number, key)).digest(_BLOCK_BYTES)
+def fair_bytes(choices: int) -> int:
+    """A byte under this, modulo the number of choices, favours none of them."""
+    return BYTE_VALUES - BYTE_VALUES % choices
+
+
+def by_byte(options: Sequence[T]) -> tuple[T | None, ...]:
+    """What each value of a byte picks; None where an even pick must be drawn some other way."""
+    fair = fair_bytes(len(options))
+    return tuple(options[b % len(options)] if b < fair else None for b in range(BYTE_VALUES))
 
 
 class Faces:
@@ -55,32 +62,42 @@ class Faces:
     __slots__ = ("rejected", "table")
 
     def __init__(self, results: Sequence[int]) -> None:
-        self.table = bytes(results[byte % len(results)] for byte in range(256))
-        self.rejected = bytes(range(_BYTE_LIMITS[len(results)], 256))
+        self.table = bytes(result or 0 for result in by_byte(results))
+        self.rejected = bytes(range(fair_bytes(len(results)), BYTE_VALUES))
+
+
+_FAIR_BYTES = (0, *map(fair_bytes, range(1, BYTE_VALUES + 1)))
 
 
 class Stream:
-    """Unbiased draws. Streams of one seed with different purposes are independent."""
+    """Unbiased draws. Streams of one seed with different purposes are independent.
 
-    __slots__ = ("_blocks", "byte")
+    Its bytes are the BLAKE2b digests of "0:purpose:seed", "1:purpose:seed" and so on. `bytes` and
+    a roller never end, and `next` on them runs no Python code.
+    """
+
+    __slots__ = ("_blocks", "bytes")
 
     def __init__(self, seed: str, purpose: str = "dice") -> None:
-        self._blocks = _blocks(f"{purpose}:{seed}".encode())
-        self.byte: Callable[[], int] = chain.from_iterable(self._blocks).__next__
+        keys = map(_numbered, enumerate(repeat(f"{purpose}:{seed}".encode())))
+        self._blocks = blocks = map(_digest, map(blake2b, keys))
+        self.bytes: Iterator[int] = _joined(blocks)
 
-    def roller(self, faces: Faces) -> Callable[[], int]:
-        """The quickest way to roll the same dice often: a call runs no Python code."""
-        table, rejected = faces.table, faces.rejected
-        return chain.from_iterable(b.translate(table, rejected) for b in self._blocks).__next__
+    def byte(self) -> int:
+        return next(self.bytes)
+
+    def roller(self, faces: Faces) -> Iterator[int]:
+        """The quickest way to roll the same dice often."""
+        tables, rejected = repeat(faces.table), repeat(faces.rejected)
+        return _joined(map(bytes.translate, self._blocks, tables, rejected))
 
     def below(self, bound: int) -> int:
         """0 to bound - 1, for a bound of any size."""
-        byte = self.byte
-        if bound <= 256:
-            limit = _BYTE_LIMITS[bound]
+        if bound <= BYTE_VALUES:
+            limit = _FAIR_BYTES[bound]
             if not limit:
                 raise ValueError("There is nothing to draw from.")
-            while (value := byte()) >= limit:
+            while (value := next(self.bytes)) >= limit:
                 pass
             return value % bound
         width = bound.bit_length() // 8 + 1
@@ -88,7 +105,7 @@ class Stream:
         while True:  # Each pass succeeds more than half the time.
             value = 0
             for _ in range(width):
-                value = value << 8 | byte()
+                value = value << 8 | self.byte()
             if value < limit:
                 return value % bound
 

@@ -12,7 +12,15 @@ from starmuster.core.catalog import BUILT_IN_ORIGINS, Entry, Origin
 from starmuster.core.dice import Dice
 from starmuster.core.shapes import CLOSED, Name, about
 from starmuster.tyconian.tables import Names, Positive, Score, Small, SomeNames
-from starmuster.tyconian.throws import HIGHEST_ROLL, ONE_DIE, TWO_DICE, Modifiers, Scores, Throw
+from starmuster.tyconian.throws import (
+    HIGHEST_ROLL,
+    ONE_DIE,
+    TWO_DICE,
+    Modifiers,
+    Scores,
+    Throw,
+    totals_by_byte,
+)
 
 MUSTER_ROWS = ONE_DIE.highest + 1
 
@@ -84,9 +92,9 @@ class Race(Entry):
     frequency: Annotated[int, about("Its weight when a race is drawn.", ge=1, le=100)] = 1
 
     @cached_property
-    def unusual_dice(self) -> list[tuple[str, Dice]]:
-        """The attributes that are not rolled on plain 2d6."""
-        return [(name, dice) for name, dice in self.dice.items() if dice != TWO_DICE]
+    def unusual_dice(self) -> list[tuple[str, tuple[int | None, ...]]]:
+        """The attributes that are not rolled on plain 2d6, with their totals by byte."""
+        return [(name, totals_by_byte(d)) for name, d in self.dice.items() if d != TWO_DICE]
 
     def highest(self, attribute: str) -> int:
         """The best that the attribute can be rolled, with any enhancement."""

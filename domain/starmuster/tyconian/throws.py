@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import with_config
 from pydantic_core import core_schema
 
 from starmuster.core.dice import Dice
 from starmuster.core.shapes import CLOSED, MAX_NUMBER, about
+from starmuster.core.stream import BYTE_VALUES, by_byte
 
 # In the order of the UPP.
 ATTRIBUTES = ("Str", "Dex", "End", "Int", "Edu", "Soc", "Psi")
@@ -22,6 +22,16 @@ LOWEST_ROLL, HIGHEST_ROLL = TWO_DICE.lowest, TWO_DICE.highest
 Scores = Mapping[str, int]
 
 _MODIFIER = re.compile(r"\s*([+-]\d)\s*if\s*([a-z]{3})\s*(\d\d?)\s*([+-])\s*", re.IGNORECASE)
+
+
+def outcomes_of(dice: Dice) -> list[int]:
+    """The total of each of the equally likely rolls."""
+    return [total for total, ways in dice.ways.items() for _ in range(ways)]
+
+
+def totals_by_byte(dice: Dice) -> tuple[int | None, ...]:
+    """The total that each value of a byte stands for; None where the dice must be rolled."""
+    return by_byte(outcomes_of(dice)) if dice.outcomes <= BYTE_VALUES else (None,) * BYTE_VALUES
 
 
 @dataclass(frozen=True)
@@ -68,17 +78,19 @@ class Throw:
     modifiers: Modifiers = ()
     honours_bonus: Annotated[int, about("Added for an honours graduate.", ge=0, le=9)] = 0
 
-    def __post_init__(self) -> None:
-        if self.target - sum(min(each.bonus, 0) for each in self.modifiers) > HIGHEST_ROLL:
-            raise ValueError("With all its penalties, a throw must still succeed on a 12")
+    if TYPE_CHECKING:
+        # By roll: whether it succeeds, or None where that turns on the character. A field would
+        # be in the schema, and a cached property is slow to read.
+        settled: tuple[bool | None, ...] = ()
 
-    @cached_property
-    def settled(self) -> tuple[bool | None, ...]:
-        """By roll: whether it succeeds, or None where that turns on the character."""
+    def __post_init__(self) -> None:
         best = self.target - self.honours_bonus - sum(max(m.bonus, 0) for m in self.modifiers)
         worst = self.target - sum(min(m.bonus, 0) for m in self.modifiers)
+        if worst > HIGHEST_ROLL:
+            raise ValueError("With all its penalties, a throw must still succeed on a 12")
         rolls = range(HIGHEST_ROLL + 1)
-        return tuple(None if best <= roll < worst else roll >= worst for roll in rolls)
+        settled = tuple(None if best <= roll < worst else roll >= worst for roll in rolls)
+        object.__setattr__(self, "settled", settled)
 
     def needed(self, attributes: Scores, honours: bool = False) -> int:
         """The least that the dice themselves must show."""

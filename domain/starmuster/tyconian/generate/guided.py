@@ -119,7 +119,7 @@ class Guided(Rolled):
                 lowest = needed
         elif (outcome := self._outcome(step, field)) is not None:
             lowest, highest = (needed, highest) if outcome else (lowest, max(needed - 1, lowest))
-        roll = self.roll()
+        roll = next(self.rolls)
         if not lowest <= roll <= highest:
             roll = TWO_DICE.roll_between(self.stream, lowest, highest)
         step[field] = roll

@@ -1,5 +1,6 @@
 """What each role prefers, worked out once from content."""
 
+from starmuster.core.stream import BYTE_VALUES
 from starmuster.tyconian.content import Menu, TyconianContent
 from starmuster.tyconian.entries import Occupation, Role
 from starmuster.tyconian.generate.kits import Kits
@@ -11,25 +12,6 @@ USUAL_LEVEL = 5
 _FIRST_CHOICE_WEIGHT = 20
 _LEAST_FAVOURED_WEIGHT = 8
 _ATTRIBUTE_WEIGHT = 3
-_BYTE_VALUES = 256
-
-
-class Picks(dict[Menu, bytes]):
-    """For each menu, the index of an option for each value of a byte, favoured ones more often."""
-
-    def __init__(self, favoured: tuple[str, ...]) -> None:
-        self._weights = dict.fromkeys(ATTRIBUTES, _ATTRIBUTE_WEIGHT) | {
-            name: max(_FIRST_CHOICE_WEIGHT - 2 * place, _LEAST_FAVOURED_WEIGHT)
-            for place, name in enumerate(favoured)
-        }
-
-    def __missing__(self, menu: Menu) -> bytes:
-        options = enumerate(menu.options[:_BYTE_VALUES])
-        spread = [index for index, name in options for _ in range(self._weights.get(name, 1))]
-        places = range(_BYTE_VALUES if spread else 0)
-        picks = bytes(spread[place * len(spread) // _BYTE_VALUES] for place in places)
-        self[menu] = picks
-        return picks
 
 
 class Habits:
@@ -40,7 +22,12 @@ class Habits:
         self.key_skill = content.skills[role.key_skill].name
         self.is_modest = content.procedure.skill_maximum >= USUAL_LEVEL
         self.least = tuple(role.attributes.items())
-        self.picks = Picks(favoured := content.leaves(role.skills))
+        favoured = content.leaves(role.skills)
+        self._weights = dict.fromkeys(ATTRIBUTES, _ATTRIBUTE_WEIGHT) | {
+            name: max(_FIRST_CHOICE_WEIGHT - 2 * place, _LEAST_FAVOURED_WEIGHT)
+            for place, name in enumerate(favoured)
+        }
+        self.picks: dict[Menu, tuple[str, ...]] = {}
         self.schools = tuple(content.schools[name] for name in role.schools)
         self.kits = Kits(role, content)
         liked = list(dict.fromkeys(content.occupations[name] for name in role.occupations))
@@ -54,6 +41,13 @@ class Habits:
         self.orders: tuple[tuple[Occupation, ...], ...] = tuple(
             tuple(dict.fromkeys([first, *liked, *others])) for first in firsts
         )
+
+    def weigh(self, menu: Menu) -> tuple[str, ...]:
+        """Adds a menu to `picks`: an option for each value of a byte, favoured ones more often."""
+        spread = [name for name in menu.options for _ in range(self._weights.get(name, 1))]
+        picks = tuple(spread[byte * len(spread) // BYTE_VALUES] for byte in range(BYTE_VALUES))
+        self.picks[menu] = picks
+        return picks
 
 
 def habits_of(content: TyconianContent) -> dict[str, Habits]:

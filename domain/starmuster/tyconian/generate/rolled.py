@@ -14,12 +14,20 @@ from starmuster.tyconian.life import FREE, MAX_OCCUPATIONS, OBLIGED, Career, Lif
 from starmuster.tyconian.limits import MAX_TERMS
 from starmuster.tyconian.source import Source, Step, note
 from starmuster.tyconian.tables import AgingBand
-from starmuster.tyconian.throws import HIGHEST_ROLL, ONE_DIE, TWO_DICE, Throw
+from starmuster.tyconian.throws import (
+    HIGHEST_ROLL,
+    ONE_DIE,
+    TWO_DICE,
+    Throw,
+    outcomes_of,
+    totals_by_byte,
+)
 
 # A finished life, its steps, and the role that steered it.
 Lived = tuple[Life, list[Step], Habits]
 
-_TWO_DICE = Faces([total for total, ways in TWO_DICE.ways.items() for _ in range(ways)])
+_TWO_DICE = Faces(outcomes_of(TWO_DICE))
+_ONE_DIE = totals_by_byte(ONE_DIE)
 # How many terms a character means to serve in all. The dice often have other ideas.
 AMBITIONS = (1, 2, 3, 4, 4, 5, 5, 5, 6, 6, 6, 7, 7, 8, 8, 9)
 # The level of the key skill that is aimed at, by terms begun: for slower and quicker learners.
@@ -36,7 +44,7 @@ _KEY_LEVELS = tuple(
 # How far other skills are raised, by the level of the key skill.
 _OTHER_LEVELS = tuple(min(max(level, 3), USUAL_LEVEL) - 1 for level in range(MAX_NUMBER))
 _ROLE_TRIES = range(4)
-_PICK_TRIES = range(24)
+_MOST_MISSED_PICKS = 20
 _MOST_REFUSALS = 100
 
 
@@ -49,7 +57,7 @@ class Rolled(Source):
 
     __slots__ = (
         "_ambition",
-        "_byte",
+        "_bytes",
         "_careers",
         "_flair",
         "_key_levels",
@@ -58,7 +66,7 @@ class Rolled(Source):
         "_terms",
         "_to_try",
         "habits",
-        "roll",
+        "rolls",
         "stream",
     )
 
@@ -66,23 +74,23 @@ class Rolled(Source):
         self.life = life
         self.steps = []
         self.stream = stream
-        self._byte = byte = stream.byte
-        self.roll = stream.roller(_TWO_DICE)
+        self._bytes = draws = stream.bytes
+        self.rolls = stream.roller(_TWO_DICE)
         self._roles = roles
         self.habits = roles[stream.below(len(roles))]
-        self._ambition = AMBITIONS[byte() % len(AMBITIONS)]
-        self._studious = byte() * 100 >> 8
-        self._flair = byte()
-        self._key_levels = _KEY_LEVELS[self._flair & 1]
+        self._ambition = AMBITIONS[next(draws) % len(AMBITIONS)]
+        self._studious = next(draws) * 100 >> 8
+        self._flair = flair = next(draws)
+        self._key_levels = _KEY_LEVELS[flair & 1]
         self._terms = 0
         self._careers = -1
 
     def scores(self, step: Step, dice: Mapping[str, Dice]) -> dict[str, int]:
         stream = self.stream
-        roll = self.roll
-        step["scores"] = scores = {name: roll() for name in dice}
-        for name, each in self.life.race.unusual_dice:
-            scores[name] = each.roll(stream)
+        step["scores"] = scores = dict(zip(dice, self.rolls, strict=False))
+        for name, totals in self.life.race.unusual_dice:
+            total = totals[next(self._bytes)]
+            scores[name] = dice[name].roll(stream) if total is None else total
         if len(self._roles) > 1:
             self._take_a_role_that_suits(scores)
         else:
@@ -111,24 +119,28 @@ class Rolled(Source):
         return None
 
     def occupation(self) -> tuple[Occupation, Step] | None:
-        life = self.life
-        if len(life.careers) != self._careers:
-            self._careers = len(life.careers)
-            if self._terms >= self._ambition or self._careers >= MAX_OCCUPATIONS:
+        life, careers = self.life, len(self.life.careers)
+        if careers != self._careers:
+            if careers >= MAX_OCCUPATIONS:
                 return None
-            self._to_try = self._occupations_to_try()
+            # Whatever they meant to do, nobody settles for a life with no completed term.
+            if self._terms >= self._ambition and life.careers[0].terms:
+                return None
+            self._careers, self._to_try = careers, self._occupations_to_try()
         for occupation in self._to_try:
             if not life.occupation_bar(occupation):
+                if len(self.steps) >= _MOST_REFUSALS and occupation.acceptance:
+                    self.rolls = chain([HIGHEST_ROLL], self.rolls)
                 return self.try_occupation(occupation)
         return None
 
     def _occupations_to_try(self) -> Iterator[Occupation]:
         life, habits = self.life, self.habits
         order = habits.orders[(self._flair >> 1) % len(habits.orders)]
-        if not life.careers:
-            opened = filter(life.schools_opening, order) if life.education else ()
-            return chain(opened, cycle(order))  # Some occupation is always open to try.
-        return iter(order[: habits.suited] if life.careers[0].terms else order)
+        if life.careers:
+            return iter(order[: habits.suited] if life.careers[0].terms else order)
+        rounds = cycle(order)  # Some occupation is always open to try.
+        return chain(filter(life.schools_opening, order), rounds) if life.education else rounds
 
     def term(self, career: Career) -> Step | None:
         outlook = career.outlook
@@ -140,17 +152,14 @@ class Rolled(Source):
         return step
 
     def makes(self, step: Step, field: str, throw: Throw) -> bool:
-        step[field] = roll = self.roll()
+        step[field] = roll = next(self.rolls)
         made = throw.settled[roll]
         if made is None:
-            made = roll >= throw.needed(self.life.attributes, self.life.honours)
-        if made or field != "acceptance" or len(self.steps) <= _MOST_REFUSALS:
-            return made
-        step[field] = HIGHEST_ROLL
-        return True
+            return roll >= throw.needed(self.life.attributes, self.life.honours)
+        return made
 
     def throw(self, step: Step, field: str, needed: int) -> int:
-        step[field] = roll = self.roll()
+        step[field] = roll = next(self.rolls)
         return roll
 
     def education(self, step: Step, dice: Dice) -> int:
@@ -160,7 +169,7 @@ class Rolled(Source):
     def saves(self, step: Step, band: AgingBand) -> dict[str, int]:
         rolls = {}
         for name, save in band.saves.items():
-            rolls[name] = roll = self.roll()
+            rolls[name] = roll = next(self.rolls)
             if roll < save.target and not self.can_lose(name, save.loss):
                 rolls[name] = TWO_DICE.roll_between(self.stream, save.target, HIGHEST_ROLL)
         return note(step, "aging", rolls)
@@ -170,38 +179,41 @@ class Rolled(Source):
 
     def spend(self, step: Step, menu: Menu, awards: int) -> None:
         """The key skill keeps pace with the years, and no other skill is raised to match it."""
+        if not (awards and menu.options):
+            return
         life, habits = self.life, self.habits
         skills, attributes, key_skill = life.skills, life.attributes, habits.key_skill
         room = skill_room(life.options["skill_limit"], attributes, skills)
         # With room for every award and levels kept low, no rule can bar a skill.
-        is_tight = (room is not None and room < awards) or not habits.is_modest
-        chosen: list[str] = step.setdefault("awards", []) if awards and menu.options else []
+        is_safe = (room is None or room >= awards) and habits.is_modest
+        chosen: list[str] = step.setdefault("awards", [])
         key_level = skills.get(key_skill, 0)
-        while key_level < self._key_levels[self._terms] and awards and key_skill in menu.allowed:
-            if is_tight and life.award_bar(key_skill):
+        while key_level < self._key_levels[self._terms] and key_skill in menu.allowed:
+            if not is_safe and life.award_bar(key_skill):
                 break
             skills[key_skill] = key_level = key_level + 1
             chosen.append(key_skill)
-            awards -= 1
-        if not (awards and menu.options):
-            return
-        most = _OTHER_LEVELS[key_level]
-        byte, options, picks = self._byte, menu.options, habits.picks[menu]
-        for _ in _PICK_TRIES:
-            name = options[picks[byte()]]
-            if name in attributes:
-                if attributes[name] >= life.ceiling(name):
-                    continue
-                attributes[name] += 1
-            else:
-                level = skills.get(name, 0)
-                if level >= most or (is_tight and life.award_bar(name)):
-                    continue
-                skills[name] = level + 1
-            chosen.append(name)
-            if awards == 1:
+            if not (awards := awards - 1):
                 return
-            awards -= 1
+        most, misses = _OTHER_LEVELS[key_level], 0
+        picks = habits.picks.get(menu) or habits.weigh(menu)
+        for byte in self._bytes:
+            name = picks[byte]
+            if (
+                name not in attributes
+                and (level := skills.get(name, 0)) < most
+                and (is_safe or not life.award_bar(name))
+            ):
+                skills[name] = level + 1
+            elif name in attributes and attributes[name] < life.ceiling(name):
+                attributes[name] += 1
+            elif (misses := misses + 1) < _MOST_MISSED_PICKS:
+                continue
+            else:
+                break
+            chosen.append(name)
+            if not (awards := awards - 1):
+                return
         Source.spend(self, step, menu, awards)
 
     def award(self, step: Step, menu: Menu) -> str | None:
@@ -219,8 +231,9 @@ class Rolled(Source):
 
     def muster(self, step: Step, career: Career) -> TyconianMusterRoll:
         life = self.life
-        table: MusterTable = "benefits" if life.cash and self._byte() & 1 else "cash"
-        made: TyconianMusterRoll = {"table": table, "roll": self.stream.below(ONE_DIE.sides) + 1}
+        table: MusterTable = "benefits" if life.cash and next(self._bytes) & 1 else "cash"
+        roll = _ONE_DIE[next(self._bytes)] or ONE_DIE.roll(self.stream)
+        made: TyconianMusterRoll = {"table": table, "roll": roll}
         if life.may_add_bonus(career, table):
             made["bonus"] = True
         return note(step, "rolls", made)

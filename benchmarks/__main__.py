@@ -7,7 +7,7 @@ import secrets
 import shutil
 from pathlib import Path
 
-from benchmarks import batches, client, commands, features, growth, scale, storage
+from benchmarks import batches, client, commands, features, growth, refusals, scale, storage
 from benchmarks.run import Run
 
 SECTIONS = {
@@ -17,6 +17,7 @@ SECTIONS = {
     "commands": commands.measure,
     "storage": storage.measure,
     "growth": growth.measure,
+    "refusals": refusals.measure,
     "scale": scale.measure,
 }
 

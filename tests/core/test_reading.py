@@ -52,6 +52,10 @@ def test_every_field_at_fault_is_named_at_once():
     }
 
 
+def test_a_flood_of_faults_is_counted_and_not_listed():
+    assert errors({f"f{n}": 0 for n in range(5001)})[""].startswith("5,001 fields")
+
+
 def test_a_partial_shape_needs_no_field_but_takes_no_unknown_one():
     assert read(partial(Build), {"gear": [{}]}) == {"gear": [{}]}
     assert list(errors({"gear": [{"nam": "x"}]}, partial(Build))) == ["/gear/0/nam"]

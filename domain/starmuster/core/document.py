@@ -1,10 +1,11 @@
 """The character document, the request that makes one, and the answers about one."""
 
+import contextlib
 import math
 from typing import Annotated, Any, Generic, NotRequired, TypeVar
 
 import orjson
-from pydantic import AfterValidator, JsonValue
+from pydantic import BeforeValidator, JsonValue
 
 from starmuster.core.belongings import GearItem, SheetGear
 from starmuster.core.findings import Finding, Verdict
@@ -35,18 +36,19 @@ def _check_meta_value(value: Any, depth: int) -> None:
         raise ValueError("A number in meta must be finite")
 
 
-def _keepable(meta: dict[str, JsonValue]) -> dict[str, JsonValue]:
-    """Refuses what could not be given back exactly."""
+def _keepable(meta: Any) -> Any:
+    """Refuses what could not be given back exactly. Size comes first, since it bounds the rest."""
     if meta:
+        with contextlib.suppress(orjson.JSONEncodeError):  # The check below names the cause.
+            if len(orjson.dumps(meta)) > MAX_META_BYTES:
+                raise ValueError(f"meta may hold {MAX_META_BYTES} bytes of JSON")
         _check_meta_value(meta, 1)
-        if len(orjson.dumps(meta)) > MAX_META_BYTES:
-            raise ValueError(f"meta may hold {MAX_META_BYTES} bytes of JSON")
     return meta
 
 
 Meta = Annotated[
     dict[str, JsonValue],
-    AfterValidator(_keepable),
+    BeforeValidator(_keepable),
     about(f"Your own data, kept as sent: {MAX_META_BYTES} bytes, {MAX_META_DEPTH} levels deep."),
 ]
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, NotRequired, TypeVar
 import orjson
 from pydantic import BeforeValidator, ConfigDict, with_config
 
-from starmuster.core.catalog import BUILT_IN_ORIGINS
+from starmuster.core.catalog import BUILT_IN_ORIGINS, MAX_CATALOG_LENGTH
 from starmuster.core.content import Content, ContentData
 from starmuster.core.document import PackRef
 from starmuster.core.errors import FieldError, InvalidInput, MalformedInput, pointer_to
@@ -153,6 +153,8 @@ def _without(data: ContentData, kind: str, names: list[str]) -> list[Any]:
 def _with_entries(
     entries: list[Any], kind: str, changes: list[Any], origin: str, written: dict[int, str]
 ) -> list[Any]:
+    if len(changes) > MAX_CATALOG_LENGTH:
+        raise InvalidInput.at(pointer_to(kind), f"A kind may hold {MAX_CATALOG_LENGTH:,} entries.")
     entries, positions, seen = list(entries), _positions(entries), set()
     for index, change in enumerate(changes):
         place = pointer_to(kind, index)

@@ -18,6 +18,8 @@ T = TypeVar("T")
 Source = bytes | str | Mapping[str, Any]
 
 MAX_ERRORS = 50
+# Pydantic gives all its errors or none, and each takes a kilobyte.
+_TOO_MANY_TO_READ = 5000
 # White space, and the bytes of a byte-order mark.
 BLANK = b"\xef\xbb\xbf \t\r\n"
 _UNKNOWN_FIELD = ("extra_forbidden", "unexpected_keyword_argument")
@@ -62,6 +64,9 @@ def read(shape: type[T], source: Source | Sequence[Any]) -> T:
 
 
 def _explained(shape: Any, error: ValidationError) -> InvalidInput:
+    if error.error_count() > _TOO_MANY_TO_READ:
+        detail = f"{error.error_count():,} fields are unknown or wrong. Is this the right document?"
+        return InvalidInput.at("", detail)
     details = error.errors(include_url=False)[:MAX_ERRORS]
     if details[0]["type"] == "json_invalid":
         return MalformedInput.at("", details[0]["msg"] + ".")

@@ -1,0 +1,78 @@
+"""Requests past each limit, sent to a server whose memory is capped."""
+
+import resource
+import time
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import httpx
+import orjson
+
+from benchmarks import results, servers
+from benchmarks.run import Run
+
+CAP_MEGABYTES = 512
+CAP_SECONDS = 5
+_SKILL = {"name": "Stealth", "level": 1}
+
+
+def _past_limits(campaign: str) -> dict[str, tuple[str, Any]]:
+    validate, packs = "/v1/starfarer/validate", f"/v1/campaigns/{campaign}/packs"
+    pack = {"name": "big", "ruleset": "tyconian"}
+    return {
+        "a body of 50 MB": (validate, b" " * 50_000_000),
+        "nesting a million deep": (validate, b'{"meta":{"a":' + b"[" * 1_000_000),
+        "50,000 skills": (validate, {"build": {"skills": [_SKILL] * 50_000}}),
+        "600,000 entries of the wrong type": (validate, {"build": {"skills": [0] * 600_000}}),
+        "150,000 unknown fields": (validate, {f"f{n}": 0 for n in range(150_000)}),
+        "100,000 attributes": (
+            validate,
+            {"build": {"attributes": {f"a{n}": 1 for n in range(100_000)}}},
+        ),
+        "a name of a million letters": (validate, {"build": {"name": "x" * 1_000_000}}),
+        "a number of a million digits": (
+            validate,
+            b'{"build":{"karma_bought":%b}}' % (b"9" * 1_000_000),
+        ),
+        "a batch of a billion": ("/v1/tyconian/generate/batch", {"count": 10**9}),
+        "ten million lines to validate": ("/v1/tyconian/validate/batch", b"{}\n" * 10_000_000),
+        "a crew of 100,000": ("/v1/tyconian/generate/crew", {"members": [{}] * 100_000}),
+        "10,000 targets": (
+            "/v1/frontiers/optimize",
+            {"targets": [{"skill": "a", "level": 1}] * 10_000},
+        ),
+        "a stat block of 1 MB": ("/v1/frontiers/import", b"STR/STA 50 " * 90_000),
+        "a pack of 1.5 MB": (packs, pack | {"description": "x" * 1_500_000}),
+        "a pack of 50,000 entries": (
+            packs,
+            pack | {"gear": [{"name": str(n)} for n in range(50_000)]},
+        ),
+        "a pack with 999999999d6": (
+            packs,
+            pack | {"races": [{"name": "Human", "dice": {"Str": "999999999d6"}}]},
+        ),
+    }
+
+
+def measure(run: Run) -> None:
+    title = f"Past a limit, with the server capped at {CAP_MEGABYTES} MB and {CAP_SECONDS} s"
+    results.table(title, "Request", "Status", "ms", "Longest wait of another request, ms")
+    key = {"Authorization": f"Bearer {servers.OWNER_KEY}"}
+    with (
+        servers.starmuster() as server,
+        httpx.Client(
+            base_url=server.url, headers=key, timeout=CAP_SECONDS, trust_env=False
+        ) as http,
+        ThreadPoolExecutor() as pool,
+    ):
+        resource.prlimit(server.pid, resource.RLIMIT_DATA, (CAP_MEGABYTES * 10**6,) * 2)
+        campaign = http.post("/v1/campaigns", json={"name": "Limits", "ruleset": "tyconian"}).json()
+        for name, (path, sent) in _past_limits(campaign["id"]).items():
+            http.post(path, content=b"{}")  # Loads what the route needs.
+            body = sent if isinstance(sent, bytes) else orjson.dumps(sent)
+            refusal, waits = pool.submit(http.post, path, content=body), [0.0]
+            while not refusal.done():
+                waits.append(http.get("/healthz").elapsed.total_seconds() * 1000)
+                time.sleep(0.001)
+            answer = refusal.result()
+            results.row(name, answer.status_code, answer.elapsed.total_seconds() * 1000, max(waits))

@@ -8,7 +8,7 @@ import pytest
 
 from starmuster import InvalidInput, Unsatisfiable
 from starmuster.core.stream import Stream
-from tests.starfarer.helpers import ADVANTAGES_FIRST, BOOK, costing, label, skill, trait
+from tests.starfarer.helpers import ADVANTAGES_FIRST, BOOK, label, skill, trait
 from tests.starfarer.random_inputs import (
     CONTENT,
     constraints_of,
@@ -179,7 +179,7 @@ def test_a_hard_request_is_met(request_):
         ({"templates": ["Envoy", "Free Trader"]}, ["/templates/0", "/templates/1"]),
         ({"name": "Ila", "base": {"name": "Oren"}}, ["/name", "/base/name"]),
         ({"max_age": 20, "base": {"age": 25}}, ["/max_age", "/base/age"]),
-        ({"base": {"perks": costing(3)}}, ["/base/perks/0"]),
+        ({"base": {"perks": [trait("Homebrew")]}}, ["/base/perks/0"]),
         ({"base": {"skills": [skill("Dodge", 2, banked=9)]}}, None),
         ({"base": {"play": [{"event": "death"}]}}, ["/base/play/0"]),
         (

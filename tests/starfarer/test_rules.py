@@ -146,8 +146,8 @@ BOUNDARIES = [
     (
         "limiting_trait",
         "error",
-        with_skill("Native Language", 5, build={"attributes": {"RES": 1}}),
-        with_skill("Native Language", 5, banked=1, build={"attributes": {"RES": 1}}),
+        with_skill("Computer", 3, build={"attributes": {"RES": 1}}),
+        with_skill("Computer", 3, banked=1, build={"attributes": {"RES": 1}}),
     ),
     (
         "limiting_trait",

@@ -215,3 +215,15 @@ def test_a_blank_build_has_the_free_skills():
 
 def test_the_example_build_is_legal():
     assert quote(**BOOK.ruleset.example_build)["verdict"] == "legal"
+
+
+def test_reason_limits_every_language_but_the_native_one():
+    assert quote(skills=[skill("Native Language", 6)])["verdict"] == "legal"
+    assert quote(skills=[skill("Language", 6, "Keth")])["verdict"] == "illegal"
+
+
+@pytest.mark.parametrize(("level", "verdict"), [(4, "needs_approval"), (5, "illegal")])
+def test_a_limiting_skill_may_be_named_with_its_category(level, verdict):
+    # The free Vehicle 3 allows 12 CP.
+    stunts = skill("Stunt Driving", level, limited_by="Vehicle (Wheeled)")
+    assert quote(skills=[stunts])["verdict"] == verdict

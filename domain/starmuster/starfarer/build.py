@@ -53,7 +53,7 @@ class StarfarerPsionic(Shape):
 
 
 class StarfarerTrait(Shape):
-    """A flaw, and what abilities and perks share with one."""
+    """What abilities, perks and flaws share."""
 
     name: Name
     level: NotRequired[Level]
@@ -73,6 +73,12 @@ class StarfarerPerk(StarfarerTrait):
     essence: NotRequired[EssenceModifier]
 
 
+class StarfarerFlaw(StarfarerTrait):
+    """A drawback, whose `cost` is the flaw points that it gives."""
+
+    size: NotRequired[SizeModifier]
+
+
 class StarfarerBuild(BuildBase, total=False):
     """Every field is optional. What is left out stands at its free level."""
 
@@ -89,7 +95,7 @@ class StarfarerBuild(BuildBase, total=False):
     psionics: Items[StarfarerPsionic]
     abilities: Items[StarfarerAbility]
     perks: Items[StarfarerPerk]
-    flaws: Items[StarfarerTrait]
+    flaws: Items[StarfarerFlaw]
     karma_bought: Count
     native_language: Annotated[Name, about("The free category of Language.")]
     home_planet: Annotated[Name, about("The free category of Knowledge.")]

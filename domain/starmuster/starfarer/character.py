@@ -78,7 +78,9 @@ class Character:
                 ref = named if not free.choices or named.category in free.choices else ref
             level, points = free.level, triangle(free.level)
             self.free_refs[entry.name], self.highest[entry.name] = ref, level
-            skill = HeldSkill(ref, ref.limit, level, level, 1, 0, points, points)
+            skill = HeldSkill(
+                ref, ref.limit if free.limited else None, level, level, 1, 0, points, points
+            )
             self.skills[ref.key] = skill
             if free.specialization:
                 name = build.get("home_region", free.specialization)
@@ -107,9 +109,12 @@ class Character:
             self.psionics[ref.key] = HeldSkill(ref, None, factor=factor)
         return self.psionics[ref.key]
 
+    def held(self, ref: SkillRef) -> HeldSkill:
+        return self.psionic(ref) if ref.is_psionic else self.skill(ref)
+
     def specialization(self, skill: HeldSkill, name: str) -> HeldSpecialization:
         content = self.content
-        psionic = skill.ref.key in self.psionics
+        psionic = skill.ref.is_psionic
         use = content.psionic_specializations.find(name) if psionic else None
         known = skill.ref.specialization_named(use.name if use else name)
         key = known or name_key(name)
@@ -140,6 +145,13 @@ class Character:
             if level > self.highest.get(skill.ref.family, 0):
                 self.highest[skill.ref.family] = level
 
+    def recount_highest(self) -> None:
+        """Needed after a skill has been lowered."""
+        highest = self.highest = {}
+        for skill in self.skills.values():
+            if skill.level > highest.get(skill.ref.family, 0):
+                highest[skill.ref.family] = skill.level
+
     def allowances(self, limit: str) -> list[int]:
         """The CP that a limiting trait would allow, by its level."""
         prices = self.content.prices
@@ -163,7 +175,7 @@ class Character:
 
     def half_pool(self, skill: HeldSkill) -> int | None:
         """The highest place on the chart that the optional cap allows at creation."""
-        if not self.options["half_pool_cap"] or skill.ref.key in self.psionics:
+        if not self.options["half_pool_cap"] or skill.ref.is_psionic:
             return None
         return self.bases()["skills"] // 2 + skill.free_points
 

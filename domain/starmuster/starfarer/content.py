@@ -7,6 +7,7 @@ from functools import cached_property
 from starmuster.core.catalog import Catalog
 from starmuster.core.content import Content, Crew
 from starmuster.core.errors import FieldError, pointer_to
+from starmuster.core.text import name_key
 from starmuster.starfarer.entries import (
     AbilityEntry,
     Body,
@@ -80,13 +81,33 @@ class StarfarerContent(Content):
         for use in self.psionic_specializations:
             uses[self.psionics[use.psionic].name].append(use.name)
         return {
-            name: SkillRef(name, None, name, name, name, specializations=tuple(names))
+            name: SkillRef(
+                name, None, name, name, name, specializations=tuple(names), is_psionic=True
+            )
             for name, names in uses.items()
         }
 
     @cached_property
     def packages(self) -> dict[str, Package]:
         return {template.name: package_of(template, self) for template in self.templates}
+
+    def package(self, name: str, pointer: str = "") -> Package:
+        """A template in any spelling; an unknown one is the mistake of whoever sent `pointer`."""
+        return self.packages[self.templates.require(name, "template", pointer).name]
+
+    @cached_property
+    def specialization_owners(self) -> dict[str, list[SkillRef]]:
+        """By a specialization's `name_key`, the skills, categories and psionics that have it."""
+        owners: dict[str, list[SkillRef]] = {}
+        for entry in self.skills:
+            for category, names in ((None, entry.specializations), *entry.categories.items()):
+                for name in names:
+                    ref = self.skill_index.category_of(entry, category)
+                    owners.setdefault(name_key(name), []).append(ref)
+        for ref in self.psionic_refs.values():
+            for name in ref.specializations:
+                owners.setdefault(name_key(name), []).append(ref)
+        return owners
 
     @cached_property
     def race_by_template(self) -> dict[str | None, Race]:

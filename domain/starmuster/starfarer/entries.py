@@ -1,5 +1,6 @@
 """The kinds of entry in Starfarer's content."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal
 
@@ -42,6 +43,7 @@ class FreeLevels:
     )
     specialization: Name | None = None
     specialization_level: Annotated[int, Field(ge=0, le=10)] = 0
+    limited: Annotated[bool, about("If false, no trait limits the free category.")] = True
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -95,6 +97,10 @@ class TraitEntry(Entry):
     ] = field(default_factory=list)
     weight: Weight = 0
 
+    def is_open_to(self, kinds: Iterable[str]) -> bool:
+        """Whether a character with templates of these kinds may take it without approval."""
+        return True
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class AbilityEntry(TraitEntry):
@@ -103,6 +109,9 @@ class AbilityEntry(TraitEntry):
     kind: ClassVar[TraitField] = "abilities"
 
     open_to: tuple[Literal["standard", "xeno", "geno"], ...] = ("standard", "xeno", "geno")
+
+    def is_open_to(self, kinds: Iterable[str]) -> bool:
+        return "standard" in self.open_to or any(kind in self.open_to for kind in kinds)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

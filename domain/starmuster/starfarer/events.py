@@ -11,7 +11,7 @@ from starmuster.core.text import listed
 
 Level = Annotated[int, Field(ge=1, le=MAX_NUMBER)]
 EssenceModifier = Annotated[int, about("What cyberware does to Essence.", ge=-MAX_NUMBER, le=0)]
-SizeModifier = Annotated[Number, about("What the ability adds to Mass.")]
+SizeModifier = Annotated[Number, about("What it adds to Mass.")]
 
 
 def exactly_one(*fields: str) -> AfterValidator:

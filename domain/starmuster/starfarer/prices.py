@@ -98,6 +98,10 @@ class Prices(Table):
         """The price of each level. Below the starting level it is negative: flaw points."""
         return [self._attribute(level) for level in _LEVELS]
 
+    @property
+    def first_attribute_step(self) -> int:
+        return self.attributes[self.attribute_start + 1]
+
     def attribute_reaching(self, points: int) -> int:
         """The lowest level that costs at least this many points."""
         return bisect_left(self.attributes, points, LOWEST_ATTRIBUTE, MAX_NUMBER)

@@ -66,10 +66,7 @@ def read_skills(character: Character, entries: list[StarfarerSkill], findings: F
             _read_limit(character, skill, sent["limited_by"], findings)
         if "specializations" in sent:
             _read_specializations(character, skill, sent["specializations"], findings)
-    highest = character.highest = {}
-    for skill in character.skills.values():
-        if skill.level > highest.get(skill.ref.family, 0):
-            highest[skill.ref.family] = skill.level
+    character.recount_highest()
 
 
 def needs_category(ref: SkillRef) -> str:
@@ -109,9 +106,13 @@ def review_skill(character: Character, ref: SkillRef, pointer: str, findings: Fi
 
 
 def _read_limit(character: Character, skill: HeldSkill, name: str, findings: Findings) -> None:
-    ref = skill.ref
-    skill.limit = character.content.skill_index.limit_named(name)
-    if ref.entry and skill.limit != ref.limit:
+    ref, limit = skill.ref, character.content.skill_index.limit_named(name)
+    if limit not in character.attributes and (limiting := character.find_skill(name)):
+        limit = limiting.family
+    if limit == ref.limit:
+        return
+    skill.limit = limit
+    if ref.entry:
         message = f"{ref.name} is limited by {ref.limit} in the catalog, not by {name}."
         fix = [remove(f"{skill.pointer}/limited_by")]
         findings.approval("custom_entry", skill.pointer, message, fix, ref.entry.origin)
@@ -155,7 +156,7 @@ def _read_specializations(
     for special in skill.specializations.values():
         if special.sent is None:
             continue
-        if skill.ref.key in character.psionics:
+        if skill.ref.is_psionic:
             _review_psionic_use(skill, special, special.sent, findings)
         else:
             review_specialization(skill, special, special.pointer, findings)

@@ -9,7 +9,11 @@ from starmuster.starfarer.options import StarfarerOptions, TemplateNames
 
 
 class StarfarerRequest(RequestBase, total=False):
-    """Every constraint holds in the answer. In `min_skills`, `Vehicle (Starship)` is a category."""
+    """Every constraint holds in the answer.
+
+    In `min_skills`, `Vehicle (Starship)` is a category, and a specialization such as `Judo` asks
+    for its effective level.
+    """
 
     proficiency_level: Annotated[Number, about("Sets the pools: 5 to 20, and 10 if left out.")]
     templates: Annotated[TemplateNames, about("Templates that the character must have.")]

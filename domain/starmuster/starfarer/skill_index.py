@@ -26,6 +26,7 @@ class SkillRef:
     specializations: tuple[str, ...] = ()
     # Whether the catalog lists it as something to buy.
     listed: bool = False
+    is_psionic: bool = False
 
     @property
     def lacks_category(self) -> bool:

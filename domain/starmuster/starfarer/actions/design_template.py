@@ -9,7 +9,7 @@ from starmuster.core.findings import Finding, Findings
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import Action
 from starmuster.core.shapes import ByName, Count, Items, Name, Shape, Text, about, any_spelling
-from starmuster.starfarer.build import StarfarerAbility, StarfarerPerk, StarfarerTrait
+from starmuster.starfarer.build import StarfarerAbility, StarfarerFlaw, StarfarerPerk
 from starmuster.starfarer.character import Character
 from starmuster.starfarer.entries import TRAIT_NOUNS, TemplateKind
 from starmuster.starfarer.prices import template_age_modifier, template_bonus
@@ -37,7 +37,7 @@ class StarfarerTemplateDraft(Shape, total=False):
     psionics: ByName[Count]
     abilities: Items[StarfarerAbility]
     perks: Items[StarfarerPerk]
-    flaws: Items[StarfarerTrait]
+    flaws: Items[StarfarerFlaw]
 
 
 class StarfarerTemplateCosts(Shape):

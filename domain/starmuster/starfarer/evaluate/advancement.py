@@ -121,7 +121,7 @@ def _to_points(character: Character, skill: HeldSkill, points: int) -> Purchase:
         raise BrokenRule("limiting_trait", past_limit(character, skill, points, allowed))
 
     def make(pointer: str, findings: Findings) -> None:
-        if not skill.level and ref.key not in character.psionics:
+        if not skill.level and not ref.is_psionic:
             review_skill(character, ref, pointer, findings)
         if level > max(skill.level, character.content.prices.normal_limit):
             ask_above_limit("skill_above_ten", ref.label, level, pointer, findings)

@@ -154,29 +154,22 @@ def _check_psionic(creation: Creation, psionic: HeldSkill) -> None:
 
 def price_traits(creation: Creation) -> None:
     character, charge = creation.character, creation.ledger.charge
+    kinds = [package.kind for package in character.templates]
     for trait in character.traits.values():
-        entry, pool = trait.entry, "flaws" if trait.kind == "flaws" else "advantages"
-        if entry and entry.max_level > 1:
-            next_cost = entry.cost if trait.level < entry.max_level else None
-            charge(
-                pool,
-                trait.cost,
-                trait.pointer,
-                trait.label,
-                trait.level,
-                next_cost,
-                entry.max_level,
-            )
+        entry, level, pointer = trait.entry, trait.level, trait.pointer
+        pool = "flaws" if trait.kind == "flaws" else "advantages"
+        if entry and (most := entry.max_level) > 1:
+            next_cost = entry.cost if level < most else None
+            charge(pool, trait.cost, pointer, trait.label, level, next_cost, most)
         else:
-            level = trait.level if trait.level > 1 else None
-            charge(pool, trait.cost, trait.pointer, trait.label, level)
-        if isinstance(entry, AbilityEntry) and "standard" not in entry.open_to:
-            kinds = [package.kind for package in character.templates]
-            if entry not in creation.grants.traits and not any(k in entry.open_to for k in kinds):
-                needs = listed(entry.open_to, "or") or "special"
-                message = f"{entry.name} goes with a {needs} race template."
-                creation.findings.approval(
-                    "restricted_ability", trait.pointer, message, origin=entry.origin
-                )
+            charge(pool, trait.cost, pointer, trait.label, level if level > 1 else None)
+        if (
+            isinstance(entry, AbilityEntry)
+            and not entry.is_open_to(kinds)
+            and entry not in creation.grants.traits
+        ):
+            needs = listed(entry.open_to, "or") or "special"
+            message = f"{entry.name} goes with a {needs} race template."
+            creation.findings.approval("restricted_ability", pointer, message, origin=entry.origin)
     for package, pointer in character.templates.items():
         charge("flaws", package.bonus, pointer, f"{package.name} template bonus")

@@ -7,20 +7,23 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 
 from starmuster.core.errors import Unsatisfiable
-from starmuster.core.findings import Finding, Findings, verdict_of
+from starmuster.core.findings import Finding, Findings
 from starmuster.core.stream import Stream
 from starmuster.starfarer.build import StarfarerBuild
 from starmuster.starfarer.content import StarfarerContent
 from starmuster.starfarer.evaluate import judge
-from starmuster.starfarer.generate.brief import brief_of, refuse_faults
+from starmuster.starfarer.generate.base import refuse_faults, spends_credits, stated_levels
+from starmuster.starfarer.generate.brief import brief_of
+from starmuster.starfarer.generate.budget import Plan
 from starmuster.starfarer.generate.casting import (
+    Casting,
     castings,
     fitting_races,
     fitting_roles,
     templates_of,
 )
 from starmuster.starfarer.generate.dressing import identity, kit, rolled_age
-from starmuster.starfarer.generate.plan import Casting, Plan, plan_for
+from starmuster.starfarer.generate.plan import plan_for
 from starmuster.starfarer.generate.spending import Spender
 from starmuster.starfarer.generate.tables import Profile, tables_of
 from starmuster.starfarer.options import StarfarerOptions
@@ -29,12 +32,12 @@ from starmuster.starfarer.request import StarfarerRequest
 from starmuster.starfarer.sheet import StarfarerSheet
 from starmuster.starfarer.writing import written
 
-_MOST_CASTINGS = 80
 _TRIES = 4
 _PROOF_TRIES = 10
 # Years on top of a role's usual age, so that not everyone is in their twenties.
 _SENIORITY = (0, 0, 0, 0, 0, 4, 4, 10, 18, 28)
 
+# A character, and the findings that rule it out.
 _Made = tuple[StarfarerBuild, StarfarerSheet, list[Finding]]
 
 
@@ -51,6 +54,7 @@ class Generator:
         self._races = fitting_races(brief, self._tables)
         self._proof: tuple[Casting, Profile, str] | None = None
         self._least_flaws = 0
+        self._least_levels: dict[str, int] = {}
         if brief.pointers:
             self._prove()
 
@@ -58,32 +62,32 @@ class Generator:
         stream = Stream(seed)
         profile = self._tables.profile(stream.pick(self._roles), self._content)
         for plan in islice(self._plans(profile, stream), _TRIES):
-            build, sheet, findings = self._finish(plan, profile, stream, seed)
-            if not findings or verdict_of(findings) == "legal":
+            build, sheet, faults = self._finish(plan, profile, stream, seed)
+            if not faults:
                 return build, sheet
         return self._last_resort(profile, seed)
 
     def _prove(self) -> None:
         brief, tables = self._brief, self._tables
         profile = tables.profile(self._roles[0], self._content)
-        findings: list[Finding] = []
-        for attempt, (casting, plan) in enumerate(islice(self._plain_plans(), _PROOF_TRIES)):
-            seed = str(attempt)
-            findings = self._finish(plan, profile, Stream(seed), seed)[2]
-            if verdict_of(findings) == "legal":
+        faults: list[Finding] = []
+        tries = min(_PROOF_TRIES, brief.most_trials)
+        for attempt, (casting, plan) in enumerate(islice(self._plain_plans(), tries)):
+            seed, self._least_levels = str(attempt), stated_levels(plan.character)
+            faults = self._finish(plan, profile, Stream(seed), seed)[2]
+            if not faults:
                 self._proof, self._least_flaws = (casting, profile, seed), plan.needed
                 return
         if "/base" in brief.pointers:
-            refuse_faults(findings, "/base")
-        fault = next(finding for finding in findings if finding["severity"] != "note")
-        detail = f"No legal character meets all of this. {fault['message']}"
+            refuse_faults(faults)
+        detail = f"No legal character meets all of this. {faults[0]['message']}"
         raise Unsatisfiable(detail, *brief.pointers)
 
     def _plain_plans(self) -> Iterator[tuple[Casting, Plan]]:
         """A plan for each casting that has one, round and round; if none has, the first refusal."""
         brief, tables = self._brief, self._tables
         refusals, workable = [], []
-        for casting in islice(castings(brief, tables, self._races), _MOST_CASTINGS):
+        for casting in castings(brief, tables, self._races):
             try:
                 plan = plan_for(brief, tables, casting)
             except Unsatisfiable as refusal:
@@ -109,7 +113,7 @@ class Generator:
         proved = self._proof[0] if self._proof else Casting()
         least = tuple(p for p in proved.templates if p.kind == "archetype")
         age = 0 if "flaws" in brief.start else profile.role.usual_age + stream.pick(_SENIORITY)
-        wishes = Casting(race + (archetype or least), proved.aid, profile, below(256), age)
+        wishes = Casting(race + (archetype or least), proved.aids, profile, below(256), age)
         yield from self._comfortable(wishes)
         yield from self._comfortable(wishes._replace(templates=race + least, age=0))
         yield from self._comfortable(proved._replace(profile=profile))
@@ -117,10 +121,15 @@ class Generator:
             yield plan_for(brief, self._tables, proved)
 
     def _comfortable(self, casting: Casting) -> Iterator[Plan]:
-        """The casting's plan, unless it would load the character with flaws for a mere wish."""
+        """Its plan, unless a mere wish would pile on flaws or change what the base states."""
         try:
             plan = plan_for(self._brief, self._tables, casting)
         except Unsatisfiable:
+            return
+        if self._least_levels and any(
+            level > self._least_levels[pointer]
+            for pointer, level in stated_levels(plan.character).items()
+        ):
             return
         if plan.needed <= max(plan.spent["flaws"], self._least_flaws + plan.character.proficiency):
             yield plan
@@ -136,10 +145,11 @@ class Generator:
         start["age"] = age
         start.update(brief.start)
         build = written(character, start)
-        if "gear" not in build:
+        # Events that spend credits count on all that the character started with.
+        if "gear" not in build and not spends_credits(brief.start):
             build["gear"] = kit(character, profile, self._tables, stream)
         result = judge(build, character, Findings(self._content.rules))
-        return build, result.sheet, result.findings.items
+        return build, result.sheet, brief.base.faults_among(result.findings.items)
 
     def _last_resort(self, profile: Profile, seed: str) -> tuple[StarfarerBuild, StarfarerSheet]:
         """The character that was proved, under this seed's name; with no constraints, a blank."""

@@ -38,7 +38,8 @@ class Picker:
         self.barred = set(profile.avoids)
         self.essence = self.spare_essence = 0
         for trait in character.traits.values():
-            self.barred |= tables.excluded[trait.name]
+            if trait.entry:
+                self.barred |= tables.excluded[trait.name]
             self.essence += trait.essence
 
     def allow_cyberware(self, least_essence: int, karma: int) -> None:

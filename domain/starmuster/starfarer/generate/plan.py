@@ -1,44 +1,19 @@
-"""The least character that meets a brief, and the priorities that can pay for it."""
-
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
-from typing import NamedTuple
+"""The least character that meets a brief."""
 
 from starmuster.core.errors import Unsatisfiable, pointer_to
-from starmuster.core.text import listed
 from starmuster.starfarer.character import Character
 from starmuster.starfarer.completing import meet_limits, meet_templates
 from starmuster.starfarer.entries import TraitEntry
-from starmuster.starfarer.funding import fund
 from starmuster.starfarer.generate.brief import Brief
-from starmuster.starfarer.generate.tables import Profile, Tables
+from starmuster.starfarer.generate.budget import Plan, funded
+from starmuster.starfarer.generate.casting import Casting
+from starmuster.starfarer.generate.minimums import LeastSkill
+from starmuster.starfarer.generate.selling import buy_back, sell_free_skills
+from starmuster.starfarer.generate.tables import Tables
+from starmuster.starfarer.goal import Goal
 from starmuster.starfarer.grants import holder_of
-from starmuster.starfarer.options import ORDERS, Order, allowed_orders
-from starmuster.starfarer.packages import Package
 from starmuster.starfarer.prices import LOWEST_ATTRIBUTE, triangle
 from starmuster.starfarer.skill_index import SkillRef
-
-
-class Casting(NamedTuple):
-    """The choices that a brief leaves open and that change what it costs."""
-
-    templates: tuple[Package, ...] = ()
-    # A trait that adds Strength, and its level.
-    aid: tuple[TraitEntry, int] | None = None
-    # With a profile, the role's categories and priorities are preferred to the cheapest.
-    profile: Profile | None = None
-    preference: int = 0
-    age: int = 0
-
-
-@dataclass(slots=True)
-class Plan:
-    character: Character
-    spent: dict[str, int]
-    # What each area is to spend, and the flaw points that this takes.
-    targets: dict[str, int]
-    needed: int
 
 
 def plan_for(brief: Brief, tables: Tables, casting: Casting) -> Plan:
@@ -46,27 +21,42 @@ def plan_for(brief: Brief, tables: Tables, casting: Casting) -> Plan:
     character = brief.new_character()
     for package in (*brief.templates, *casting.templates):
         character.templates.setdefault(package, "")
-    for ref, level in brief.psionics:
-        character.raise_skill(character.psionic(ref), triangle(level))
-    for ref, level in brief.skills:
-        if not ref.lacks_category:
-            character.raise_skill(character.skill(ref), triangle(level))
+    sold = sell_free_skills(character) if casting.sells_free_skills else []
+    wanted = brief.minimums.skills
+    for ref, specialization, level, _ in wanted:
+        if not (ref.lacks_category or specialization):
+            character.raise_skill(character.held(ref), triangle(level))
+    if wanted:
+        _specialize(character, wanted)
     meet_templates(character, casting.preference)
-    for ref, level in brief.skills:
+    for ref, _, level, _ in wanted:
         if ref.lacks_category and character.highest.get(ref.family, 0) < level:
             chosen = _category(character, ref, casting)
             character.raise_skill(character.skill(chosen), triangle(level))
-    if casting.aid:
-        _hold(character, *casting.aid)
+    for aid in casting.aids:
+        _hold(character, *aid)
     if brief.pointers or casting.age:
         _fit_age(character, brief, tables, casting.age)
-    bought = [s for s in character.skills.values() if s.pointer or s.level > s.free or s.banked]
-    meet_limits(character, [*bought, *character.psionics.values()])
-    if character.templates or brief.pointers:
-        _meet_attributes(character, brief)
     if brief.pointers or character.templates:
+        bought = [s for s in character.skills.values() if s.pointer or s.points > s.free_points]
+        meet_limits(character, [*bought, *character.psionics.values()])
+        _meet_attributes(character, brief)
         _check_heights(character, brief)
-    return _funded(character, brief, casting)
+    plan = funded(character, brief, casting)
+    return buy_back(sold, character, brief, casting) if sold else plan
+
+
+def _specialize(character: Character, wanted: list[LeastSkill]) -> None:
+    """Each specialization that is asked for is held, with the cheapest level of its skill."""
+    goals: dict[SkillRef, Goal] = {}
+    for ref, name, level, pointer in wanted:
+        if name:
+            goal = goals.setdefault(ref, Goal(character.held(ref), pointer))
+            special = character.specialization(goal.skill, name)
+            special.level = max(special.level, 1)
+            goal.want(special, level)
+    for goal in goals.values():
+        goal.take_cheapest(character)
 
 
 def _category(character: Character, whole: SkillRef, casting: Casting) -> SkillRef:
@@ -116,7 +106,7 @@ def _fit_age(character: Character, brief: Brief, tables: Tables, wished: int) ->
 def _meet_attributes(character: Character, brief: Brief) -> None:
     attributes, effects = character.attributes, character.effects()
     modifiers = {"STR": effects.strength, "ESS": effects.essence}
-    for name, score in brief.attributes.items():
+    for name, score in brief.minimums.attributes.items():
         attributes[name] = max(attributes[name], score - modifiers.get(name, 0))
     attributes["ESS"] = max(attributes["ESS"], LOWEST_ATTRIBUTE - effects.essence)
     limit = character.content.prices.normal_limit
@@ -128,80 +118,16 @@ def _meet_attributes(character: Character, brief: Brief) -> None:
 
 
 def _check_heights(character: Character, brief: Brief) -> None:
-    limit = character.content.prices.normal_limit
+    """Only the base may put a trait above the normal limit."""
+    limit, stated = character.content.prices.normal_limit, brief.base.levels
     for name, level in character.attributes.items():
-        if level > limit:
-            asked = [pointer_to("min_attributes", name)] if name in brief.attributes else []
+        if level > limit and level != stated.get(character.attribute_pointers.get(name, "")):
+            asked = (
+                [pointer_to("min_attributes", name)] if name in brief.minimums.attributes else []
+            )
             detail = f"This takes {name} {level}, which is above {limit} and needs approval."
             raise Unsatisfiable(detail, *(asked or brief.pointers))
     for skill in (*character.skills.values(), *character.psionics.values()):
-        if skill.level > limit:
+        if skill.level > limit and skill.points != stated.get(skill.pointer):
             detail = f"This takes {skill.ref.label} {skill.level}, which needs approval."
             raise Unsatisfiable(detail, *brief.pointers)
-
-
-def _orders(character: Character, brief: Brief, casting: Casting) -> Sequence[Order]:
-    """Those allowed, with the role's own first."""
-    allowed = allowed_orders(character.options)
-    if "priorities" in brief.start:
-        if character.order not in allowed:
-            detail = "The base's priorities are not among those that the GM allows."
-            raise Unsatisfiable(detail, "/base/priorities", "/options/allowed_priorities")
-        return (character.order,)
-    if casting.profile is None:
-        return allowed
-    liked = casting.profile.orders
-    return liked if allowed is ORDERS else [order for order in liked if order in allowed]
-
-
-def _funded(character: Character, brief: Brief, casting: Casting) -> Plan:
-    spent, best, best_order = character.spending(), None, character.order
-    for order in _orders(character, brief, casting):
-        character.order = order
-        if character.options["half_pool_cap"] and _past_half_pool(character):
-            continue
-        plan = _plan_in_order(character, spent)
-        if best is None or plan.needed < best.needed:
-            best, best_order = plan, order
-        if plan.needed <= spent["flaws"]:
-            break
-    character.order = best_order
-    if best is None:
-        detail = "A skill this high takes more than half the skills area."
-        raise Unsatisfiable(detail, *brief.pointers, "/options/half_pool_cap")
-    if max(best.needed, spent["flaws"]) > character.flaw_cap:
-        raise Unsatisfiable(_too_dear(character, best), *brief.pointers, "/proficiency_level")
-    return best
-
-
-def _past_half_pool(character: Character) -> bool:
-    return any(s.points > (character.half_pool(s) or 0) for s in character.skills.values())
-
-
-def _plan_in_order(character: Character, spent: dict[str, int]) -> Plan:
-    """Where flaw points lift an area, the one ranked before it has to spend as much."""
-    bases, movable = character.bases(), character.content.prices.movable
-    targets = dict(spent)
-    funding = fund(bases, targets, character.karma_bought, movable)
-    # Lifting an area takes away the CP that it moved to skills, which can lift skills in turn.
-    for _ in bases if funding.over else ():
-        for higher, lower in reversed(list(pairwise(bases))):
-            lifted = bases[lower] + funding.over.get(lower, 0)
-            if lifted > max(bases[higher], targets[higher]):
-                targets[higher] = lifted
-                funding = fund(bases, targets, character.karma_bought, movable)
-    targets = {area: targets[area] + funding.left.get(area, 0) for area in bases}
-    return Plan(character, spent, targets, funding.needed)
-
-
-def _too_dear(character: Character, plan: Plan) -> str:
-    spent, cap = plan.spent, character.flaw_cap
-    level = f"proficiency level {character.proficiency}"
-    if spent["flaws"] > cap:
-        return f"This takes {spent['flaws']} flaw points, and the cap at {level} is {cap}."
-    costs = [f"{spent[area]} CP of {area}" for area in character.order if spent[area]]
-    pools = listed([str(base) for base in character.bases().values()])
-    return (
-        f"This takes {listed(costs)}, limiting traits included. The pools at {level} are "
-        f"{pools}: even with all {cap} flaw points it is {plan.needed - cap} CP short."
-    )

@@ -1,10 +1,13 @@
 """Spends what a plan leaves: flaws, attributes, advantages, skills and karma, in that order."""
 
+from collections.abc import Container
+
 from starmuster.core.stream import Stream
 from starmuster.starfarer.funding import Funding, fund, shortfall
+from starmuster.starfarer.generate.base import story_traits
 from starmuster.starfarer.generate.brief import Brief
+from starmuster.starfarer.generate.budget import Plan
 from starmuster.starfarer.generate.picking import Picker
-from starmuster.starfarer.generate.plan import Plan
 from starmuster.starfarer.generate.tables import Profile, Tables
 from starmuster.starfarer.generate.training import Trainer
 from starmuster.starfarer.prices import LOWEST_ATTRIBUTE
@@ -14,8 +17,31 @@ _ADVANTAGES = 4
 _SLACK = 2
 
 
+def _fixed_attributes(plan: Plan, brief: Brief) -> Container[str]:
+    """Those that the base states. If it states all and leaves points, free levels may rise."""
+    character = plan.character
+    stated, prices = character.attribute_pointers, character.content.prices
+    if (
+        len(stated) < len(character.attributes)
+        or plan.targets["attributes"] - plan.spent["attributes"] < prices.first_attribute_step
+        or brief.start.get("play")
+    ):
+        return stated
+    return [name for name in stated if character.attributes[name] != prices.attribute_start]
+
+
 class Spender:
-    __slots__ = ("bases", "brief", "character", "picker", "plan", "profile", "spent", "stream")
+    __slots__ = (
+        "bases",
+        "brief",
+        "character",
+        "fixed",
+        "picker",
+        "plan",
+        "profile",
+        "spent",
+        "stream",
+    )
 
     def __init__(
         self, plan: Plan, brief: Brief, profile: Profile, tables: Tables, stream: Stream, age: int
@@ -27,7 +53,10 @@ class Spender:
         self.character = plan.character
         self.spent = plan.spent
         self.bases = plan.character.bases()
+        self.fixed = _fixed_attributes(plan, brief)
         self.picker = Picker(plan.character, profile, tables, stream, age)
+        if "play" in brief.start:
+            self.picker.barred.update(story_traits(brief.start, brief.content))
 
     def spend(self) -> None:
         character, spent, picker = self.character, self.spent, self.picker
@@ -41,6 +70,7 @@ class Spender:
             spent["flaws"] += picker.draw(self.profile.flaws, funding.needed - spent["flaws"])
             lacking, room = funding.needed - spent["flaws"], character.flaw_cap - spent["flaws"]
             spent["flaws"] += picker.sweep(lacking, room, flaws=True)
+            self._sell_attributes(funding.needed)
         if "karma_bought" not in self.brief.start:
             unspent = sum(funding.left.values()) + max(0, spent["flaws"] - funding.needed)
             character.karma_bought = min(unspent, character.karma_room(picker.essence))
@@ -87,14 +117,23 @@ class Spender:
         if self.profile.weak_attributes and not stream.below(5):
             self._sell_back(stream.pick(self.profile.weak_attributes), room)
 
+    def _sell_attributes(self, needed: int) -> None:
+        """For flaw points that the catalog's flaws cannot give."""
+        character, spent = self.character, self.spent
+        for name in reversed(self.profile.ranked_attributes):
+            for _ in range(character.content.prices.attribute_start):
+                if spent["flaws"] < needed:
+                    self._sell_back(name, character.flaw_cap - spent["flaws"])
+
     def _sell_back(self, name: str, room: int) -> None:
+        """One level, if nothing that the character has or was asked for depends on it."""
         character = self.character
-        prices = character.content.prices
-        level = prices.attribute_start - 1
+        prices, level = character.content.prices, character.attributes[name] - 1
+        gain = prices.attributes[level + 1] - prices.attributes[level]
         if (
-            character.attributes[name] == prices.attribute_start
-            and level >= max(LOWEST_ATTRIBUTE, self.brief.attributes.get(name, 0))
-            and -prices.attributes[level] <= room
+            level < prices.attribute_start
+            and level >= max(LOWEST_ATTRIBUTE, self.brief.minimums.attributes.get(name, 0))
+            and gain <= room
             and name != "ESS"
             and not (name == "STR" and character.effects().strength)
             and name not in character.attribute_pointers
@@ -105,13 +144,13 @@ class Spender:
             )
         ):
             character.attributes[name] = level
-            self.spent["flaws"] -= prices.attributes[level]
+            self.spent["flaws"] += gain
 
     def _step(self, name: str) -> int | None:
         """What one more level of an attribute costs, if it is one that may be raised."""
         character = self.character
         level, content = character.attributes[name], character.content
-        if name in character.attribute_pointers:
+        if name in self.fixed:
             return None
         if not content.prices.attribute_start <= level < content.prices.normal_limit:
             return None
@@ -145,7 +184,7 @@ class Spender:
         while raisable := [
             name
             for name in self.profile.ranked_attributes
-            if levels[name] >= start and name not in character.attribute_pointers
+            if levels[name] >= start and name not in self.fixed
         ]:
             name = min(raisable, key=levels.__getitem__)
             if not self._raise_within(name, budget):
@@ -190,7 +229,7 @@ class Spender:
         stranded = self.plan.targets["attributes"] - spent["attributes"]
         stranded -= min(movable, max(0, self.bases["skills"] + movable - spent["skills"]))
         karma = max(character.karma_bought, stranded)
-        picker.allow_cyberware(self.brief.attributes.get("ESS", 0), karma)
+        picker.allow_cyberware(self.brief.minimums.attributes.get("ESS", 0), karma)
         # A last point or two are better left for skills or karma than spent on a trifle.
         slack = 0 if self.plan.targets["advantages"] > self.bases["advantages"] else _SLACK
         left -= picker.draw(self.profile.advantages, left, _ADVANTAGES + left // 40)

@@ -6,7 +6,7 @@ from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from starmuster.starfarer.content import StarfarerContent
-from starmuster.starfarer.entries import AbilityEntry, Equipment, Role, TraitEntry
+from starmuster.starfarer.entries import Equipment, Role, TraitEntry
 from starmuster.starfarer.options import ORDERS, Order
 from starmuster.starfarer.packages import Package
 from starmuster.starfarer.skill_index import SkillRef
@@ -42,8 +42,7 @@ def _deck(weighted: Iterable[tuple[T, int]]) -> list[T]:
 
 def _drawable(trait: TraitEntry) -> bool:
     """A draw may not undo the age or Strength that was planned, or need approval."""
-    restricted = isinstance(trait, AbilityEntry) and "standard" not in trait.open_to
-    return not (trait.years or trait.strength < 0 or restricted)
+    return trait.is_open_to(()) and not (trait.years or trait.strength < 0)
 
 
 class Tables:
@@ -61,7 +60,7 @@ class Tables:
         self.plain_advantages = [trait for trait in plain if trait.kind != "flaws"]
         self.plain_flaws = [trait for trait in plain if trait.kind == "flaws"]
         self.ageing = [trait for trait in content.traits if trait.years and not trait.essence]
-        self.strengthening = [trait for trait in drawable if trait.strength > 0]
+        self.strengthening = [t for t in content.traits if t.strength > 0 and not t.years]
         # What cannot be drawn once a trait is held: itself, and whatever it is at odds with.
         self.excluded = {trait.name: {trait.name} for trait in content.traits}
         for trait in content.traits:
@@ -89,7 +88,7 @@ class Tables:
             for trait, weight in own + self._common
             if trait.name not in avoids and _drawable(trait)
         )
-        packages = [content.packages[content.templates[name].name] for name in role.templates]
+        packages = [content.package(name) for name in role.templates]
         favoured = _deck((attributes[name].name, w) for name, w in role.attributes.items())
         skills = _deck((index[name], weight) for name, weight in role.skills.items())
         liked = tuple(role.priorities)

@@ -69,8 +69,8 @@ class Trainer:
         character = self.character
         skill = character.skills.get(ref.key) or HeldSkill(ref, ref.limit)
         limit = skill.limit
-        if level > skill.level and self.left and limit and not skill.pointer:
-            if limit not in character.attributes:
+        if level > skill.level and self.left and not skill.pointer:
+            if limit and limit not in character.attributes:
                 needed = character.level_allowing(limit, triangle(level))
                 limiting = limiting_skill(character, limit)
                 if limiting and limiting.level < needed:

@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from starmuster.core.errors import Unsatisfiable
 from starmuster.starfarer.character import Character
 from starmuster.starfarer.funding import shortfall
-from starmuster.starfarer.optimizing.search import Goal, Search, Way
+from starmuster.starfarer.goal import Goal
+from starmuster.starfarer.optimizing.search import Search, Way
 from starmuster.starfarer.options import Order
-from starmuster.starfarer.prices import triangle
 
 
 class Outcome(NamedTuple):
@@ -22,13 +21,10 @@ class Outcome(NamedTuple):
 
 def raise_cheaply(character: Character, goals: list[Goal], orders: tuple[Order, ...]) -> int:
     """Returns the CP that the pools lack: 0, unless no way to the targets fits them."""
-    skills = [goal for goal in goals if goal.skill.ref.key not in character.psionics]
+    skills = [goal for goal in goals if not goal.skill.ref.is_psionic]
     for goal in goals:
         if goal not in skills:
-            costs = goal.costs(character)
-            if not costs:
-                raise _out_of_reach(character, goal)
-            _take(character, goal, min(costs, key=costs.__getitem__))
+            goal.take_cheapest(character)
     spent, movable = character.spending(), character.content.prices.movable
     ways: list[Way] = []
     ways_by_rank, outcomes = [], []
@@ -50,30 +46,12 @@ def raise_cheaply(character: Character, goals: list[Goal], orders: tuple[Order, 
     if not outcomes:
         character.order = min(orders, key=lambda order: order.index("skills"))
         alone = (goal for goal in skills if not Search(character, [goal]).ways())
-        raise _out_of_reach(character, next(alone, skills[0]))
+        raise next(alone, skills[0]).out_of_reach(character)
     best = min(outcomes)
     character.order, way = orders[best.rank], ways_by_rank[best.rank][best.way]
     character.attributes.update(way.attribute_levels)
     by_skill = {goal.skill: goal for goal in skills}
     for skill, level in way.skill_levels:
         character.skills.setdefault(skill.ref.key, skill)
-        _take(character, by_skill.get(skill) or Goal(skill, ""), level)
+        by_skill.get(skill, Goal(skill, "")).take(character, level)
     return best.shortfall
-
-
-def _take(character: Character, goal: Goal, level: int) -> None:
-    for special, needed in goal.specializations_at(level):
-        special.level = needed
-    character.raise_skill(goal.skill, triangle(level))
-
-
-def _out_of_reach(character: Character, goal: Goal) -> Unsatisfiable:
-    wanted = max([goal.level, *goal.effective.values()])
-    limits = f"no trait may pass {character.content.prices.normal_limit} without approval"
-    if character.options["half_pool_cap"]:
-        limits += ", no skill may take over half its area"
-    detail = (
-        f"No legal build reaches {goal.skill.ref.label} {wanted}: {limits}, "
-        "and a specialization adds half its skill's level at most."
-    )
-    return Unsatisfiable(detail, goal.pointer)

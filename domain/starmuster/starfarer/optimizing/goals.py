@@ -6,10 +6,11 @@ from starmuster.core.errors import InvalidInput, Unsatisfiable
 from starmuster.core.shapes import Name, Shape, about
 from starmuster.starfarer.character import Character
 from starmuster.starfarer.events import Level
+from starmuster.starfarer.goal import Goal
 from starmuster.starfarer.held import HeldSkill
-from starmuster.starfarer.optimizing.search import Goal
 from starmuster.starfarer.reading_skills import needs_category, unknown_specialization
 from starmuster.starfarer.skill_index import SkillRef, custom_skill
+from starmuster.starfarer.specializations import having_specialization, specialization_meant
 
 
 class StarfarerTarget(Shape):
@@ -23,8 +24,9 @@ class StarfarerTarget(Shape):
 
 def goals_of(character: Character, targets: list[StarfarerTarget]) -> list[Goal]:
     goals: dict[HeldSkill, Goal] = {}
-    for index, target in enumerate(targets):
+    for index, sent in enumerate(targets):
         pointer = f"/targets/{index}"
+        target = _spelt_out(character, sent, pointer)
         skill = _skill_of(character, target, pointer)
         goal = goals.setdefault(skill, Goal(skill, pointer))
         if "specialization" not in target:
@@ -35,8 +37,26 @@ def goals_of(character: Character, targets: list[StarfarerTarget]) -> list[Goal]
         if not (known or special.level or special.sent):
             detail = unknown_specialization(skill.ref, special.name)
             raise InvalidInput.at(f"{pointer}/specialization", detail)
-        goal.effective[special] = max(goal.effective.get(special, 0), target["level"])
+        goal.want(special, target["level"])
     return list(goals.values())
+
+
+def _spelt_out(character: Character, target: StarfarerTarget, pointer: str) -> StarfarerTarget:
+    """A target may give a specialization, such as `Judo`, as its skill."""
+    name = target["skill"]
+    ref = character.find_skill(name) or custom_skill(name)
+    known = ref.key in character.skills or (ref.entry and not ref.has_unlisted_category)
+    if (
+        known
+        or "category" in target
+        or "specialization" in target
+        or name in character.content.psionics
+    ):
+        return target
+    meant = specialization_meant(character, name, f"{pointer}/skill")
+    if meant is None:
+        return target
+    return {"skill": meant[0].label, "specialization": meant[1], "level": target["level"]}
 
 
 def _skill_of(character: Character, target: StarfarerTarget, pointer: str) -> HeldSkill:
@@ -62,9 +82,7 @@ def _skill_of(character: Character, target: StarfarerTarget, pointer: str) -> He
 def _category_told(
     character: Character, whole: SkillRef, target: StarfarerTarget, pointer: str
 ) -> SkillRef:
-    family = character.content.skill_index.families[whole.family]
-    named = target.get("specialization")
-    having = [ref for ref in family if named and ref.specialization_named(named)]
+    having = having_specialization(character, whole, target.get("specialization", ""))
     if len(having) != 1:
         raise InvalidInput.at(f"{pointer}/category", needs_category(whole))
     return having[0]

@@ -5,58 +5,18 @@ solved for each level of its root, and the trees are then combined.
 """
 
 import operator
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from starmuster.core.errors import Unsatisfiable
 from starmuster.starfarer.character import Character
-from starmuster.starfarer.completing import level_for_specializations, limiting_skill
+from starmuster.starfarer.completing import limiting_skill
 from starmuster.starfarer.faults import MAX_LIMIT_CHAIN
-from starmuster.starfarer.held import HeldSkill, HeldSpecialization
-from starmuster.starfarer.prices import specialization_cap, triangle
+from starmuster.starfarer.goal import Goal
+from starmuster.starfarer.held import HeldSkill
+from starmuster.starfarer.prices import triangle
 
 # The level that each skill is taken to.
 Levels = tuple[tuple[HeldSkill, int], ...]
-
-
-@dataclass(slots=True, eq=False)
-class Goal:
-    """One skill, the level that it must reach by itself and those with each specialization."""
-
-    skill: HeldSkill
-    pointer: str
-    level: int = 0
-    effective: dict[HeldSpecialization, int] = field(default_factory=dict)
-
-    def specializations_at(self, level: int) -> list[tuple[HeldSpecialization, int]]:
-        """A psionic's specialization cannot be used at all without a level in it."""
-        return [
-            (special, max(special.level, wanted - level, 1 if special.minimum else 0))
-            for special, wanted in self.effective.items()
-        ]
-
-    def cost_at(self, level: int) -> int | None:
-        """The CP that this level and the specializations would add; None if it cannot serve."""
-        skill = self.skill
-        if level < max(self.level, skill.level, level_for_specializations(skill)):
-            return None
-        cost = max(0, skill.price(triangle(level)) - skill.price(skill.points))
-        for special, needed in self.specializations_at(level):
-            if needed > specialization_cap(level) or level < special.minimum:
-                return None
-            cost += special.price(needed) - special.price(special.level)
-        return cost
-
-    def costs(self, character: Character) -> dict[int, int]:
-        """By level, leaving the limiting trait aside."""
-        skill = self.skill
-        half_pool = character.half_pool(skill)
-        most = character.content.prices.normal_points if half_pool is None else half_pool
-        levels = [
-            n for n in range(character.content.prices.normal_limit + 1) if triangle(n) <= most
-        ]
-        costs = {level: self.cost_at(level) for level in (*levels, skill.level)}
-        return {level: cost for level, cost in costs.items() if cost is not None}
 
 
 class Way(NamedTuple):
@@ -152,7 +112,9 @@ class Search:
             [
                 (cost, ((goal.skill, level),))
                 for level, cost in self._costs[goal].items()
-                if allowed is None or level <= goal.skill.level or triangle(level) <= allowed
+                if allowed is None
+                or level <= max(goal.skill.level, goal.skill.free)
+                or triangle(level) <= allowed
             ]
             for goal in goals
         ]

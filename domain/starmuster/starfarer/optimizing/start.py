@@ -6,7 +6,7 @@ from starmuster.starfarer.build import StarfarerBuild
 from starmuster.starfarer.character import Character
 from starmuster.starfarer.completing import meet_limits, meet_templates
 from starmuster.starfarer.content import StarfarerContent
-from starmuster.starfarer.optimizing.search import Goal
+from starmuster.starfarer.goal import Goal
 from starmuster.starfarer.options import StarfarerOptions
 from starmuster.starfarer.reading import read_character
 
@@ -28,8 +28,7 @@ def complete(character: Character, goals: list[Goal]) -> None:
     content, options = character.content, character.options
     for index, name in enumerate(options["required_templates"]):
         pointer = f"/options/required_templates/{index}"
-        template = content.templates.require(name, "template", pointer)
-        character.templates.setdefault(content.packages[template.name], "")
+        character.templates.setdefault(content.package(name, pointer), "")
     if options["template_required"] and all(p.kind != "archetype" for p in character.templates):
         detail = "The GM requires an archetype template; name one in the build's templates."
         raise InvalidInput.at("/build/templates", detail)

@@ -76,6 +76,7 @@ def test_a_foundry_file_is_read_and_typed_text_survives_it_and_an_error(bench):
     expect(bench.sheet_name).not_to_have_text(actor["name"])
     bench.press("Bring back my text")
     expect(bench.page.locator("textarea")).to_have_value('{"build": ')
+    expect(bench.page.get_by_text("The text has changed since this report")).to_be_visible()
 
 
 def test_starfarer_pools_prices_and_findings_follow_each_edit(bench):

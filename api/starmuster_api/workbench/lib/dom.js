@@ -48,6 +48,15 @@ export function focusSoon(id) {
   redraw(() => document.getElementById(id)?.focus());
 }
 
+/** On a phone, or under a long form, a result would otherwise change out of sight. */
+export function revealSoon(id) {
+  redraw(() => {
+    const element = document.getElementById(id);
+    const top = element?.getBoundingClientRect().top;
+    if (top < 0 || top > innerHeight / 2) element.scrollIntoView();
+  });
+}
+
 // Where focus goes, nearest first, if its element is removed.
 function landingsOf(element) {
   const landing = element.parentElement?.closest("[tabindex='-1']");

@@ -90,7 +90,11 @@ export function adder(id, noun, choices, add) {
     event.preventDefault();
     submit();
   };
-  const oninput = ({ target }) => drafts.set(id, target.value);
+  const oninput = ({ target, inputType = "insertReplacementText" }) => {
+    drafts.set(id, target.value);
+    const picked = inputType === "insertReplacementText" && choices.some((each) => (each.name ?? each) === target.value);
+    if (picked) submit();
+  };
   const label = `Add ${noun}`;
   return h("div.adder",
     h("input", { value: drafts.get(id), list: id, placeholder: `${label}…`, "aria-label": label, autocomplete: "off", oninput, onkeydown }),

@@ -1,5 +1,5 @@
 import { ask, Problem } from "../lib/api.js";
-import { h } from "../lib/dom.js";
+import { h, revealSoon } from "../lib/dom.js";
 import { Latest } from "../lib/latest.js";
 import { patched } from "../lib/patch.js";
 import { rulesetInfo } from "../lib/reference.js";
@@ -33,7 +33,10 @@ function check() {
   const { text } = state;
   if (!text.trim()) return work.cancel(new Problem("Paste a character first, or try the example."));
   const ruleset = (state.ruleset = rulesetNamedIn(text) ?? state.ruleset);
-  work.run(() => ask(`/v1/${ruleset}/import`, text, "Check"), (answer) => show({ ...answer, fixes: 0 }));
+  work.run(() => ask(`/v1/${ruleset}/import`, text, "Check"), (answer) => {
+    show({ ...answer, text, fixes: 0 });
+    revealSoon("report");
+  });
 }
 
 function fill(text) {
@@ -105,7 +108,8 @@ function lines(title, hint, items) {
 
 function outcome(result) {
   const { character, report, assumed, unread, fixes, before } = result;
-  return h("div.stack", { "aria-busy": work.busy },
+  return h("div.stack", { id: "report", "aria-busy": work.busy },
+    result.text !== state.text && !work.busy && h("p.problem", "The text has changed since this report was made."),
     panel("Report",
       h("div.result-bar",
         h("p.summary", verdictBadge(report.verdict), h("span", h("b", report.sheet.name), ` · ${tally(report)}`)),

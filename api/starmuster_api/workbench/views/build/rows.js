@@ -90,7 +90,9 @@ export function listPanel(draft, title, field, options, ...after) {
 /** The skills on the sheet that the build does not list, each with a button that raises it. */
 export function unboughtSkills(draft, qualifier) {
   const keyOf = (skill) => nameKey(`${skill.name} ${skill[qualifier] ?? ""}`);
-  const listed = new Set((draft.get(["skills"]) ?? []).map(keyOf));
+  // The build is the newer of the two, but only a quote spells out aliases and defaults.
+  const priced = draft.quote?.lines.map((line) => nameKey(line.trait)) ?? [];
+  const listed = new Set([...(draft.get(["skills"]) ?? []).map(keyOf), ...priced]);
   const known = draft.quote?.sheet.skills.filter((skill) => !listed.has(keyOf(skill))) ?? [];
   const chip = ({ name, level, [qualifier]: detail }) => {
     const label = detail ? `${name} (${detail})` : name;

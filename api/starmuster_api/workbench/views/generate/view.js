@@ -1,5 +1,5 @@
 import { ask } from "../../lib/api.js";
-import { h, redraw } from "../../lib/dom.js";
+import { h, revealSoon } from "../../lib/dom.js";
 import { Latest } from "../../lib/latest.js";
 import { withValue } from "../../lib/patch.js";
 import { entryIn, namesIn, rulesetInfo } from "../../lib/reference.js";
@@ -42,14 +42,7 @@ function show(result) {
   announce(`Generated ${result.characters.map((each) => each.sheet.name).join(", ")}.`);
 }
 
-// On a phone, or under a long form, the result would otherwise change out of sight.
-function reveal() {
-  const result = document.getElementById("result");
-  const top = result?.getBoundingClientRect().top;
-  if (top < 0 || top > innerHeight / 2) result.scrollIntoView();
-}
-
-function generate(afterwards) {
+function generate(reveal = false) {
   const { ruleset, wantsCrew } = state;
   const { constraints, options, crew } = formOf(ruleset);
   const request = { seed: state.seed ?? freshSeed(), ...(!wantsCrew && constraints) };
@@ -59,7 +52,7 @@ function generate(afterwards) {
     return muster(ruleset, request);
   }, (result) => {
     show(result);
-    redraw(afterwards);
+    if (reveal) revealSoon("result");
   });
 }
 
@@ -99,7 +92,7 @@ function requestForm() {
   );
   const { role, race, ...further } = mine.constraints;
   const withCount = (title, values) => [title, Object.keys(values).length > 0 && h("span.tag", Object.keys(values).length)];
-  return form(".panel.stack.request", () => generate(reveal),
+  return form(".panel.stack.request", () => generate(true),
     h("h2", "Request"),
     rulesetPicker(ruleset, (id) => choose({ ruleset: id })),
     h("p.hint", rulesetInfo(ruleset)?.description),

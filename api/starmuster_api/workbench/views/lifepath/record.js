@@ -24,16 +24,25 @@ function diceOf(field, value) {
   return Object.entries(value).map(([name, roll]) => die(field === "scores" ? name : `${spoken(field)} ${name}`, roll));
 }
 
+const rollsOf = ({ step, school, occupation, awards, ...rolls }) => Object.entries(rolls).map(([field, value]) => diceOf(field, value));
+const titleOf = ({ step, school, occupation }) => [titled(step), school ?? occupation].filter(Boolean).join(": ");
+
+/** The dice of the newest step that has any. */
+export function lastRolls(steps) {
+  const step = steps.findLast((each) => rollsOf(each).flat(Infinity).length > 0);
+  return step && h("ul.dice", { "aria-label": "Last rolls" }, h("li.label", titleOf(step)), rollsOf(step));
+}
+
 export function timeline(steps, rewind) {
   let terms = 0;
-  const item = ({ step, school, occupation, awards = [], ...rolls }, index) => {
-    if (step === "enlist") terms = 0;
-    const title = step === "term" ? `Term ${++terms}` : [titled(step), school ?? occupation].filter(Boolean).join(": ");
+  const item = (step, index) => {
+    if (step.step === "enlist") terms = 0;
+    const title = step.step === "term" ? `Term ${++terms}` : titleOf(step);
     return h("li",
       h("h3", title),
       button("Rewind", () => rewind(index), { "aria-label": `Rewind to before step ${index + 1}, ${title}` }),
-      h("ul.dice", Object.entries(rolls).map(([field, value]) => diceOf(field, value))),
-      awards.length > 0 && h("p.hint", `Gained ${awards.join(", ")}`),
+      h("ul.dice", rollsOf(step)),
+      step.awards?.length > 0 && h("p.hint", `Gained ${step.awards.join(", ")}`),
     );
   };
   return panel("Steps, latest first", h("ol.timeline", { reversed: true }, steps.map(item).reverse()));

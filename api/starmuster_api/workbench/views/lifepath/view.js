@@ -9,7 +9,7 @@ import { problemBox } from "../../parts/problem.js";
 import { Sheet } from "../../parts/sheet.js";
 import { toolbar } from "../../parts/toolbar.js";
 import { choiceControls } from "./choice.js";
-import { standing, timeline } from "./record.js";
+import { lastRolls, standing, timeline } from "./record.js";
 
 const RULESET = "tyconian";
 const work = new Latest();
@@ -86,9 +86,10 @@ function characterOf(life) {
 function stage(life) {
   const { next, findings, sheet: { alive, service_record: story } } = life;
   const character = characterOf(life);
-  return h("div.stack",
+  return h("div.stack.stage",
     h("section.panel.stack.choice", { "aria-label": "Next choice", "aria-busy": work.busy },
       story && h("p.story", story),
+      next && lastRolls(life.build.steps ?? []),
       h("h2.prompt", { id: "prompt", tabindex: -1 }, next?.prompt ?? (alive ? "The life is complete." : "The life ends here.")),
       problemBox(work.problem),
       next ? choiceControls(next, player, answer) : toolbar(character),
@@ -116,10 +117,9 @@ function draw() {
       ),
     ),
     h("div.split.reversed",
+      steps.length > 0 && standing(life.sheet),
       stage(life),
-      steps.length > 0
-        ? h("div.stack", { tabindex: -1 }, standing(life.sheet), timeline(steps, rewind))
-        : h("p.empty.hint", "Scores, skills and every roll will be logged here."),
+      steps.length > 0 ? timeline(steps, rewind) : h("p.empty.hint", "Scores, skills and every roll will be logged here."),
     ),
   ];
 }

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.frontiers.helpers import human, named, patched, quote, skill
+from tests.frontiers.helpers import human, named, patched, quote, skill, with_pack
 
 COMBAT, DOCTOR = {"psas": ["Combat Specialist"]}, {"psas": ["Physician"]}
 GRIT = named("Force of Will", level=3)
@@ -36,6 +36,7 @@ OVERRUNS = [
     ({"advantages": [named("Toughness")], "bp_raises": {"STR": 4}}, {"bp_raises": {"STR": 3}}),
     ({"advantages": [VRUSK_BORN], "bp_raises": {"STR": 7}}, {"bp_raises": {"STR": 2}}),
     ({"skills": [by_bp("Music", 5)]}, {"skills": [by_bp("Music", 4)]}),
+    ({"skills": [by_bp("Music", 6)]}, {"skills": [by_bp("Music", 4)]}),
     ({"skills": [by_bp("Pan-Galactic", 7, 2)]}, {"skills": [by_bp("Pan-Galactic", 6, 1)]}),
     ({"skills": [by_bp("Music", 1)], "bp_raises": {"STR": 7}}, {"skills": []}),
     ({"skills": [by_bp("Music", 2, 1)], "bp_raises": {"STR": 7}}, {"skills": [skill("Music", 1)]}),
@@ -46,6 +47,10 @@ OVERRUNS = [
     # One point over: the level that saves 1 goes, and not the one that saves 4.
     (COMBAT | {"skills": [skill("Grenades", 3), skill("Missiles", 2), skill("Wounds I", 2)]},
      {"skills": [skill("Grenades", 3), skill("Missiles", 1), skill("Wounds I", 2)]}),
+    # Five points over: one level that saves 6 is a smaller change than two that save 4 and 2.
+    (COMBAT | {"skills": [skill("Grenades", 4), skill("Missiles", 3)], "earned_xp": 3},
+     {"skills": [skill("Grenades", 3), skill("Missiles", 3)]}),
+    (DOCTOR | {"suites": [skill("Medical", 2)]}, {"suites": [skill("Medical", 1)]}),
     (COMBAT | {"suites": [skill("Weapons", 3)]}, {"suites": [skill("Weapons", 2)]}),
     (COMBAT | {"suites": [skill("Weapons", 2)], "skills": [skill("Missiles", 1)]}, {"skills": []}),
     # What stands on a suite goes before the suite does.
@@ -67,13 +72,14 @@ def test_xp_spent_on_scores_are_not_there_for_skills():
     assert (
         "spends 14 skill points and has 12 and 1 XP: 1 over" in first("overspent", build)["message"]
     )
-    assert quote(build)["pools"]["xp"]["remaining"] == 0
+    assert quote(build)["pools"]["xp"]["remaining"] == quote(build)["sheet"]["xp"]["unspent"] == 0
 
 
-def test_disadvantages_are_cut_to_the_cap():
+@pytest.mark.parametrize(("cap", "level"), [(4, 2), (2, 1)])
+def test_disadvantages_are_cut_to_the_cap(cap, level):
     build = human(disadvantages=[named("Hunted", subject="pirates", level=3)])
-    (left,) = changes("disadvantage_cap", build, max_disadvantage_points=4)["disadvantages"]
-    assert left["level"] == 2
+    (left,) = changes("disadvantage_cap", build, max_disadvantage_points=cap)["disadvantages"]
+    assert left["level"] == level
 
 
 @pytest.mark.parametrize(
@@ -130,6 +136,12 @@ def test_a_score_out_of_range_loses_its_raises_or_years_before_its_roll(fields, 
     )
 
 
+def test_years_are_taken_off_at_a_packs_rate_of_aging():
+    # STR 50 loses 3 a year, and is 2 after 16 years.
+    book = with_pack(aging={"loss": 3})
+    assert changes("ability_range", human(age=45), book=book) == {"age": 41}
+
+
 def test_one_impossible_pair_is_pointed_at_and_moved_to_the_nearest():
     # A pair may differ by 20 at most, so only DEX can give way.
     finding = first("ability_scores", human({"DEX": 57, "RS": 35}))
@@ -180,6 +192,11 @@ def test_scores_that_are_left_out_are_named_and_filled_in():
             "duplicate",
             {"skills": [skill("Music", n) for n in (1, 2, 0)]},
             {"skills": [skill("Music", 2)]},
+        ),
+        (
+            "duplicate",
+            {"suites": [skill("Medical", n) for n in (0, 1)]},
+            {"suites": [skill("Medical", 1)]},
         ),
         # The repeat goes too, or it would count once the first is cut.
         ("overspent", {"skills": [skill("Piloting", 3)] * 2}, {"skills": [skill("Piloting", 2)]}),

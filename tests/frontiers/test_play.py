@@ -158,7 +158,8 @@ def test_play_reaches_the_top_and_no_further(event, field, top, rule):
 
 def test_a_skill_outside_the_catalog_asks_for_approval_once():
     learn = {"event": "raise_skill", "name": "Juggling"}
-    assert faults(human(earned_xp=9, play=[learn, learn])) == ["custom_entry"]
+    findings = quote(human(earned_xp=9, play=[learn, learn]))["findings"]
+    assert [f["pointer"] for f in findings if f["rule"] == "custom_entry"] == ["/build/play/0"]
 
 
 def test_a_wound_is_listed_until_all_its_sta_is_back():

@@ -335,3 +335,14 @@ def test_half_an_even_score_is_not_rounded_up_and_all_credits_can_be_spent():
 
 def test_a_build_with_no_race_is_human():
     assert sheet_of({})["race"] == "Human"
+
+
+def test_a_non_combatant_still_knows_the_other_skills_of_a_psa_at_level_0():
+    sheet = sheet_of(human(psas=["Combat Specialist"], disadvantages=[named("Non-combatant")]))
+    assert levels(sheet)["Small Unit Tactics"] == 0
+    assert "Weapons: Grenades" not in levels(sheet)
+
+
+def test_what_is_listed_for_nothing_costs_nothing_and_is_no_error():
+    build = human(suites=[skill("Medical", 0)], advantages=[named("Lucky", cost=0)])
+    assert (spent(build), spent(build, "bp"), quote(build)["verdict"]) == (0, 0, "needs_approval")

@@ -176,6 +176,7 @@ def test_unspent_points_are_a_note():
 def test_a_missing_subject_is_a_note():
     findings = quote(qualities([named("Acute Sense")]))["findings"]
     assert (findings[0]["rule"], findings[0]["severity"]) == ("subject", "note")
+    assert {f["rule"] for f in quote(qualities([named("Toughness")]))["findings"]} == {"unspent"}
 
 
 def test_upper_class_funds_are_for_the_gm_to_approve_and_approvals_point_at_their_entries():

@@ -198,3 +198,12 @@ def test_what_is_not_understood_comes_back_and_gives_no_figures():
 
 def test_a_sheet_that_no_life_could_give_is_illegal():
     assert imported("Ana Roe 777777 Age 22 Scout 5 terms")["report"]["verdict"] == "illegal"
+
+
+def test_a_classic_block_that_names_single_weapons_is_legal():
+    sheet = sheet_of(
+        "Merchant Captain Bo Kell 779C99 Age 38 5 terms Cr31,200\n"
+        "Dagger-1, Cutlass-1, Vacc-1, Pilot-2, Body Pistol-1, Revolver-2, Navig-1"
+    )
+    assert len(sheet["skills"]) == 7
+    assert BOOK.validate({"sheet": sheet})["verdict"] == "legal"

@@ -226,3 +226,31 @@ def test_each_named_crew_meets_its_members_requests(crew):
         made = BOOK.crew({"crew": crew, "seed": seed})["characters"]
         for member, asked in zip(made, CONTENT.crews[crew].members, strict=True):
             assert_meets(member, asked)
+
+
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        {"Pilot": 12, "Medical": 12},
+        {"Pilot": 13, "Medical": 13},
+        {"Handgun": 15, "Pilot": 15},
+        dict.fromkeys(["Pilot", "Legal", "Steward", "Computer", "Trader"], 5),
+    ],
+    ids=str,
+)
+def test_int_and_edu_are_raised_to_make_room_for_every_level(wanted):
+    asked = {"min_skills": wanted, "options": {"skill_limit": "levels"}}
+    for made in BOOK.batch({**asked, "seed": 1, "count": 3}):
+        assert_meets(made, asked)
+
+
+def test_four_background_levels_leave_room_for_only_26_others():
+    asked = {"min_skills": {"Pilot": 14, "Medical": 13}, "options": {"skill_limit": "levels"}}
+    with pytest.raises(Unsatisfiable, match="No legal life has min_skills"):
+        BOOK.generate(asked)
+
+
+def test_too_many_levels_for_the_terms_are_refused_with_proof():
+    wanted = {"Engineering": 5, "Steward": 5, "Jet Aircraft": 2, "Large Watercraft": 5}
+    with pytest.raises(Unsatisfiable, match="No legal life has"):
+        BOOK.generate({"min_skills": wanted, "terms": 3})

@@ -71,7 +71,7 @@ def test_soc_11_is_nobility(soc, titles):
 
 def test_background_repeats_stack_and_an_inclusive_skill_lists_what_it_covers():
     assert sheet(*born(["Small Blade"] * 4))["skills"] == [
-        {"name": "Small Blade", "level": 4, "includes": ["Blade", "Dagger"]}
+        {"name": "Small Blade", "level": 4, "includes": ["Bayonet", "Blade", "Dagger"]}
     ]
 
 

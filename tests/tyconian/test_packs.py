@@ -115,3 +115,14 @@ def test_the_manuals_build_and_pack_work():
     assert BOOK.validate(f'{{"build": {build}}}')["findings"] == []
     book = rulebook("tyconian", [Pack.from_toml(pack.encode())])
     assert book.validate(document(*born(), *scout()))["sheet"]["cash"] == 20000
+
+
+def test_a_plan_with_more_aging_saves_than_a_fraction_can_show_is_refused():
+    saves = {name: {"target": 9, "loss": 1} for name in BOOK.content.attributes.by_name}
+    aging = {"interval": 2, "bands": [{"from_age": 1, "saves": saves}]}
+    book = book_with(aging=aging, **changed("races", "Human", lifespan=20))
+    assert (
+        book.quote({"plan": {"occupation": "Scout", "terms": 28}})["odds"]["old_age"]["value"] == 1
+    )
+    with pytest.raises(InvalidInput, match="2,000 aging saves"):
+        book.quote({"plan": {"occupation": "Scout", "terms": 50}})

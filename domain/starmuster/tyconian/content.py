@@ -7,7 +7,8 @@ from typing import Any
 
 from starmuster.core.catalog import Catalog
 from starmuster.core.content import Content, Crew
-from starmuster.core.errors import FieldError
+from starmuster.core.errors import FieldError, InvalidInput
+from starmuster.core.text import name_key, suggestion
 from starmuster.tyconian.content_faults import faults_in
 from starmuster.tyconian.entries import (
     Attribute,
@@ -23,6 +24,10 @@ from starmuster.tyconian.entries import (
 from starmuster.tyconian.limits import MAX_CASCADE_DEPTH
 from starmuster.tyconian.request import TyconianRequest
 from starmuster.tyconian.tables import Aging, Background, Mustering, Procedure
+
+
+def is_degree(written: str, degree: str) -> bool:
+    return name_key(written).removesuffix("degree") == name_key(degree).removesuffix("degree")
 
 
 class Menu:
@@ -65,6 +70,24 @@ class TyconianContent(Content):
     def award(self, name: str) -> Skill | Attribute | Cascade | None:
         """What a name on a table or in a build stands for."""
         return self.skills.find(name) or self.attributes.find(name) or self.cascades.find(name)
+
+    def find_degree(self, name: str) -> tuple[School, int] | None:
+        """The school that gives a degree, and how many times it must be completed for it."""
+        for school in self.schools:
+            for times, degree in enumerate(school.degrees, 1):
+                if is_degree(name, degree):
+                    return school, times
+        return None
+
+    def require_schooling(self, name: str, pointer: str) -> tuple[School, int]:
+        """A school or a degree that a request names, as `find_degree` gives it."""
+        if school := self.schools.find(name):
+            return school, 1
+        if found := self.find_degree(name):
+            return found
+        known = [each for school in self.schools for each in (school.name, *school.degrees)]
+        detail = f"There is no school or degree {name!r}.{suggestion(name, known)}"
+        raise InvalidInput.at(pointer, detail)
 
     def leaves(self, names: Iterable[str]) -> tuple[str, ...]:
         """The skills and attributes that names in content can give, in catalog spelling."""
@@ -136,6 +159,15 @@ class TyconianContent(Content):
     def inclusions(self) -> dict[str, list[str]]:
         """For each inclusive skill, the skills that it covers."""
         return {s.name: list(self.leaves(s.includes)) for s in self.skills if s.includes}
+
+    @cached_property
+    def ways_to_learn(self) -> dict[str, tuple[str, ...]]:
+        """For each skill: itself, then the inclusive skills that cover it."""
+        ways = {name: [name] for name in self.skills.by_name}
+        for name, members in self.inclusions.items():
+            for member in members:
+                ways[member].append(name)
+        return {name: tuple(each) for name, each in ways.items()}
 
     @cached_property
     def derived(self) -> dict[Any, Any]:

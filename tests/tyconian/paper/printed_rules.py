@@ -116,6 +116,27 @@ ERRORS = {
         "age",
         "printed",
     ),
+    "school takes years": (
+        served("Scout", 1) | schools(COLLEGE),
+        {"age": 26},
+        {"age": 25},
+        "age",
+        "base_game",
+    ),
+    "older than the stated life": (
+        served("Scout", 1) | schools(),
+        {"age": 24},
+        {"age": 25},
+        "age",
+        "printed",
+    ),
+    "cash takes a mustering-out roll": (
+        served("Scout", 1) | {"benefits": ["Weapon"]},
+        {"cash": 0},
+        {"cash": 1},
+        "mustering_out",
+        "printed",
+    ),
     "everyone has served a little": ({}, {"age": 20}, {"age": 19}, "age", "printed"),
     "rank implies terms, and so years": (
         officer("Navy", None, 6),

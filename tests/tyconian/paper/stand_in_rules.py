@@ -2,6 +2,7 @@
 
 from tests.tyconian.paper.parts import (
     COLLEGE,
+    GRADUATE,
     HUMAN,
     NAVAL,
     SCOUT,
@@ -81,9 +82,23 @@ APPROVALS = {
         "project",
     ),
     "an inclusive skill covers its members": (
-        SCOUT,
-        knows(Handgun=2, Revolver=2),
-        knows(Handgun=2, Revolver=3),
+        PLAIN_SCOUT,
+        knows(Handgun=5, Revolver=5),
+        knows(Handgun=3, Revolver=6),
+        "skill_awards",
+        "project",
+    ),
+    "a member takes the awards of its inclusive skill": (
+        PLAIN_SCOUT,
+        knows(Dagger=2, Cutlass=2, Body_Pistol=4),
+        knows(Dagger=2, Cutlass=3, Body_Pistol=3),
+        "skill_awards",
+        "project",
+    ),
+    "a member needs its inclusive skill on an open table": (
+        knows(Machine_Gun=1) | schools(),
+        served("Soldier", 1),
+        served("Scout", 1),
         "skill_awards",
         "project",
     ),
@@ -137,19 +152,19 @@ APPROVALS = {
         "noble_entry",
         "project",
     ),
-    "school takes years": (
-        served("Scout", 1) | schools(COLLEGE),
-        {"age": 26},
-        {"age": 25},
+    "Graduate School takes years": (
+        served("Scout", 1) | schools(COLLEGE, GRADUATE),
+        {"age": 28},
+        {"age": 27},
         "age",
-        "base_game",
+        "project",
     ),
-    "older than the life": (
-        served("Scout", 1) | schools(),
-        {"age": 24},
-        {"age": 25},
+    "older than any schooling explains": (
+        served("Scout", 1, mishap=False),
+        {"age": 35},
+        {"age": 36},
         "age",
-        "printed",
+        "project",
     ),
     "the Naval Academy needs Soc 8": (
         schools(NAVAL),

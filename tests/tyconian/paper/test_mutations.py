@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from starmuster.core.reading import read
 from starmuster.tyconian.life import FREE, OBLIGED
-from starmuster.tyconian.paper.matching import Matching
+from starmuster.tyconian.matching import Matching
 from starmuster.tyconian.source import note
 from starmuster.tyconian.throws import ATTRIBUTES
 from tests.tyconian.paper.helpers import (

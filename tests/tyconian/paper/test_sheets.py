@@ -114,3 +114,18 @@ def test_a_doubt_becomes_an_error_once_the_tables_are_the_gms_own():
     sheet = ILA | {"skills": skills(Fleet_Tactics=1)}
     assert summary(sheet) == [("approval", "skill_awards", "project")]
     assert summary(sheet, book) == [("error", "skill_awards", "Home")]
+
+
+def test_a_degree_may_stand_in_place_of_its_school():
+    sheet = {"education": [{"school": "College"}, {"school": "masters degree"}]}
+    assert not faults(sheet)
+    assert check(sheet)["sheet"]["education"][1] == {
+        "school": "Graduate School",
+        "degree": "Master's",
+    }
+
+
+def test_weapons_of_one_inclusive_skill_are_separate_skills_and_count_as_background():
+    held = skills(Foil=1, Sword=1, Laser_Rifle=1, Laser_Carbine=1, Auto_Rifle=1)
+    sheet = {"careers": [{"occupation": "Soldier", "terms": 1}], "skills": held}
+    assert [finding["rule"] for finding in check(sheet)["findings"]] == ["no_history"]

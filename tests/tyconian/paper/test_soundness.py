@@ -147,9 +147,8 @@ def test_a_sheet_that_shows_wounds_may_have_aged_and_earned_in_play():
         assert not faults(sheet), sheet
 
 
-def test_age_and_cash_that_only_play_explains_are_left_to_the_gm():
+def test_age_and_cash_that_only_play_explains_are_faulted_unless_play_left_a_mark():
     for document in BOOK.batch({"seed": "play", "count": 100}):
         sheet = after_play(document, WAGES, YEARS)
-        found = {(f["severity"], f["pointer"]) for f in faults(sheet)}
-        expected = {("approval", "/sheet/age"), ("approval", "/sheet/cash")}
-        assert found == (expected if sheet["alive"] else set()), sheet
+        found = {finding["pointer"] for finding in faults(sheet)}
+        assert found == ({"/sheet/age", "/sheet/cash"} if sheet["alive"] else set()), sheet

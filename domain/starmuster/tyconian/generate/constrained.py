@@ -70,15 +70,15 @@ class Constrained:
         return any(self._prove_for(race, most_outlines) for race in self._promising())
 
     def _prove_for(self, race: Race, most_outlines: int) -> bool:
-        lived = 0
-        for tried, plan in enumerate(self._outlines(race).searched(self._roles[0])):
+        lived, outlines = 0, self._outlines(race)
+        for tried, plan in enumerate(outlines.searched(self._roles[0])):
             if plan and self._live_out(plan, self._roles[0], Stream(""), careful=True):
                 self._proven = plan
                 return True
             lived += plan is not None
             is_spent = tried >= most_outlines or lived >= _SEARCHED_OUTLINES_LIVED
             # A plan that failed only when lived proves nothing about the goal.
-            self._gave_up |= is_spent or lived > 0
+            self._gave_up |= is_spent or lived > 0 or outlines.unsure
             if is_spent:
                 break
         return False

@@ -4,15 +4,22 @@ from collections import defaultdict
 from fractions import Fraction
 from math import prod
 
+from starmuster.core.errors import InvalidInput
 from starmuster.tyconian.odds.population import ROLLS, Population, ways_to_roll
 from starmuster.tyconian.tables import AgingBand, AgingSave
 from starmuster.tyconian.throws import ATTRIBUTES
+
+# Each save adds digits to a fraction, and Python prints no integer of more than 4,300.
+MAX_SAVES = 2000
 
 
 def aging_odds(
     population: Population, bands: list[AgingBand]
 ) -> tuple[dict[str, Fraction], Fraction]:
     """The expected loss from each attribute that saves, and the chance that one reaches 0."""
+    if sum(len(band.saves) for band in bands) > MAX_SAVES:
+        detail = f"A plan may hold at most {MAX_SAVES:,} aging saves; ask for fewer terms."
+        raise InvalidInput(detail)
     losses: dict[str, Fraction] = {}
     lasting: dict[str, list[int]] = {}
     outcomes = sum(population.enhanced.values())

@@ -13,7 +13,7 @@ from starmuster.tyconian.entries import Occupation
 from starmuster.tyconian.life import Life
 from starmuster.tyconian.odds.aging import aging_odds
 from starmuster.tyconian.odds.population import Population
-from starmuster.tyconian.odds.route import at_best, follow
+from starmuster.tyconian.odds.route import follow
 from starmuster.tyconian.odds.schooling import Schooled
 from starmuster.tyconian.odds.service import Service
 from starmuster.tyconian.odds.shapes import (
@@ -24,6 +24,7 @@ from starmuster.tyconian.odds.shapes import (
     TyconianRankOdds,
     TyconianStart,
 )
+from starmuster.tyconian.studies import at_best
 from starmuster.tyconian.throws import ATTRIBUTES, ONE_DIE
 
 

@@ -14,8 +14,8 @@ from starmuster.tyconian.odds.population import (
     modifiers_of,
     ways_to_roll,
 )
-from starmuster.tyconian.odds.route import graduate
 from starmuster.tyconian.odds.shapes import TyconianSchoolOdds
+from starmuster.tyconian.studies import graduate
 from starmuster.tyconian.throws import Scores, Throw
 
 # Whether any honours are held, and the later schools to which they give free admission.

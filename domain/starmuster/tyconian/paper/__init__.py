@@ -1,7 +1,7 @@
 """A sheet with no history: could any dice and choices have produced it?
 
 Each check gives the life the benefit of every doubt, so a sheet that the lifepath can produce is
-never faulted. Errors rest on the printed rules and rulings alone, never on a stand-in table.
+never faulted. An error never rests on a number or a table of ours.
 """
 
 from typing import Any, cast

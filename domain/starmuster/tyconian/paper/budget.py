@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from starmuster.tyconian.content import TyconianContent
+from starmuster.tyconian.matching import Matching
 from starmuster.tyconian.paper.case import Case, Held, Route
 from starmuster.tyconian.paper.growth import Growth
-from starmuster.tyconian.paper.matching import Matching
 from starmuster.tyconian.paper.offers import (
     Offer,
     second_awards,
@@ -122,7 +123,7 @@ def _soc_needs(case: Case, growth: Growth) -> Iterator[Need]:
             yield Need("attribute", "Soc", amount, None, noble)
 
 
-def _sources(need: Need, offers: list[Offer]) -> list[int]:
+def _sources(need: Need, offers: list[Offer], content: TyconianContent) -> list[int]:
     name = need.name
     if need.kind == "benefit":
         return [
@@ -132,7 +133,8 @@ def _sources(need: Need, offers: list[Offer]) -> list[int]:
         ]
     if name is None:
         return [index for index, offer in enumerate(offers) if offer.benefits is None]
-    sources = [index for index, offer in enumerate(offers) if name in offer.names]
+    ways = content.ways_to_learn.get(name, (name,))
+    sources = [index for index, offer in enumerate(offers) if not offer.names.isdisjoint(ways)]
     if need.noble is None:
         return sources
     return [index for index in sources if offers[index].noble in (None, need.noble)]
@@ -140,7 +142,7 @@ def _sources(need: Need, offers: list[Offer]) -> list[int]:
 
 def _share_out(case: Case, needs: list[Need], offers: list[Offer]) -> Shortfall | None:
     matching = Matching([offer.size for offer in offers])
-    sources = [_sources(need, offers) for need in needs]
+    sources = [_sources(need, offers, case.content) for need in needs]
     gaps = [
         Gap(need, short, bool(own))
         for need, own in zip(needs, sources, strict=True)

@@ -1,6 +1,6 @@
 """What a sheet tells about a life. None, or a missing key, is always unknown."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -15,6 +15,7 @@ from starmuster.tyconian.options import TyconianOptions
 
 PAPER = "/build/paper"
 STAND_INS = ("project", "base_game")
+AFTER_PLAY = " If play added it, send the sheet as `build.paper` and the rest as `build.play`."
 
 E = TypeVar("E", bound=Entry)
 
@@ -57,6 +58,10 @@ class Held:
     level: int
     index: int
 
+    def comes_from(self, awards: Collection[str], content: TyconianContent) -> bool:
+        """Whether one of these awards gives it, itself or as part of an inclusive skill."""
+        return self.name is None or any(way in awards for way in content.ways_to_learn[self.name])
+
 
 @dataclass(slots=True)
 class Case:
@@ -84,6 +89,10 @@ class Case:
     benefits: dict[str | None, list[int]] = field(default_factory=dict)
     # The sheet shows wounds or a death, so time and money may have come in play.
     played: bool = False
+
+    def most_rolls(self) -> int:
+        """How many mustering-out rolls its terms can have given."""
+        return self.content.mustering.rolls(sum(stint.most for stint in self.stints))
 
     def look_up(self, catalog: Catalog[E], name: str, noun: str, pointer: str) -> E | None:
         """A blank name is unknown; one that the catalog lacks is an error, and then unknown."""

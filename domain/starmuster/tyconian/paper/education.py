@@ -4,14 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from starmuster.core.findings import remove, replace
-from starmuster.core.text import listed, name_key
+from starmuster.core.text import listed
+from starmuster.tyconian.content import is_degree
 from starmuster.tyconian.entries import School
 from starmuster.tyconian.life import Life, Schooling
-from starmuster.tyconian.odds.route import at_best, graduate
 from starmuster.tyconian.paper.case import PAPER, Case, Route, doubt
-
-# A pack's schools may combine in more ways than are worth listing.
-MAX_ROUTES = 400
+from starmuster.tyconian.studies import (
+    MAX_STUDIES,
+    Studies,
+    at_best,
+    every_course,
+    graduate,
+    studies_of,
+)
 
 
 class _Attendance(NamedTuple):
@@ -25,9 +30,9 @@ def read_education(case: Case) -> None:
     attended: list[_Attendance] = []
     shown: list[dict[str, Any]] = []
     case.routes_known = "education" in case.paper
-    for index, entry in enumerate(case.paper.get("education", ())):
-        pointer, written = f"{PAPER}/education/{index}", entry.get("school", "")
-        school = case.look_up(case.content.schools, written, "school", f"{pointer}/school")
+    for index, given in enumerate(case.paper.get("education", ())):
+        pointer, written = f"{PAPER}/education/{index}", given.get("school", "")
+        school = _school_named(case, entry := dict(given), f"{pointer}/school")
         shown.append({**entry, "school": school.name if school else written})
         if school:
             attended.append(_attendance(case, school, shown[-1], pointer))
@@ -41,6 +46,16 @@ def read_education(case: Case) -> None:
         case.routes = [Route((), 0)]
     else:
         case.routes = list(_listed_routes(case, attended + _implied(case, shown)))
+
+
+def _school_named(case: Case, entry: dict[str, Any], pointer: str) -> School | None:
+    """A degree in place of a school stands for both."""
+    content, written = case.content, entry.get("school", "")
+    if written not in content.schools and (found := content.find_degree(written)):
+        school, times = found
+        entry.setdefault("degree", school.degrees[times - 1])
+        return school
+    return case.look_up(content.schools, written, "school", pointer)
 
 
 def _attendance(case: Case, school: School, entry: dict[str, Any], pointer: str) -> _Attendance:
@@ -65,8 +80,7 @@ def _attendance(case: Case, school: School, entry: dict[str, Any], pointer: str)
 
 
 def _check_degree(case: Case, school: School, entry: dict[str, Any], pointer: str) -> None:
-    key = name_key(entry["degree"])
-    degree = next((each for each in school.degrees if name_key(each) == key), None)
+    degree = next((each for each in school.degrees if is_degree(entry["degree"], each)), None)
     if entry.get("graduated") is False:
         message = f"A degree from {school.name} goes only to a graduate."
         case.findings.error("education", pointer, message, [remove(pointer)])
@@ -99,14 +113,14 @@ def _listed_routes(case: Case, attended: list[_Attendance]) -> Iterator[Route]:
     for pointer, school in {each.pointer: each.school for each in barred}.items():
         message = f"{school.name} does not fit with the other schools: {life.school_bar(school)}."
         case.findings.error("education", pointer, message, [remove(pointer)])
-    yield _route(life)
+    yield _route_taken(life)
     if not barred:
         for index, each in enumerate(attended):
             if each.graduated is None and each.school.success:
                 failed = [*attended[:index], each._replace(graduated=False), *attended[index + 1 :]]
                 life, barred = _attend(case, failed)
                 if not barred:
-                    yield _route(life)
+                    yield _route_taken(life)
 
 
 def _attend(case: Case, attended: list[_Attendance]) -> tuple[Life, list[_Attendance]]:
@@ -131,48 +145,25 @@ def _fail(life: Life, school: School) -> None:
     life.education.append(Schooling(school))
 
 
-def _route(life: Life) -> Route:
-    content = life.content
+def _route(studies: Studies) -> Route:
+    needs = tuple((school, *need) for school in studies.schools for need in school.needs.items())
+    return Route(studies.schools, studies.years, studies.commissions, needs)
+
+
+def _route_taken(life: Life) -> Route:
     schools = tuple(each.school for each in life.education if each.graduated)
-    failures = len(life.education) - len(schools)
-    years = sum(s.years for s in schools) + failures * content.procedure.failed_school_years
-    opened = (content.occupations[school.opens] for school in schools if school.opens)
-    commissions = (each for each in opened if life.commissioned_by(life.schools_opening(each)))
-    needs = tuple((school, *need) for school in schools for need in school.needs.items())
-    return Route(schools, years, tuple(commissions), needs)
+    failed = next((each.school for each in life.education if not each.graduated), None)
+    return _route(studies_of(life, schools, failed))
 
 
 def _every_route(case: Case) -> list[Route]:
     """No schooling first, as the commonest; then the fullest, which explain the most."""
     derived = case.content.derived
-    if "school routes" not in derived:
-        routes = sorted(_explore(case), key=lambda r: (bool(r.years or r.schools), -len(r.schools)))
-        derived["school routes"] = routes
-    return list(derived["school routes"])
-
-
-def _explore(case: Case) -> list[Route]:
-    schools = case.content.schools.entries
-    paths: list[tuple[School, ...]] = [()]
-    seen: set[tuple[str, ...]] = set()
-    routes: list[Route] = []
-    for path in paths:
-        life = _new_life(case)
-        for school in path:
-            graduate(life, school)
-        routes.append(_route(life))
-        following = [school for school in schools if not life.school_bar(school)]
-        for school in following:
-            key = tuple(sorted(each.name for each in (*path, school)))
-            if key not in seen:
-                seen.add(key)
-                paths.append((*path, school))
-        if failable := [school for school in following if school.success]:
-            _fail(life, failable[0])
-            routes.append(_route(life))
-        if len(routes) > MAX_ROUTES:
-            return _any_schooling(case)
-    return list(dict.fromkeys(routes))
+    if Route not in derived:
+        courses = every_course(_new_life(case))
+        routes = _any_schooling(case) if len(courses) >= MAX_STUDIES else map(_route, courses)
+        derived[Route] = sorted(routes, key=lambda r: (bool(r.years or r.schools), -len(r.schools)))
+    return list(derived[Route])
 
 
 def _any_schooling(case: Case) -> list[Route]:

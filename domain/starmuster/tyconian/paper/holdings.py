@@ -62,7 +62,7 @@ def read_benefits(case: Case) -> None:
     if "benefits" not in case.paper:
         return
     content, shown = case.content, []
-    rolls = content.mustering.rolls(sum(stint.most for stint in case.stints))
+    rolls = case.most_rolls()
     extra: list[int] = []
     for index, written in enumerate(case.paper["benefits"]):
         if not written.strip():

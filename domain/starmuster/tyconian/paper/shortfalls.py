@@ -4,7 +4,15 @@ from starmuster.core.findings import Findings, remove, replace
 from starmuster.core.text import counted, listed
 from starmuster.tyconian.entries import Race
 from starmuster.tyconian.paper.budget import Gap, Need, Shortfall
-from starmuster.tyconian.paper.case import PAPER, Case, candidates, doubt, removals
+from starmuster.tyconian.paper.case import (
+    AFTER_PLAY,
+    PAPER,
+    Case,
+    Held,
+    candidates,
+    doubt,
+    removals,
+)
 from starmuster.tyconian.paper.growth import Growth
 from starmuster.tyconian.paper.scores import place_of, set_score
 from starmuster.tyconian.paper.skills import SKILLS, cuts
@@ -33,7 +41,7 @@ class Reporter:
             elif gap.on_offer:
                 overrun.append(gap)
             elif held := gap.need.held:
-                self._not_taught(held.label, f"{SKILLS}/{held.index}")
+                self._not_taught(held)
         for name, gaps in by_attribute.items():
             self._attribute(name, gaps)
         if overrun:
@@ -52,12 +60,13 @@ class Reporter:
         origins = (each.origin for each in self._occupations)
         doubt(self._findings, "mustering_out", pointer, message, fix, origins)
 
-    def _not_taught(self, name: str, pointer: str) -> None:
+    def _not_taught(self, held: Held) -> None:
         content, edu = self._case.content, self._growth.best["Edu"]
+        name, pointer = held.label, f"{SKILLS}/{held.index}"
         message = f"{name} is on no table that was open to this life."
         for occupation in self._occupations:
             for table in occupation.tables:
-                if table.min_edu > edu and name in content.leaves(table.awards):
+                if table.min_edu > edu and held.comes_from(content.leaves(table.awards), content):
                     message = (
                         f"{name} is on {occupation.name}'s {table.name}, which needs"
                         f" Edu {table.min_edu}, and on no table that was open to this life."
@@ -111,12 +120,15 @@ class Reporter:
             f"The sheet has Cr{case.paper['cash']:,}. The mustering-out rolls that its benefits and"
             f" gains leave could give at most Cr{most:,}"
         )
+        fix = [replace(pointer, most)]
         if case.played:
             message += "; the rest is taken as earned in play."
             self._findings.note("mustering_out", pointer, message, origin)
+        elif case.most_rolls() <= sum(map(len, case.benefits.values())):
+            message = f"The sheet has Cr{case.paper['cash']:,}, and no mustering-out roll for cash."
+            self._findings.error("mustering_out", pointer, message + AFTER_PLAY, fix, origin)
         else:
             message += "; earnings in play would account for the rest."
-            fix = [replace(pointer, most)]
             self._findings.approval("mustering_out", pointer, message, fix, origin)
 
 

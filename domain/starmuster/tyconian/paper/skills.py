@@ -132,7 +132,7 @@ def note_skills_owed(case: Case) -> None:
     content = case.content
     menu = content.background_menu
     due = content.background.count(case.rolled.get("Edu", 0))
-    shown = sum(h.level for h in case.skills if h.name is None or h.name in menu.allowed)
+    shown = sum(h.level for h in case.skills if h.comes_from(menu.allowed, content))
     if shown < due:
         message = (
             f"At least {counted(due, 'level')} come from background skills, and the sheet shows"
@@ -144,7 +144,8 @@ def note_skills_owed(case: Case) -> None:
             for written in occupation.entry_awards:
                 award = content.automatic[written]
                 names = (award,) if isinstance(award, str) else award.options
-                if names[0] in content.skills and not any(h.name in names for h in case.skills):
+                has_it = any(held.name and held.comes_from(names, content) for held in case.skills)
+                if names[0] in content.skills and not has_it:
                     message = (
                         f"{occupation.name} gives {written} on entry. Unless the skill limit"
                         " barred it, the player is owed it."

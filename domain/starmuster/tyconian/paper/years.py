@@ -3,7 +3,7 @@
 from starmuster.core.findings import replace
 from starmuster.core.text import counted
 from starmuster.tyconian.limits import MAX_AGE
-from starmuster.tyconian.paper.case import PAPER, Case, Stint, doubt
+from starmuster.tyconian.paper.case import AFTER_PLAY, PAPER, Case, Stint, doubt
 from starmuster.tyconian.paper.scores import may_have_died_in_creation
 
 AGE, PENSION = f"{PAPER}/age", f"{PAPER}/pension"
@@ -39,9 +39,7 @@ def check_age(case: Case) -> None:
         return
     if age < youngest:
         message = f"Age {age} is too young for this schooling and service; the least is {youngest}."
-        quickest = min(case.routes, key=lambda route: route.years)
-        origins = [school.origin_of_throws for school in quickest.schools] or ["ruling"]
-        doubt(case.findings, "age", AGE, message, [replace(AGE, youngest)], origins)
+        _fault_age(case, message, youngest)
         return
     case.age = min(age, max(MAX_AGE, ages.bit_length()))
     if not ages >> age & 1:
@@ -74,15 +72,23 @@ def _ages_after_service(case: Case) -> int:
 
 def _explain_by_play(case: Case, age: int, nearest: int) -> None:
     message = f"Creation cannot end at {age} with these terms and schools; it could at {nearest}."
-    fix = [replace(AGE, nearest)]
     if age > MAX_AGE:
+        fix = [replace(AGE, nearest)]
         case.findings.error("age", AGE, f"An age may be at most {MAX_AGE}.", fix, "project")
     elif case.played:
         case.findings.note("age", AGE, f"{message} The rest are taken as years in play.")
     else:
-        message += " Years in play would account for the rest."
-        schooled = [s.origin_of_throws for route in case.routes for s in route.schools]
-        case.findings.approval("age", AGE, message, fix, schooled[0] if schooled else "")
+        _fault_age(case, message + AFTER_PLAY, nearest)
+
+
+def _fault_age(case: Case, message: str, nearest: int) -> None:
+    """An error if the sheet says which schools took its years, unless their length is our guess."""
+    fix = [replace(AGE, nearest)]
+    origins = [school.origin_of_throws for route in case.routes for school in route.schools]
+    if case.routes_known and "project" not in origins:
+        case.findings.error("age", AGE, message, fix, origins[0] if origins else "")
+    else:
+        doubt(case.findings, "age", AGE, message, fix, origins)
 
 
 def check_pension(case: Case) -> None:

@@ -178,7 +178,10 @@ class Replay(StepOrder):
             findings.error("unresolved_cascade", place, message, self._swap(place, menu, offered))
             return None
         if entry and name not in menu.allowed:
-            fix = self._swap(place, menu, [])
+            covers = [
+                way for way in life.content.ways_to_learn.get(name, ()) if way in menu.allowed
+            ]
+            fix = self._swap(place, menu, covers)
             findings.error(menu.rule, place, not_offered(name, menu, life), fix, menu.origin)
         elif bar and name in life.attributes:
             findings.note(bar, place, barred(name, bar, life))

@@ -38,6 +38,9 @@ def step_label(step: Step, life: Life) -> str:
 
 def not_offered(name: str, menu: Menu, life: Life) -> str:
     message = f"{name} is not offered by {menu.label}"
+    for way in life.content.ways_to_learn.get(name, ()):
+        if way in menu.allowed:
+            return f"{message}; {way} is, and includes it."
     for edu, later in enumerate(menu.by_edu or ()):
         if name in later.allowed:
             return f"{message} below Edu {edu}; Edu is {life.attributes['Edu']}."

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from starmuster.core.belongings import Belongings
 from starmuster.core.errors import InvalidInput, Unsatisfiable, pointer_to
 from starmuster.core.findings import Findings
-from starmuster.core.text import name_key, suggestion
 from starmuster.tyconian.content import TyconianContent
 from starmuster.tyconian.entries import Occupation, School
 from starmuster.tyconian.limits import MAX_AGE
@@ -49,7 +48,9 @@ def goal_of(request: TyconianRequest, content: TyconianContent) -> Goal:
     occupation = None
     if "occupation" in request:
         occupation = content.occupations.require(request["occupation"], "occupation", "/occupation")
-    school, graduations = _school(request["school"], content) if "school" in request else (None, 1)
+    school, graduations = None, 1
+    if "school" in request:
+        school, graduations = content.require_schooling(request["school"], "/school")
     base = request.get("base", {})
     return Goal(
         min_age=request.get("min_age", 0),
@@ -64,21 +65,6 @@ def goal_of(request: TyconianRequest, content: TyconianContent) -> Goal:
         cash=Belongings(content.gear, Findings(content.rules), None).stock(base.get("gear", [])),
         years_in_play=sum(e["years"] for e in base.get("play", ()) if e["event"] == "years"),
     )
-
-
-def _school(name: str, content: TyconianContent) -> tuple[School, int]:
-    if school := content.schools.find(name):
-        return school, 1
-    degrees = {
-        degree: (school, times)
-        for school in content.schools
-        for times, degree in enumerate(school.degrees, 1)
-    }
-    for degree, found in degrees.items():
-        if name_key(name).removesuffix("degree") == name_key(degree):
-            return found
-    hint = suggestion(name, [*content.schools.by_name, *degrees])
-    raise InvalidInput.at("/school", f"There is no school or degree {name!r}.{hint}")
 
 
 def _attributes(asked: dict[str, int], content: TyconianContent) -> dict[str, int]:
@@ -114,7 +100,7 @@ def _skills(asked: dict[str, int], content: TyconianContent) -> dict[str, int]:
 
 def _taught_as(skill: str, content: TyconianContent) -> str:
     """A skill that is on no table is learned through an inclusive skill that covers it."""
-    covers = [name for name, members in content.inclusions.items() if skill in members]
+    covers = content.ways_to_learn[skill][1:]
     if not covers or any(skill in menus[-1].allowed for menus in content.term_menus.values()):
         return skill
     return next((name for name in covers if name in content.background_menu.allowed), covers[0])

@@ -2,23 +2,29 @@
 
 from collections.abc import Container, Iterable
 from functools import partial
+from itertools import chain
 
-from starmuster.core.arithmetic import divide_up
 from starmuster.tyconian.content import Menu
+from starmuster.tyconian.generate.planning.chances import Chances, Claim, share_out
 from starmuster.tyconian.generate.planning.goal import Goal
-from starmuster.tyconian.generate.planning.matching import Chances, Claim, share_out
 from starmuster.tyconian.generate.planning.reach import reach_of
+from starmuster.tyconian.generate.planning.room import Room
 from starmuster.tyconian.generate.planning.stages import Stage, Stint, awards_in
 from starmuster.tyconian.generate.planning.start import Start
-from starmuster.tyconian.generate.planning.studies import Studies
 from starmuster.tyconian.life import Career
+from starmuster.tyconian.studies import Studies
 from starmuster.tyconian.throws import LOWEST_ROLL, ONE_DIE
+
+# The stage of a ceiling that awards may pass at once.
+_ONLY_AS_ROLLED = -1
 
 
 class Plan:
     """`stages` is indexed by how many careers the character has entered."""
 
-    def __init__(self, goal: Goal, start: Start, studies: Studies, stints: list[Stint]) -> None:
+    def __init__(
+        self, goal: Goal, start: Start, room: Room, studies: Studies, stints: list[Stint]
+    ) -> None:
         life = start.life
         self.goal, self.start, self.studies, self.stints = goal, start, studies, stints
         self.content = life.content
@@ -37,27 +43,46 @@ class Plan:
         # Awards of Soc that the first career must give for a noble second to be open.
         self._climb = 0
         self._edu_goal = 0
+        self._room = room
+        entering = (
+            name for s in stints[bool(start.serving) :] for name in s.occupation.entry_awards
+        )
+        self._strays = room.strays(chain(studies.awards, entering))
+        # Room was sought for skills that a life already at its limit would have lost instead.
+        self.is_crowded = False
 
     def work_out(self, edu_goal: int = 0) -> bool:
         """False if even the best dice fall short. Call it once."""
         goal, start = self.goal, self.start
         held, self._edu_goal = start.life.skills, edu_goal
         self._levels = {name: level - held.get(name, 0) for name, level in goal.skills.items()}
-        if not (self._allow_mishaps() and self._bound_scores(edu_goal)):
+        self._levels["Int"] = 0
+        if not (self._allow_mishaps() and self._cap_edu() and self._bound_scores(edu_goal)):
             return False
         edu = max(self._study(), edu_goal)
         ranked = any(c.officer and c.rank >= goal.min_rank for c in start.life.careers)
         ranked = ranked or not goal.min_rank
         for index, stint in enumerate(self.stints):
             ranked |= self._serve(index, stint, edu, 0 if ranked else goal.min_rank)
-        levels = {name: count for name, count in self._levels.items() if count > 0}
-        chances = self._sure + self._lucky
-        if not (ranked and self._enough_cash() and share_out(levels, chances)):
+        if not (ranked and self._enough_cash()):
             return False
-        for each in chances:
-            if each.taken:
-                each.claim(each.taken)
-        return self._make_room()
+        room, highest = self._room, self._highest
+        self.is_crowded = room.turns_on(self._strays, highest)
+        levels = room.with_mind(self._levels, highest, self.automatic, self._strays)
+        if not share_out(levels, self._sure + self._lucky):
+            return False
+        for name, score in room.ample_rolls(highest, self.automatic).items():
+            self._floor(name, score)
+        return True
+
+    def _cap_edu(self) -> bool:
+        """A high Edu brings background skills, for which the skill limit may have no room."""
+        edu = self._room.best_edu(self._strays)
+        self.is_crowded = edu is None
+        if edu is not None and edu < self._highest["Edu"]:
+            self.ceilings["Edu"] = edu, self.ceilings.get("Edu", (0, _ONLY_AS_ROLLED))[1]
+            self._highest = self._highest | {"Edu": edu}
+        return edu is not None
 
     def _floor(self, attribute: str, score: int) -> None:
         self.floors[attribute] = max(self.floors.get(attribute, 0), score)
@@ -255,20 +280,3 @@ class Plan:
             if self.goal.cash > cash and stage.occupation:
                 cash += rolls(stage.terms) * max(stage.occupation.cash[: ONE_DIE.sides])
         return cash >= self.goal.cash
-
-    def _make_room(self) -> bool:
-        """Int and Edu must leave room for the skills that are wanted."""
-        life, skills = self.start.life, self.goal.skills
-        limit, most = life.options["skill_limit"], self.content.procedure.attribute_maximum
-        if limit == "off" or not skills:
-            return True
-        if limit == "distinct":
-            least = len({*skills, *life.skills})
-            ample = len({*skills, *life.skills, *self.automatic}) + 1
-        else:
-            least = sum(skills.values())
-            ample = least + len(self.automatic) + self.content.background.count(most)
-        half = max(divide_up(ample, 2), ample - self._highest["Edu"])
-        self._floor("Int", min(half, self._highest["Int"]))
-        self._floor("Edu", ample - min(self.floors["Int"], self._highest["Int"]))
-        return least <= 2 * most

@@ -14,14 +14,6 @@ class Reach:
         self.benefit_rows = {each: _benefit_rows(each, content) for each in occupations}
         # The Edu that opens every table.
         self.top_gate = max(table.min_edu for each in occupations for table in each.tables)
-        # The most levels that any occupation gives for entering it, and for each term.
-        self.per_career = self.per_term = 0
-        for each in occupations:
-            by_rank = max(map(len, each.officer_awards.values()), default=0) + bool(each.nobility)
-            on_entry = len(each.entry_awards) + max(each.first_term_awards - each.awards, 0)
-            in_a_term = each.awards + content.procedure.special_duty_awards
-            self.per_career = max(self.per_career, on_entry + by_rank)
-            self.per_term = max(self.per_term, in_a_term + by_rank)
 
 
 def reach_of(content: TyconianContent) -> Reach:

@@ -5,19 +5,18 @@ from itertools import product
 
 from starmuster.core.arithmetic import divide_up
 from starmuster.core.stream import Stream
-from starmuster.tyconian.entries import Occupation
 from starmuster.tyconian.generate.habits import Habits
 from starmuster.tyconian.generate.planning.goal import Goal
 from starmuster.tyconian.generate.planning.plan import Plan
 from starmuster.tyconian.generate.planning.reach import reach_of
-from starmuster.tyconian.generate.planning.stages import Stint
+from starmuster.tyconian.generate.planning.room import Room
+from starmuster.tyconian.generate.planning.stages import Lineup, Stint
 from starmuster.tyconian.generate.planning.start import Start
-from starmuster.tyconian.generate.planning.studies import Studies, studies_from
+from starmuster.tyconian.generate.planning.supply import Supply
 from starmuster.tyconian.generate.rolled import AMBITIONS
 from starmuster.tyconian.life import MAX_OCCUPATIONS
 from starmuster.tyconian.limits import MAX_TERMS
-
-Lineup = tuple[Occupation, ...]
+from starmuster.tyconian.studies import Studies
 
 # More terms never hurt a plan, so the search tries few lengths: short lives first.
 _LENGTHS = (3, 6, 10, 16, 30, MAX_OCCUPATIONS * MAX_TERMS)
@@ -30,7 +29,11 @@ class Outlines:
     def __init__(self, goal: Goal, start: Start) -> None:
         life, content = start.life, start.life.content
         self.goal, self.start = goal, start
-        self.studies = [each for each in studies_from(start) if self._has_the_school(each)]
+        # Whether an outline was passed over without proof that it falls short.
+        self.unsure = False
+        self._room = Room(goal, start)
+        courses = [] if self._room.best_edu() is None else start.courses()
+        self.studies = [each for each in courses if self._has_the_school(each)]
         levels = {name: least - life.skills.get(name, 0) for name, least in goal.skills.items()}
         levels |= {name: least - start.highest[name] for name, least in goal.attributes.items()}
         self.levels = {name: count for name, count in levels.items() if count > 0}
@@ -40,6 +43,7 @@ class Outlines:
         self._wanted = wanted - {"Edu"}
         self._reach = reach = reach_of(content)
         self._gate = reach.top_gate
+        self._supply = Supply(goal, start, self.levels)
         self._left = {each: self._wanted - reach.teaches[each] for each in content.occupations}
         unschooled = self._wanted.difference(*(each.teaches for each in self.studies))
         self.lineups = [
@@ -83,12 +87,13 @@ class Outlines:
         return True
 
     def _plan(self, studies: Studies, stints: list[Stint]) -> Plan | None:
-        plan = Plan(self.goal, self.start, studies, stints)
+        plan = Plan(self.goal, self.start, self._room, studies, stints)
         if plan.work_out():
             return plan
+        self.unsure |= plan.is_crowded
         # Edu that is too low for a table may be raised by awards first.
         if self.start.highest["Edu"] < self._gate:
-            plan = Plan(self.goal, self.start, studies, stints)
+            plan = Plan(self.goal, self.start, self._room, studies, stints)
             if plan.work_out(self._gate):
                 return plan
         return None
@@ -103,10 +108,10 @@ class Outlines:
             lineup: self._wanted.intersection(*map(self._left.__getitem__, lineup))
             for lineup in lineups
         }
-        hopeless = set()
+        hopeless, could_do = set(), self._supply.could_do
         for studies, mishaps in product(self.studies, range(MAX_OCCUPATIONS + 1)):
             lengths = self.lengths(studies, mishaps)
-            if not (lengths and self._could_do(studies, lengths[-1], mishaps)):
+            if not (lengths and could_do(studies, lengths[-1], mishaps)):
                 continue
             able = [e for e in lineups if len(e) >= mishaps and missing[e] <= studies.teaches]
             tries = [0, *(length for length in _LENGTHS if length < lengths[-1]), lengths[-1]]
@@ -115,10 +120,10 @@ class Outlines:
                 if 0 < terms < lengths[-1] and mishaps and not self.start.begun:
                     continue
                 outline = (self._worth(studies), terms, mishaps)
-                if outline in hopeless or not self._could_do(studies, terms, mishaps):
+                if outline in hopeless or not could_do(studies, terms, mishaps):
                     continue
                 hopeless.add(outline)
-                for lineup in able:
+                for lineup in (each for each in able if could_do(studies, terms, mishaps, each)):
                     for plan in self._each_split(studies, lineup, terms, mishaps):
                         if plan:
                             hopeless.discard(outline)
@@ -138,30 +143,14 @@ class Outlines:
         if len(lineup) > 1 and terms > 1 and self.start.highest["Edu"] >= self._gate:
             # If all the terms in both occupations would not do, no split of them will.
             both = [Stint(occupation, terms + bool(mishaps), False) for occupation in lineup]
-            if not Plan(self.goal, self.start, studies, both).work_out():
+            plan = Plan(self.goal, self.start, self._room, studies, both)
+            if not plan.work_out():
+                self.unsure |= plan.is_crowded
                 yield None
                 return
         for stints in _splits(lineup, terms, mishaps):
             if self._is_allowed(stints):
                 yield self._plan(studies, stints)
-
-    def _could_do(self, studies: Studies, terms: int, mishaps: int) -> bool:
-        """A quick, generous count of all the levels on offer."""
-        content, serving = self.start.life.content, self.start.serving
-        ranks = [career.rank for career in self.start.life.careers if career.officer]
-        if max(ranks, default=1) + terms < self.goal.min_rank:
-            return False
-        wanted = sum(count for name, count in self.levels.items() if name != "Edu")
-        if wanted <= terms:
-            return True
-        per_career, per_term = self._reach.per_career, self._reach.per_term
-        childhood = content.background.count(self.start.highest["Edu"])
-        rolls = content.mustering.rolls(terms + (serving.terms if serving else 0))
-        raises = sum(count for name, count in self.levels.items() if name in self.start.highest)
-        childish = sum(n for name, n in self.levels.items() if name not in self._wanted)
-        careers = min(MAX_OCCUPATIONS, terms + mishaps + bool(serving))
-        offered = len(studies.awards) + careers * per_career + terms * per_term + mishaps
-        return wanted <= offered + min(rolls, raises) + min(childhood, childish)
 
     def drawn(self, habits: Habits, stream: Stream, attempt: int) -> Plan | None:
         """The plan of a likely outline, if it has one. Later attempts range more widely."""

@@ -5,6 +5,9 @@ from typing import NamedTuple
 from starmuster.tyconian.content import Menu
 from starmuster.tyconian.entries import Occupation
 
+# The occupations of an outline, in order.
+Lineup = tuple[Occupation, ...]
+
 
 class Stint(NamedTuple):
     """Terms still to complete in an occupation, and whether a mishap then ends it."""

@@ -1,7 +1,7 @@
 """Where planning begins: a fresh life, or the point that a request's `base` has reached."""
 
 from contextlib import suppress
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import dataclass
 
 from starmuster.core.errors import Unsatisfiable
@@ -14,6 +14,7 @@ from starmuster.tyconian.options import TyconianOptions
 from starmuster.tyconian.replay.source import Replay
 from starmuster.tyconian.source import Step
 from starmuster.tyconian.stepping.player import PausedError, Player
+from starmuster.tyconian.studies import Studies, courses_from, every_course, studies_of
 from starmuster.tyconian.throws import Throw
 
 
@@ -56,6 +57,21 @@ class Start:
         if begun or career.outlook in OBLIGED:
             return bool(more)
         return career.outlook is FREE or not more
+
+    def courses(self) -> list[Studies]:
+        """Each course of schooling that is still open."""
+        life = self.life
+        if not self.may_study:
+            return [studies_of(life, (), None)]
+        if not (life.attributes or life.schools_tried):
+            return every_course(life)
+        begun = life.content.schools.find(self.begun.get("school", ""))
+        found = courses_from(life, begun)
+        if begun and "admission" not in self.begun and not life.admitted_freely(begun):
+            refused = copy(life)
+            refused.schools_tried = [*life.schools_tried, begun]
+            found += courses_from(refused)
+        return found
 
     def lineups(self, only: Occupation | None) -> list[tuple[Occupation, ...]]:
         """Each way to list the occupations still to serve, the one in hand included."""

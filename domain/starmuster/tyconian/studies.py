@@ -1,15 +1,15 @@
-"""Every course of schooling that the rules leave open from a start."""
+"""Courses through the schools, as plans, odds and paper sheets see them: with no dice rolled."""
 
 from collections import deque
 from copy import copy
 from dataclasses import dataclass
 
 from starmuster.tyconian.entries import Occupation, School
-from starmuster.tyconian.generate.planning.start import Start
 from starmuster.tyconian.life import Life, Schooling
 from starmuster.tyconian.throws import ATTRIBUTES
 
-_MOST_STUDIES = 300
+# A pack's schools may combine in more ways than are worth listing.
+MAX_STUDIES = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,57 +29,58 @@ class Studies:
         return (*self.schools, self.failed) if self.failed else self.schools
 
 
-def studies_from(start: Start) -> list[Studies]:
-    """The shortest first. Of courses that differ only in order, one is kept."""
-    life, content = start.life, start.life.content
-    if not start.may_study:
-        return [_studies(life, (), None)]
-    if life.attributes or life.schools_tried:
-        begun = content.schools.find(start.begun.get("school", ""))
-        found = _all_studies(life, begun)
-        if begun and "admission" not in start.begun and not life.admitted_freely(begun):
-            refused = copy(life)
-            refused.schools_tried = [*life.schools_tried, begun]
-            found += _all_studies(refused, None)
-        return found
-    if Studies not in content.derived:
-        gifted = copy(life)
-        gifted.attributes = dict.fromkeys(ATTRIBUTES, content.procedure.attribute_maximum)
-        content.derived[Studies] = _all_studies(gifted, None)
-    studies: list[Studies] = content.derived[Studies]
-    return studies
+def graduate(life: Life, school: School, honours: bool = True) -> None:
+    """Records a school as completed, with honours if it gives them, and changes no score.
+
+    The life's lists are replaced, so a shallow copy of it may go its own way.
+    """
+    schooling = Schooling(school, graduated=True, honours=honours and school.honours is not None)
+    life.schools_tried = [*life.schools_tried, school]
+    life.education = [*life.education, schooling]
+    life.honours = life.honours or schooling.honours
 
 
-def _all_studies(start: Life, begun: School | None) -> list[Studies]:
+def at_best(life: Life) -> Life:
+    """Gives a life scores that meet any school's needs, leaving only its order to bar one."""
+    needs = [least for school in life.content.schools for least in school.needs.values()]
+    life.attributes = dict.fromkeys(ATTRIBUTES, max(needs, default=0))
+    return life
+
+
+def every_course(life: Life) -> list[Studies]:
+    """What is open to a life that has yet to roll its scores."""
+    derived = life.content.derived
+    if Studies not in derived:
+        derived[Studies] = courses_from(at_best(copy(life)))
+    courses: list[Studies] = derived[Studies]
+    return courses
+
+
+def courses_from(start: Life, begun: School | None = None) -> list[Studies]:
+    """The shortest first, starting with any school `begun`. Order alone makes no new course."""
     found: list[Studies] = []
     waiting: deque[tuple[Life, tuple[School, ...]]] = deque([(start, ())])
     seen = set()
-    while waiting and len(found) < _MOST_STUDIES:
+    while waiting and len(found) < MAX_STUDIES:
         life, done = waiting.popleft()
         only_begun = begun and not done
         choices = [begun] if begun and only_begun else life.content.schools.entries
         open_now = [school for school in choices if not life.school_bar(school)]
         if not only_begun:
-            found.append(_studies(life, done, None))
+            found.append(studies_of(life, done, None))
         if failed := next((school for school in open_now if school.success), None):
-            found.append(_studies(life, done, failed))
+            found.append(studies_of(life, done, failed))
         for school in open_now:
             course = (*done, school)
             if (names := tuple(sorted(each.name for each in course))) not in seen:
                 seen.add(names)
-                waiting.append((_graduate(life, school), course))
+                graduate(further := copy(life), school)
+                waiting.append((further, course))
     return sorted(found, key=lambda studies: (studies.years, len(studies.schools)))
 
 
-def _graduate(before: Life, school: School) -> Life:
-    life = copy(before)
-    life.schools_tried = [*before.schools_tried, school]
-    life.education = [*before.education, Schooling(school, True, school.honours is not None)]
-    life.honours = before.honours or school.honours is not None
-    return life
-
-
-def _studies(life: Life, schools: tuple[School, ...], failed: School | None) -> Studies:
+def studies_of(life: Life, schools: tuple[School, ...], failed: School | None) -> Studies:
+    """`life` has graduated from the schools."""
     content = life.content
     named = (each.school.opens for each in life.education if each.school.opens)
     opening = {o: life.schools_opening(o) for o in map(content.occupations.__getitem__, named)}

@@ -31,6 +31,10 @@ class Matching:
             amount -= moved
         return amount
 
+    def taken_from(self, source: int) -> dict[int, int]:
+        """How much of a source each need has taken, by the order in which they were met."""
+        return self._taken[source]
+
     def _make_room(self, need: int, amount: int) -> int:
         """Moves earlier needs along a chain that ends at a source with something left."""
         taken, left = self._taken, self._left

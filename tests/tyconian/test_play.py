@@ -118,3 +118,44 @@ def test_play_applies_to_a_sheet_with_no_history_and_leaves_the_unknown_unknown(
     figures = BOOK.validate({"build": {"paper": paper, "play": events}})["sheet"]
     assert (figures["age"], figures["attributes"], figures["alive"]) == (34, {"Str": 8}, True)
     assert "cash" not in figures
+
+
+def on_paper(paper, *play):
+    return BOOK.validate({"build": {"paper": paper, "play": list(play)}})
+
+
+LOSES_STR = {"event": "years", "years": 4, "aging": [{"Str": 2, "Dex": 12, "End": 12}]}
+
+
+@pytest.mark.parametrize(("before", "after"), [("789AB7", "689AB7"), ("789AB7-4", "689AB7-4")])
+def test_aging_in_play_moves_a_papers_upp(before, after):
+    assert on_paper({"upp": before, "age": 30}, LOSES_STR)["sheet"]["upp"] == after
+
+
+def test_saves_in_play_go_by_the_races_own_lifespan():
+    years = {"event": "years", "years": 4}
+    assert errors(on_paper({"race": "Tyconian", "age": 30}, years)) == []
+    assert errors(on_paper({"age": 30}, years)) == [("age", "/build/play/0")]
+
+
+def test_years_cannot_pass_without_an_age_or_beyond_a_thousand():
+    year = {"event": "years", "years": 1}
+    assert errors(on_paper({}, year)) == [("age", "/build/play/0")]
+    elder = {"race": "Tyconian", "age": 998, "damage": {"End": 1}}
+    saves = [dict.fromkeys(("Str", "Dex", "End", "Int"), 12)]
+    assert on_paper(elder, year, year)["sheet"]["age"] == 1000
+    assert errors(on_paper(elder, year, year, year | {"aging": saves})) == [
+        ("age", "/build/play/2")
+    ]
+
+
+def test_a_second_wound_takes_only_what_the_first_left_and_healing_clears_the_sheet():
+    hit, paper = {"event": "damage", "amount": 5}, {"upp": "777777"}
+    assert on_paper(paper, hit, hit)["sheet"]["damage"] == {"End": 7, "Str": 3}
+    hurt = paper | {"damage": {"End": 2}, "condition": "wounded"}
+    assert not {"damage", "condition"} & on_paper(hurt, hit | {"event": "heal"})["sheet"].keys()
+
+
+def test_aging_kills_one_whose_wounds_left_a_single_point():
+    paper = {"upp": "777777", "age": 30, "damage": {"End": 7, "Dex": 7, "Str": 6}}
+    assert not on_paper(paper, LOSES_STR)["sheet"]["alive"]

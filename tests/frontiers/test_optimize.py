@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import pytest
 
-from starmuster import InvalidInput, Unsatisfiable
+from starmuster import InvalidInput, Unsatisfiable, rulebook
 from tests.frontiers.helpers import BOOK, human, levels, named, quote, skill, wild_build
 
 CONTENT = BOOK.content
@@ -184,3 +184,8 @@ def test_bi_cultural_is_taken_when_it_is_the_cheapest_way_to_a_language():
 def test_the_native_language_is_not_given_up_if_it_is_a_target_or_the_build_has_skills():
     assert optimize({"Language: Vrusk": 4, "Language: Human": 6})["total"] == 6.5
     assert optimize({"Language: Vrusk": 4}, build=human(skills=[skill("Music", 1)]))["total"] == 8.5
+
+
+def test_knowing_a_skill_outside_the_catalog_takes_level_one_as_a_number():
+    answer = rulebook("frontiers").act("optimize", {"targets": [{"skill": "Yodel", "level": 0}]})
+    assert repr(answer["build"]["skills"][0]["level"]) == "1"

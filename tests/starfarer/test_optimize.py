@@ -144,7 +144,7 @@ def test_a_dearer_build_that_fits_beats_a_cheaper_one_that_does_not():
 def test_a_shortfall_is_said_with_its_size():
     answer = optimize(target("Dodge", 10), target("Stealth", 10), proficiency_level=8)
     assert (answer["affordable"], answer["shortfall"], answer["cost"]) == (False, 25, 146)
-    assert "25 CP short" in answer["message"]
+    assert "25 points short" in answer["message"]
     assert answer["quote"]["pools"]["skills"]["remaining"] == -25
 
 

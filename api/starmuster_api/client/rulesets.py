@@ -14,6 +14,7 @@ from starmuster_api.client.connection import Connection, json_lines
 
 if TYPE_CHECKING:
     from starmuster.core.document import CrewAnswer, Document, Quote, Report
+    from starmuster.core.optimized import Optimized
     from starmuster.formats.importing import Imported
     from starmuster.frontiers.actions import optimize as frontiers_optimize
     from starmuster.frontiers.build import FrontiersBuild
@@ -72,7 +73,8 @@ class RulesetClient(Generic[B, S, P, R]):
         self, count: int, request: R | None = None, *, start: int = 0
     ) -> Iterator[Document[B, S, P]]:
         """Streams the characters. If the connection drops, it goes on from the next one."""
-        asked = {"seed": secrets.token_hex(6), **(request or {})}
+        given: Sent = request or {}
+        asked = {"seed": secrets.token_hex(6), **given}
         done = failures = 0
         while done < count:
             rest = asked | {"count": count - done, "start": start + done}
@@ -119,8 +121,13 @@ class RulesetClient(Generic[B, S, P, R]):
 class StarfarerClient(
     RulesetClient["StarfarerBuild", "StarfarerSheet", "StarfarerOptions", "StarfarerRequest"]
 ):
-    def optimize(self, request: optimize.StarfarerOptimizeRequest) -> optimize.Optimized:
-        return cast("optimize.Optimized", self._post("optimize", request))
+    def optimize(
+        self, request: optimize.StarfarerOptimizeRequest
+    ) -> Optimized[StarfarerBuild, StarfarerSheet, StarfarerOptions]:
+        return cast(
+            "Optimized[StarfarerBuild, StarfarerSheet, StarfarerOptions]",
+            self._post("optimize", request),
+        )
 
     def design_template(
         self, draft: design_template.StarfarerTemplateDraft
@@ -146,8 +153,11 @@ class FrontiersClient(
 ):
     def optimize(
         self, request: frontiers_optimize.FrontiersOptimizeRequest
-    ) -> frontiers_optimize.Optimized:
-        return cast("frontiers_optimize.Optimized", self._post("optimize", request))
+    ) -> Optimized[FrontiersBuild, FrontiersSheet, FrontiersOptions]:
+        return cast(
+            "Optimized[FrontiersBuild, FrontiersSheet, FrontiersOptions]",
+            self._post("optimize", request),
+        )
 
     def ranged_attack(self, request: FrontiersAttackRequest) -> FrontiersAttack:
         return cast("FrontiersAttack", self._post("ranged-attack", request))

@@ -3,11 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-import orjson
-
 from starmuster.core.errors import pointer_to
 from starmuster.core.findings import Findings, remove, replace
-from starmuster.core.text import name_key, suggestion
+from starmuster.core.text import as_json, name_key, suggestion
 
 # Given a sheet's field and a name in it, the catalog's spelling of that name.
 Speller = Callable[[str, str], str]
@@ -28,20 +26,16 @@ def check_claims(
     claimed: Mapping[str, Any], sheet: Mapping[str, Any], spell: Speller, findings: Findings
 ) -> None:
     for found in _Comparison(spell).differences(claimed, sheet, "/sheet", "", ""):
-        said = f"The sheet gives {found.label} as {_shown(found.claimed)}"
+        said = f"The sheet gives {found.label} as {as_json(found.claimed)}"
         if found.derived is _ABSENT:
             message, fix = (
                 f"{said}; the build has no such entry.{found.hint}",
                 remove(found.pointer),
             )
         else:
-            message = f"{said}; the build gives {_shown(found.derived)}."
+            message = f"{said}; the build gives {as_json(found.derived)}."
             fix = replace(found.pointer, found.derived)
         findings.error("sheet_mismatch", found.pointer, message, [fix])
-
-
-def _shown(value: Any) -> str:
-    return orjson.dumps(value).decode()[:200]
 
 
 class _Comparison:

@@ -23,7 +23,7 @@ from starmuster.core.ruleset import (
     SheetT,
 )
 from starmuster.core.stream import fresh_seed, nth_seed
-from starmuster.core.text import suggestion
+from starmuster.core.text import as_json, suggestion
 from starmuster.core.whatif import change_between
 
 # A document or request that `read` has checked against the ruleset's contract.
@@ -144,7 +144,8 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
                 findings.note("content_changed", f"/packs/{index}", message)
         if options != self.default_options:
             for name, value in self.changed_options(options).items():
-                message = f"{name} is {value}; the default is {self.default_options[name]}."
+                usual = self.default_options[name]
+                message = f"{name} is {as_json(value)}; the default is {as_json(usual)}."
                 findings.note("house_rule", f"/options/{name}", message)
         return result
 

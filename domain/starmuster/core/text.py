@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
+import orjson
+
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _NEAR_ENOUGH = 62
 _MOST_LISTED = 24
@@ -43,3 +45,8 @@ def listed(words: Sequence[str], conjunction: str = "and") -> str:
 def counted(number: float, noun: str) -> str:
     """`1 term`, `2 terms`."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def as_json(value: object) -> str:
+    """A value in a message, as the user would have written it, and cut short if it is long."""
+    return orjson.dumps(value).decode()[:200]

@@ -2,12 +2,10 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, NotRequired
 
-from starmuster.core.arithmetic import Points
-from starmuster.core.contract import contract_of
 from starmuster.core.errors import InvalidInput
+from starmuster.core.optimized import Optimized, optimized, optimized_shape
 from starmuster.core.ruleset import Action
-from starmuster.core.shapes import Count, Name, Shape, about, reshape
-from starmuster.core.text import counted
+from starmuster.core.shapes import Count, Name, Shape, about
 from starmuster.frontiers.build import FrontiersBuild
 from starmuster.frontiers.content import FrontiersContent
 from starmuster.frontiers.entries import ATTRIBUTES
@@ -43,16 +41,6 @@ class FrontiersOptimizeRequest(Shape):
     options: NotRequired[FrontiersOptions]
 
 
-class _Answer(Shape):
-    """The build that reaches the targets for the fewest points, within the budget if any does."""
-
-    build: FrontiersBuild
-    total: Annotated[Points, about("The points that the build spends, in all pools.")]
-    affordable: bool
-    shortfall: Annotated[Points, about("How many more points the budget would need.")]
-    message: str
-
-
 def _targets(request: FrontiersOptimizeRequest, character: Character) -> Targets:
     content, found = character.content, []
     for index, target in enumerate(request["targets"]):
@@ -78,29 +66,18 @@ def _with_scores(
     return examine(whole, content, options, unfinished=True)
 
 
-def _optimize(book: "AnyRulebook", request: FrontiersOptimizeRequest) -> dict[str, Any]:
+def _optimize(
+    book: "AnyRulebook", request: FrontiersOptimizeRequest
+) -> Optimized[FrontiersBuild, Any, Any]:
     options = book.options_for(request)
     character = _with_scores(request.get("build", {}), book.content, options)
     plan_for = plan_advancement if character.build.get("play") else plan_creation
+    before = sum(character.ledger.spent().values())
     build, total, shortfall, lowered = plan_for(character, _targets(request, character))
-    quote = book.quote_of({"build": build, "options": options})
-    message = f"The targets are within the budget; the build spends {total} points in all."
-    if shortfall:
-        message = (
-            f"The budget cannot reach the targets: it falls short by {counted(shortfall, 'point')}."
-        )
-    elif quote["verdict"] == "illegal":
-        message += " The build that was sent breaks other rules; see the quote's findings."
+    answer = optimized(book, build, options, before, total, shortfall)
     if lowered:
-        message += f" It gives up some of {lowered}; to keep that level, make it a target."
-    return {
-        "build": build,
-        "total": total,
-        "affordable": not shortfall,
-        "shortfall": shortfall,
-        "message": message,
-        "quote": quote,
-    }
+        answer["message"] += f" It gives up some of {lowered}; to keep it, make it a target."
+    return answer
 
 
 ACTION = Action(
@@ -112,12 +89,7 @@ ACTION = Action(
         f"the build that comes nearest, with its shortfall. It takes up to {MAX_TARGETS} targets."
     ),
     request_type=FrontiersOptimizeRequest,
-    answer_type=reshape(
-        _Answer,
-        "FrontiersOptimized",
-        required={*_Answer.__required_keys__, "quote"},
-        quote=contract_of(RULESET).quote,
-    ),
+    answer_type=optimized_shape(RULESET),
     example={
         "targets": [
             {"skill": "Medical: Wounds I", "level": 2},

@@ -80,7 +80,7 @@ def wants_of(
     }
     for ref, asked in targets:
         # A skill for another race or system is on the sheet only once it is bought.
-        level = max(asked, ref.key != ref.name)
+        level = max(asked, int(ref.key != ref.name))
         had = wants.get(ref.key, Want(ref, -1))
         if level > free.get(ref.key, -1) and level >= had.level:
             wants[ref.key] = Want(ref, level, had.bp_levels)

@@ -4,11 +4,11 @@ from typing import Annotated, Any, NotRequired
 
 from pydantic import Field
 
-from starmuster.core.contract import contract_of
 from starmuster.core.errors import InvalidInput
+from starmuster.core.optimized import Optimized, optimized, optimized_shape
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import Action
-from starmuster.core.shapes import Number, Shape, about, reshape
+from starmuster.core.shapes import Number, Shape, about
 from starmuster.starfarer.build import StarfarerBuild
 from starmuster.starfarer.optimizing.cheapest import raise_cheaply
 from starmuster.starfarer.optimizing.goals import StarfarerTarget, goals_of
@@ -29,23 +29,14 @@ class StarfarerOptimizeRequest(Shape):
     options: NotRequired[StarfarerOptions]
 
 
-class Optimized(Shape):
-    """The cheapest build that the pools pay for or, if there is none, the one nearest to it."""
-
-    affordable: bool
-    shortfall: Annotated[int, about("The CP that the pools lack; 0 if they are enough.")]
-    cost: Annotated[int, about("The CP that this adds to the build that was sent.")]
-    message: str
-    build: StarfarerBuild
-    quote: Any
-
-
 def _points(spent: dict[str, int]) -> int:
     """Buying back an attribute costs the flaw points that it gave."""
     return spent["attributes"] + spent["skills"] + spent["advantages"] - spent["flaws"]
 
 
-def _run(book: AnyRulebook, request: StarfarerOptimizeRequest) -> Optimized:
+def _run(
+    book: AnyRulebook, request: StarfarerOptimizeRequest
+) -> Optimized[StarfarerBuild, Any, Any]:
     options, start = book.options_for(request), request.get("build", StarfarerBuild())
     if "proficiency_level" in request:
         book.content.prices.require_proficiency(request["proficiency_level"])
@@ -59,23 +50,8 @@ def _run(book: AnyRulebook, request: StarfarerOptimizeRequest) -> Optimized:
     complete(character, goals)
     orders = (character.order,) if "priorities" in start else allowed_orders(options)
     lacking = raise_cheaply(character, goals, orders)
-    build, cost = written(character, start), _points(character.spending()) - before
-    message = f"The targets take {cost} CP."
-    if lacking:
-        message += (
-            f" The pools at proficiency level {character.proficiency} are {lacking} CP short."
-        )
-    quote = book.quote_of({"build": build, "options": options})
-    if quote["verdict"] == "illegal" and not lacking:
-        message += " The build that was sent breaks other rules; the quote's findings say which."
-    return {
-        "affordable": not lacking,
-        "shortfall": lacking,
-        "cost": cost,
-        "message": message,
-        "build": build,
-        "quote": quote,
-    }
+    build = written(character, start)
+    return optimized(book, build, options, before, _points(character.spending()), lacking)
 
 
 ACTION = Action(
@@ -87,7 +63,7 @@ ACTION = Action(
         f"`shortfall` says by how much. It takes up to {MAX_TARGETS} targets."
     ),
     request_type=StarfarerOptimizeRequest,
-    answer_type=reshape(Optimized, "StarfarerOptimized", quote=contract_of(RULESET).quote),
+    answer_type=optimized_shape(RULESET),
     example={
         "targets": [
             {"skill": "Unarmed Combat", "specialization": "Judo", "level": 7},

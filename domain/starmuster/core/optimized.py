@@ -1,0 +1,55 @@
+"""What `optimize` answers, in the rulesets that have points."""
+
+from typing import Annotated, Any, Generic
+
+from starmuster.core.arithmetic import Points, tidy
+from starmuster.core.contract import contract_of
+from starmuster.core.document import BuildT, OptionsT, Quote, SheetT
+from starmuster.core.rulebook import AnyRulebook
+from starmuster.core.ruleset import AnyRuleset
+from starmuster.core.shapes import Shape, about
+from starmuster.core.text import counted
+
+
+class Optimized(Shape, Generic[BuildT, SheetT, OptionsT]):
+    """The cheapest build that the budget pays for or, if there is none, the one nearest to it."""
+
+    affordable: bool
+    shortfall: Annotated[Points, about("The points that the budget lacks; 0 if it is enough.")]
+    cost: Annotated[Points, about("The points that this adds to the build that was sent.")]
+    total: Annotated[Points, about("The points that the build spends, in all pools.")]
+    message: str
+    build: BuildT
+    quote: Quote[SheetT, OptionsT]
+
+
+def optimized_shape(ruleset: AnyRuleset) -> Any:
+    contract = contract_of(ruleset)
+    return contract.shape(Optimized, "Optimized", quote=contract.quote)
+
+
+def optimized(
+    book: AnyRulebook,
+    build: BuildT,
+    options: OptionsT,
+    before: Points,
+    total: Points,
+    shortfall: Points,
+) -> Optimized[BuildT, Any, OptionsT]:
+    """`before` and `total` are the points spent by the build that was sent, and by this one."""
+    cost = tidy(total - before)
+    quote = book.quote_of({"build": build, "options": options})
+    message = f"With the targets, the build spends {counted(total, 'point')} in all."
+    if shortfall:
+        message += f" The budget cannot reach them: it is {counted(shortfall, 'point')} short."
+    elif quote["verdict"] == "illegal":
+        message += " The build that was sent breaks other rules; the quote's findings say which."
+    return {
+        "affordable": not shortfall,
+        "shortfall": shortfall,
+        "cost": cost,
+        "total": total,
+        "message": message,
+        "build": build,
+        "quote": quote,
+    }

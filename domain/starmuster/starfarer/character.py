@@ -10,7 +10,7 @@ from starmuster.core.text import name_key
 from starmuster.starfarer.build import StarfarerBuild
 from starmuster.starfarer.content import StarfarerContent
 from starmuster.starfarer.entries import TraitEntry, TraitField
-from starmuster.starfarer.held import HeldSkill, HeldSpecialization, HeldTrait, split_points
+from starmuster.starfarer.held import HeldSkill, HeldSpecialization, HeldTrait
 from starmuster.starfarer.options import ORDERS, Order, StarfarerOptions
 from starmuster.starfarer.packages import Package
 from starmuster.starfarer.prices import level_for, triangle
@@ -127,21 +127,17 @@ class Character:
             )
         return skill.specializations[key]
 
-    def trait(
-        self, kind: TraitField, name: str, entry: TraitEntry | None, subject: str | None
-    ) -> HeldTrait:
-        key = trait_key(kind, name, entry, subject)
-        if key not in self.traits:
-            self.traits[key] = HeldTrait(
-                kind, entry.name if entry else tidied(name), entry, subject
-            )
-        return self.traits[key]
+    def add_trait(self, entry: TraitEntry, subject: str | None = None) -> HeldTrait:
+        """A catalog's trait that is not yet held."""
+        trait = HeldTrait(entry.kind, entry.name, entry, subject)
+        self.traits[trait_key(entry.kind, entry.name, entry, subject)] = trait
+        return trait
 
     def raise_skill(self, skill: HeldSkill, points: int) -> None:
         """Takes it to a place on the cost chart, unless it is past it already."""
         if points >= skill.points:
-            level, skill.banked = split_points(points)
-            skill.level, skill.points = level, points
+            level = skill.level = level_for(points)
+            skill.banked, skill.points = points - triangle(level), points
             if level > self.highest.get(skill.ref.family, 0):
                 self.highest[skill.ref.family] = level
 
@@ -230,7 +226,7 @@ class Character:
         for trait in self.traits.values():
             size += trait.size
             essence += trait.essence
-            if entry := trait.entry:
+            if (entry := trait.entry) and (entry.strength or entry.years or entry.credits):
                 strength += entry.strength * trait.level
                 years += entry.years * trait.level
                 credits += entry.credits * trait.level

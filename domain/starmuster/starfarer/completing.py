@@ -23,7 +23,7 @@ def meet_templates(
         character.raise_skill(character.psionic(grants.refs[key]), grant.amount)
     for entry, grant in grants.traits.items():
         trait = holder_of(character, entry)
-        trait = trait or character.trait(entry.kind, entry.name, entry, grants.subjects[entry])
+        trait = trait or character.add_trait(entry, grants.subjects[entry])
         trait.set_level(max(trait.level, grant.amount))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from starmuster.starfarer.character import Character
 from starmuster.starfarer.entries import TraitEntry
@@ -40,7 +41,7 @@ def grants_of(character: Character, preference: int = 0, favoured: Container[str
     """A choice falls on a skill that can bear it; else on one `favoured`, or by `preference`."""
     grants, prices = Grants(), character.content.prices
     choices: list[_Choice] = []
-    for package in sorted(character.templates, key=lambda package: package.name):
+    for package in sorted(character.templates, key=attrgetter("name")):
         for name, points in package.attributes:
             _add(grants.attributes.setdefault(name, Grant(0, [])), points, package)
         for ref, points in package.skills:
@@ -82,9 +83,10 @@ def _add_skill(
 ) -> None:
     if ref.key not in grants.skills:
         held = character.skills.get(ref.key)
-        grants.skills[ref.key] = Grant(held.free_points if held else 0, [])
+        grants.skills[ref.key] = Grant(points + (held.free_points if held else 0), [package])
         grants.refs[ref.key] = ref
-    _add(grants.skills[ref.key], points, package)
+    else:
+        _add(grants.skills[ref.key], points, package)
 
 
 def _choose(choices: list[_Choice], grants: Grants, character: Character) -> list[SkillRef]:

@@ -8,6 +8,7 @@ from starmuster.starfarer.held import HeldSkill, HeldTrait
 from starmuster.starfarer.skill_index import SkillRef
 
 _LISTS = ("templates", "skills", "psionics", "abilities", "perks", "flaws")
+_PLACES = {field: f"/build/{field}" for field in _LISTS}
 
 
 def written(character: Character, start: StarfarerBuild) -> StarfarerBuild:
@@ -19,11 +20,11 @@ def written(character: Character, start: StarfarerBuild) -> StarfarerBuild:
     for package, pointer in character.templates.items():
         if not pointer:
             character.templates[package] = _place(
-                lists["templates"], "/build/templates", "", package.name
+                lists["templates"], _PLACES["templates"], "", package.name
             )
     build["attributes"] = _attributes(character, start)
     for field, skills in (("skills", character.skills), ("psionics", character.psionics)):
-        entries, place = lists[field], f"/build/{field}"
+        entries, place = lists[field], _PLACES[field]
         for skill in skills.values():
             if skill.points != skill.free_points or skill.sent or _specialized(skill):
                 entry = _skill(skill)
@@ -31,8 +32,8 @@ def written(character: Character, start: StarfarerBuild) -> StarfarerBuild:
                 if skill.specializations:
                     _write_specializations(skill, entry)
     for trait in character.traits.values():
-        place = f"/build/{trait.kind}"
-        trait.pointer = _place(lists[trait.kind], place, trait.pointer, trait_entry(trait))
+        kind = trait.kind
+        trait.pointer = _place(lists[kind], _PLACES[kind], trait.pointer, trait_entry(trait))
     for field, entries in lists.items():
         if entries:
             build[field] = entries

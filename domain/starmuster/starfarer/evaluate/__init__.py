@@ -19,6 +19,8 @@ from starmuster.starfarer.options import StarfarerOptions
 from starmuster.starfarer.reading import read_character
 from starmuster.starfarer.sheet import StarfarerSheet
 
+_NO_GRANTS = Grants()
+
 
 def evaluate(
     build: StarfarerBuild, content: StarfarerContent, options: StarfarerOptions
@@ -31,7 +33,7 @@ def judge(
     build: StarfarerBuild, character: Character, findings: Findings
 ) -> Evaluation[StarfarerSheet]:
     """For a character that was read from the build, or written to it. Play changes it."""
-    grants = grants_of(character) if character.templates else Grants()
+    grants = grants_of(character) if character.templates else _NO_GRANTS
     ledger = StarfarerLedger({**character.bases(), "flaws": character.flaw_cap})
     creation = Creation(build, character, grants, ledger, findings)
     effects = character.effects()

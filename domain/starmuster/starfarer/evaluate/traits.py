@@ -16,9 +16,11 @@ def ask_above_limit(rule: str, label: str, level: int, pointer: str, findings: F
 
 def past_limit(character: Character, skill: HeldSkill, points: int, allowed: int) -> str:
     limit = skill.limit or ""
+    # A skill outside the catalog is known by a key, which is no name to show.
+    name = character.skills[limit].ref.name if limit in character.skills else limit
     return (
         f"{skill.ref.label} comes to {points} CP; "
-        f"its limiting trait, {limit} {character.level_of(limit)}, allows {allowed}."
+        f"its limiting trait, {name} {character.level_of(limit)}, allows {allowed}."
     )
 
 
@@ -61,7 +63,7 @@ def _price_skill(creation: Creation, skill: HeldSkill, pool: str) -> None:
     character, findings = creation.character, creation.findings
     level, points, pointer, label = skill.level, skill.points, skill.pointer, skill.ref.label
     most = character.most_points(skill)
-    next_cost = skill.factor * max(0, level + 1 - skill.banked)
+    next_cost = skill.factor * (level + 1 - skill.banked) if skill.banked <= level else 0
     creation.ledger.charge(
         pool, skill.price(points), pointer, label, level, next_cost, level_for(most)
     )

@@ -118,8 +118,10 @@ class Picker:
         """The highest level at which a new trait can be taken; 0 if it cannot."""
         if entry.name in self.barred:
             return 0
-        most = min(self._earned(entry), points // entry.cost)
-        return max(0, min(most, self.spare_essence // -entry.essence) if entry.essence else most)
+        most = self._earned(entry) if entry.years_to_earn else entry.max_level
+        if most * entry.cost > points:
+            most = max(0, points // entry.cost)
+        return min(most, self.spare_essence // -entry.essence) if entry.essence else most
 
     def _earned(self, entry: TraitEntry) -> int:
         if not entry.years_to_earn:
@@ -128,10 +130,11 @@ class Picker:
 
     def _take(self, entry: TraitEntry, level: int) -> int:
         subject = self.stream.pick(entry.subjects) if entry.subjects else None
-        self.character.trait(entry.kind, entry.name, entry, subject).set_level(level)
+        self.character.add_trait(entry, subject).set_level(level)
         self.barred |= self.tables.excluded[entry.name]
-        self.essence += entry.essence * level
-        self.spare_essence += entry.essence * level
+        if entry.essence:
+            self.essence += entry.essence * level
+            self.spare_essence += entry.essence * level
         return entry.cost * level
 
     def psionics(self, points: int) -> int:

@@ -73,7 +73,7 @@ def _category(character: Character, whole: SkillRef, casting: Casting) -> SkillR
 
 
 def _hold(character: Character, entry: TraitEntry, level: int) -> None:
-    trait = holder_of(character, entry) or character.trait(entry.kind, entry.name, entry, None)
+    trait = holder_of(character, entry) or character.add_trait(entry)
     trait.set_level(max(trait.level, level))
 
 

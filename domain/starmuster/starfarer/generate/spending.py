@@ -148,13 +148,11 @@ class Spender:
 
     def _step(self, name: str) -> int | None:
         """What one more level of an attribute costs, if it is one that may be raised."""
-        character = self.character
-        level, content = character.attributes[name], character.content
-        if name in self.fixed:
+        level, prices = self.character.attributes[name], self.character.content.prices
+        if name in self.fixed or not prices.attribute_start <= level < prices.normal_limit:
             return None
-        if not content.prices.attribute_start <= level < content.prices.normal_limit:
-            return None
-        return content.prices.attributes[level + 1] - content.prices.attributes[level]
+        price = prices.attributes
+        return price[level + 1] - price[level]
 
     def _raise_within(self, name: str, budget: int) -> bool:
         step = self._step(name)
@@ -181,11 +179,12 @@ class Spender:
             misses += not self._raise_within(deck[below(len(deck))], budget)
         # The cheapest steps use up the rest; the role's own attributes win ties.
         levels = character.attributes
-        while raisable := [
+        raisable = [
             name
             for name in self.profile.ranked_attributes
             if levels[name] >= start and name not in self.fixed
-        ]:
+        ]
+        while raisable:
             name = min(raisable, key=levels.__getitem__)
             if not self._raise_within(name, budget):
                 if spent["attributes"] < self.plan.targets["attributes"]:

@@ -81,7 +81,8 @@ class Trainer:
 
     def _reach(self, skill: HeldSkill) -> int:
         """The highest place on the chart that the skill can be taken to now."""
-        return min(self.character.most_points(skill), skill.points + self.left)
+        most, affordable = self.character.most_points(skill), skill.points + self.left
+        return most if most < affordable else affordable
 
     def _raise(self, skill: HeldSkill, points: int) -> None:
         gain = points - skill.points

@@ -207,3 +207,16 @@ def test_a_classic_block_that_names_single_weapons_is_legal():
     )
     assert len(sheet["skills"]) == 7
     assert BOOK.validate({"sheet": sheet})["verdict"] == "legal"
+
+
+@pytest.mark.parametrize(
+    ("career", "verdict"),
+    [
+        ("Army Sergeant Jo Kell 777777 Age 30 3 terms", "legal"),
+        ("Army Sergeant Jo Kell 777777 Age 26 2 terms", "needs_approval"),
+        ("Army Sergeant Jo Kell 777777 Age 26", "needs_approval"),
+        ("Jo Kell 777777 Age 26\nCareer: Soldier (2 terms, enlisted rank 3)", "illegal"),
+    ],
+)
+def test_a_title_too_high_on_our_ladder_is_a_doubt_and_a_rank_too_high_an_error(career, verdict):
+    assert imported(career)["report"]["verdict"] == verdict

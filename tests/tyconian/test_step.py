@@ -104,3 +104,25 @@ def test_a_mistake_is_refused_with_its_place(steps, request_, pointer):
     with pytest.raises(InvalidInput) as raised:
         at(*steps, **request_)
     assert raised.value.errors[0]["pointer"] == pointer
+
+
+IN_A_TERM = [*born(Soc=10), enlist("Navy"), term(position=2, promotion=2, reenlistment=None)]
+
+
+@pytest.mark.parametrize(
+    ("steps", "choice", "reason"),
+    [
+        (born(), "noble", "Noble cannot be tried: it needs Soc 10"),
+        (born(), "Naval Academy", "it needs Soc 8"),
+        ([*born(), *scout()], "Scout", "cannot be entered again"),
+        ([*born(), *scout()], "College", "before any occupation"),
+        (IN_A_TERM, "Gunnery", "choose Turret Weapons, Screens or Spinal Weapons"),
+        (IN_A_TERM, "soc", "cannot lift it past 10"),
+        (IN_A_TERM, "Admin", "below Edu 8"),
+        (IN_A_TERM, "Revolver", "Handgun is, and includes it"),
+        (IN_A_TERM, "Pilto", "Did you mean Pilot"),
+    ],
+)
+def test_a_choice_that_is_not_on_offer_is_told_why(steps, choice, reason):
+    with pytest.raises(InvalidInput, match=reason):
+        at(*steps, choice=choice)

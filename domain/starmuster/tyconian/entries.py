@@ -181,6 +181,11 @@ class Nobility:
     promotion_soc: Annotated[Small, about("Each promotion adds this.")]
 
 
+def terms_to_reach(officer: bool, rank: int) -> int:
+    """One promotion a term; position and promotion can both come in the first."""
+    return rank - 1 if officer else rank
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Occupation(EntryWithThrows):
     """Enlisted ranks count from 0, officer ranks from 1. It has `acceptance` or `nobility`."""

@@ -81,7 +81,7 @@ def _list(sheet: Fields, field: str, items: list[str], worth: int) -> Part:
 def _career(career: Fields, content: TyconianContent) -> str:
     name, title = career.get("occupation", ""), career.get("title")
     occupation = content.occupations.find(name)
-    implied = rank_of(occupation, title) if occupation else {}
+    implied = rank_of(occupation, career) if occupation else {}
     rank = ""
     if "rank" in career and any(implied.get(k) != career.get(k) for k in ("officer", "rank")):
         ladder = {True: "officer ", False: "enlisted ", None: ""}[career.get("officer")]

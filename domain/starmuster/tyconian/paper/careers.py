@@ -5,6 +5,7 @@ from typing import Any
 
 from starmuster.core.findings import Patch, add, remove, replace
 from starmuster.core.text import counted
+from starmuster.tyconian.entries import terms_to_reach
 from starmuster.tyconian.life import MAX_OCCUPATIONS
 from starmuster.tyconian.limits import MAX_TERMS
 from starmuster.tyconian.paper.case import PAPER, Case, Stint, doubt, removals
@@ -76,11 +77,6 @@ def _read_terms(case: Case, stint: Stint, terms: int) -> None:
     elif (forced := terms + bool(stint.mishap) - case.options["max_terms"]) > 0:
         message = f"{counted(forced, 'term')} past the limit took a 12 to re-enlist each time."
         findings.note("reenlistment", pointer, message, "ruling")
-
-
-def terms_to_reach(officer: bool, rank: int) -> int:
-    """One promotion a term; position and promotion can both come in the first."""
-    return rank - 1 if officer else rank
 
 
 def set_rank(stint: Stint, officer: bool, rank: int) -> Patch:

@@ -3,8 +3,8 @@
 from starmuster.core.findings import Patch, remove
 from starmuster.core.text import counted, name_key, suggestion
 from starmuster.tyconian.content import TyconianContent
-from starmuster.tyconian.entries import Occupation
-from starmuster.tyconian.paper.careers import set_rank, terms_to_reach
+from starmuster.tyconian.entries import Occupation, terms_to_reach
+from starmuster.tyconian.paper.careers import set_rank
 from starmuster.tyconian.paper.case import Case, Stint, doubt
 
 # By (officer, rank), from lowest to highest: the title, and its key for matching.

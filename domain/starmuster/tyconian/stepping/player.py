@@ -6,13 +6,14 @@ from typing import cast
 from starmuster.core.dice import Dice
 from starmuster.core.errors import InvalidInput
 from starmuster.core.stream import Stream
-from starmuster.core.text import counted, name_key, suggestion
+from starmuster.core.text import counted, name_key
 from starmuster.tyconian.build import MusterTable, TyconianMusterRoll
 from starmuster.tyconian.content import Menu
 from starmuster.tyconian.entries import Enhancements, Occupation, School
 from starmuster.tyconian.life import FREE, OBLIGED, Career, Life
 from starmuster.tyconian.source import Source, Step, note
 from starmuster.tyconian.stepping import choices
+from starmuster.tyconian.stepping.refusals import refusal
 from starmuster.tyconian.stepping.shapes import TyconianChoice
 from starmuster.tyconian.tables import AgingBand
 from starmuster.tyconian.throws import ONE_DIE, TWO_DICE
@@ -53,12 +54,12 @@ class Player(Source):
 
     def check_nothing_is_left(self) -> None:
         if self._dice and (spare := len(self._dice) - self._dice_used):
-            detail = f"No roll is due for the last {counted(spare, 'number')} of dice."
+            detail = f"No roll is due now, and dice holds {counted(spare, 'number')} too many."
             raise InvalidInput.at(f"/dice/{self._dice_used}", detail)
         if self.choice is not None:
             raise InvalidInput.at("/choice", "No choice is due now; send the build without one.")
 
-    def _choose(self, offer: TyconianChoice) -> str:
+    def _choose(self, offer: TyconianChoice, menu: Menu | None = None) -> str:
         if self.choice is None:
             raise PausedError(offer)
         values = [option["value"] for option in offer["options"]]
@@ -69,8 +70,7 @@ class Player(Source):
             if value in spellings or name_key(value) == name_key(written):
                 self.choice = None
                 return value
-        detail = f"{written!r} is not on offer. {offer['prompt']}{suggestion(written, values)}"
-        raise InvalidInput.at("/choice", detail)
+        raise InvalidInput.at("/choice", refusal(written, offer, self.life, menu))
 
     def _roll(self, place: str, wanted: list[_Wanted]) -> list[int]:
         """Dice that are rolled together are sent together."""
@@ -140,7 +140,7 @@ class Player(Source):
 
     def award(self, step: Step, menu: Menu) -> str | None:
         offer = choices.award_choice(self.life, menu)
-        return note(step, "awards", self._choose(offer)) if offer["options"] else None
+        return note(step, "awards", self._choose(offer, menu)) if offer["options"] else None
 
     def muster(self, step: Step, career: Career) -> TyconianMusterRoll:
         chosen = self._choose(choices.muster_choice(self.life, career))

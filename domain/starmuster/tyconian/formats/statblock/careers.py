@@ -1,10 +1,11 @@
 """Gathers careers from facts that a block gives in any order."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from starmuster.core.text import name_key
 from starmuster.tyconian.content import TyconianContent
-from starmuster.tyconian.entries import Occupation
+from starmuster.tyconian.entries import Occupation, terms_to_reach
 
 
 class Careers:
@@ -45,16 +46,21 @@ class Careers:
         for career in self._held:
             occupation = self._content.occupations.find(career.get("occupation", ""))
             if occupation and "rank" not in career and "officer" not in career:
-                career |= rank_of(occupation, career.get("title"))
+                career |= rank_of(occupation, career)
         return self._held
 
 
-def rank_of(occupation: Occupation, title: str | None) -> dict[str, Any]:
-    """Empty unless exactly one rank has the title; an occupation with no ranks has no title."""
+def rank_of(occupation: Occupation, career: Mapping[str, Any]) -> dict[str, Any]:
+    """Empty unless exactly one rank has the title; an occupation with no ranks has no title.
+
+    Empty too if the terms given cannot reach that rank: our ladder may not be the writer's, so
+    the title alone is a doubt, where the rank would break a printed rule.
+    """
+    title, terms = career.get("title"), career.get("terms", 0)
     ranks = [
         {"officer": officer, "rank": rank}
         for officer in (False, True)
         for rank in range(officer, occupation.top_rank(officer) + 1)
-        if occupation.title(officer, rank) == title
+        if occupation.title(officer, rank) == title and terms_to_reach(officer, rank) <= terms
     ]
     return ranks[0] if len(ranks) == 1 else {}

@@ -83,9 +83,9 @@ def test_dice_past_the_limit_are_refused_with_it(text):
         Dice.parse(text)
 
 
-def test_a_stream_is_blake2b_of_a_count_the_purpose_and_the_seed():
-    stream = Stream("k3%x9", "names")
-    blocks = [hashlib.blake2b(key).digest() for key in (b"0:names:k3%x9", b"1:names:k3%x9")]
+def test_a_stream_is_blake2b_of_the_purpose_and_the_seed():
+    stream = Stream("k3x9", "names")
+    blocks = [hashlib.blake2b(key).digest() for key in (b"names:k3x9", b"names:k3x9\xff")]
     assert bytes(stream.byte() for _ in range(128)) == b"".join(blocks)
 
 

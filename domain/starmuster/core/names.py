@@ -92,7 +92,7 @@ class Manners(Table):
 
 
 def _fill(stream: Stream, patterns: list[_Pattern]) -> str:
-    slots, ending = patterns[stream.below(len(patterns)) if len(patterns) > 1 else 0]
+    slots, ending = stream.pick(patterns) if len(patterns) > 1 else patterns[0]
     filled, draws = "", stream.bytes
     for text, words, count, fair in slots:
         byte = next(draws)

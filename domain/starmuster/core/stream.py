@@ -2,9 +2,10 @@
 
 import secrets
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from hashlib import blake2b
-from itertools import accumulate, chain, repeat
+from itertools import accumulate, chain
+from operator import methodcaller
 from typing import Annotated, TypeVar
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
@@ -13,8 +14,7 @@ T = TypeVar("T")
 
 MAX_SEED_LENGTH = 128
 BYTE_VALUES = 256
-# Looked up once, as every character makes its streams anew.
-_numbered, _digest, _joined = b"%d:%b".__mod__, blake2b.digest, chain.from_iterable
+_joined = chain.from_iterable
 
 Seed = Annotated[
     str,
@@ -59,11 +59,19 @@ def by_byte(options: Sequence[T]) -> tuple[T | None, ...]:
 class Faces:
     """Up to 256 equally likely results from 0 to 255, ready for `Stream.roller`."""
 
-    __slots__ = ("rejected", "table")
+    __slots__ = ("read",)
 
     def __init__(self, results: Sequence[int]) -> None:
-        self.table = bytes(result or 0 for result in by_byte(results))
-        self.rejected = bytes(range(fair_bytes(len(results)), BYTE_VALUES))
+        table = bytes(result or 0 for result in by_byte(results))
+        rejected = bytes(range(fair_bytes(len(results)), BYTE_VALUES))
+        self.read: Callable[[bytes], bytes] = methodcaller("translate", table, rejected)
+
+
+def _blocks(key: str) -> Iterator[bytes]:
+    hashed = blake2b(key.encode())
+    while True:
+        yield hashed.digest()
+        hashed.update(b"\xff")  # No text holds this byte, so no two streams meet.
 
 
 _FAIR_BYTES = (0, *map(fair_bytes, range(1, BYTE_VALUES + 1)))
@@ -72,15 +80,13 @@ _FAIR_BYTES = (0, *map(fair_bytes, range(1, BYTE_VALUES + 1)))
 class Stream:
     """Unbiased draws. Streams of one seed with different purposes are independent.
 
-    Its bytes are the BLAKE2b digests of "0:purpose:seed", "1:purpose:seed" and so on. `bytes` and
-    a roller never end, and `next` on them runs no Python code.
+    `bytes` and a roller never end, and `next` is the quickest way to draw from them.
     """
 
     __slots__ = ("_blocks", "bytes")
 
     def __init__(self, seed: str, purpose: str = "dice") -> None:
-        keys = map(_numbered, enumerate(repeat(f"{purpose}:{seed}".encode())))
-        self._blocks = blocks = map(_digest, map(blake2b, keys))
+        self._blocks = blocks = _blocks(f"{purpose}:{seed}")
         self.bytes: Iterator[int] = _joined(blocks)
 
     def byte(self) -> int:
@@ -88,8 +94,7 @@ class Stream:
 
     def roller(self, faces: Faces) -> Iterator[int]:
         """The quickest way to roll the same dice often."""
-        tables, rejected = repeat(faces.table), repeat(faces.rejected)
-        return _joined(map(bytes.translate, self._blocks, tables, rejected))
+        return _joined(map(faces.read, self._blocks))
 
     def below(self, bound: int) -> int:
         """0 to bound - 1, for a bound of any size."""
@@ -116,7 +121,10 @@ class Stream:
         return self.below(out_of) < times
 
     def pick(self, options: Sequence[T]) -> T:
-        return options[self.below(len(options))]
+        size = len(options)
+        if size <= BYTE_VALUES and (byte := next(self.bytes)) < _FAIR_BYTES[size]:
+            return options[byte % size]
+        return options[self.below(size)]
 
     def weighted(self, options: Sequence[T], weights: Sequence[int]) -> T:
         totals = list(accumulate(weights))

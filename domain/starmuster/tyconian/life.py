@@ -63,16 +63,18 @@ def suffer_aging(
     alive = True
     for name, save in band.saves.items():
         if rolls[name] < save.target:
-            maximums[name] = max(maximums.get(name, most) - save.loss, 0)
+            loss, maximum = save.loss, maximums.get(name, most)
+            maximums[name] = left = maximum - loss if maximum > loss else 0
             if name in attributes:
-                attributes[name] = max(attributes[name] - save.loss, 0)
-            alive = alive and attributes.get(name, maximums[name]) > 0
+                attributes[name] = left = attributes[name] - loss if attributes[name] > loss else 0
+            alive = alive and left > 0
     return alive
 
 
 class Life:
     __slots__ = (
         "age",
+        "aging",
         "alive",
         "attributes",
         "benefits",
@@ -80,7 +82,6 @@ class Life:
         "cash",
         "content",
         "education",
-        "first_critical_age",
         "honours",
         "maximums",
         "noble",
@@ -98,7 +99,7 @@ class Life:
         self.content = content
         self.options = options
         self.age = content.procedure.starting_age
-        self.first_critical_age = content.aging.first(race.lifespan)
+        self.aging = content.aging.for_lifespan(race.lifespan)
         self.alive = True
         self.rolled: dict[str, int] = {}
         self.attributes: dict[str, int] = {}

@@ -28,10 +28,12 @@ def live(life: Life, source: Source) -> None:
     try:
         _roll_attributes(life, source)
         _learn_as_a_child(life, source)
-        while school := source.school():
-            _attend(life, source, *school)
-        while occupation := source.occupation():
-            if career := _enlist(life, source, *occupation):
+        while studying := source.school():
+            school, step = studying
+            _attend(life, source, school, step)
+        while applying := source.occupation():
+            occupation, step = applying
+            if career := _enlist(life, source, occupation, step):
                 while term := source.term(career):
                     _serve(life, source, career, term)
                 _muster_out(life, source, career)
@@ -204,11 +206,10 @@ def _grant(life: Life, source: Source, step: Step, awards: Iterable[str]) -> Non
 
 
 def _grow_older(life: Life, source: Source, step: Step, years: int) -> None:
-    life.age += years
-    if life.age < life.first_critical_age:
+    life.age = age = life.age + years
+    if age < life.aging.first:
         return
-    content, before = life.content, life.age - years
-    for _, band in content.aging.between(life.race.lifespan, before, life.age):
-        most = content.procedure.attribute_maximum
+    most = life.content.procedure.attribute_maximum
+    for band in life.aging.bands(age - years, age):
         if not suffer_aging(life.attributes, life.maximums, most, band, source.saves(step, band)):
             raise _DiedError

@@ -65,5 +65,7 @@ class TyconianSheet(SheetBase, total=False):
 
 def upp_of(attributes: Scores) -> str:
     """All seven scores must be known and in range."""
-    digits = itemgetter(*_IN_UPP_ORDER(attributes))(UPP_DIGITS)
-    return f"{''.join(digits[:6])}-{digits[6]}"
+    strength, dex, end, intelligence, edu, soc, psi = _IN_UPP_ORDER(attributes)
+    digit = UPP_DIGITS
+    body = f"{digit[strength]}{digit[dex]}{digit[end]}"
+    return f"{body}{digit[intelligence]}{digit[edu]}{digit[soc]}-{digit[psi]}"

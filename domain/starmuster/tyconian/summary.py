@@ -25,12 +25,12 @@ def sheet_of(life: Life, build: TyconianBuild) -> TyconianSheet:
     """It shares nothing with the life, which may go on."""
     attributes, race, inclusions = life.attributes, life.race, life.content.inclusions
     levels = life.skills
-    skills: list[TyconianSkill] = [
-        {"name": name, "level": levels[name], "includes": inclusions[name][:]}
-        if name in inclusions
-        else {"name": name, "level": levels[name]}
-        for name in sorted(levels)
-    ]
+    skills: list[TyconianSkill] = []
+    for name in sorted(levels):
+        if name in inclusions:
+            skills.append({"name": name, "level": levels[name], "includes": [*inclusions[name]]})
+        else:
+            skills.append({"name": name, "level": levels[name]})
     careers, education, story, titles = [], [], [], []
     for schooling in life.education:
         education.append(_schooling(schooling))
@@ -54,7 +54,7 @@ def sheet_of(life: Life, build: TyconianBuild) -> TyconianSheet:
         "careers": careers,
         "cash": life.cash,
         "pension": life.pension,
-        "benefits": life.benefits[:],
+        "benefits": life.benefits.copy(),
         "gear": [],
         "service_record": " ".join(story),
     }
@@ -67,7 +67,7 @@ def sheet_of(life: Life, build: TyconianBuild) -> TyconianSheet:
     if life.maximums:
         sheet["maximums"] = life.maximums.copy()
     if race.traits:
-        sheet["traits"] = list(race.traits)
+        sheet["traits"] = [*race.traits]
     describe(sheet, build, life.content)
     return sheet
 

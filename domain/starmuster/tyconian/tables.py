@@ -1,6 +1,7 @@
 """The numbers of the procedure itself, each with the rule that reads it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field, with_config
@@ -114,3 +115,29 @@ class Aging(Table):
             passed.append((divide_up(standard_age * lifespan, 100), band))
             standard_age += interval
         return passed
+
+    @cached_property
+    def _by_lifespan(self) -> dict[int, "CriticalAges"]:
+        return {}
+
+    def for_lifespan(self, lifespan: int) -> "CriticalAges":
+        tables = self._by_lifespan
+        return tables.get(lifespan) or tables.setdefault(lifespan, CriticalAges(self, lifespan))
+
+
+class CriticalAges:
+    """`Aging` for one lifespan, tabled as each stretch of years is first lived through."""
+
+    __slots__ = ("_aging", "_bands", "_lifespan", "first")
+
+    def __init__(self, aging: Aging, lifespan: int) -> None:
+        self._aging, self._lifespan = aging, lifespan
+        self._bands: dict[tuple[int, int], list[AgingBand]] = {}
+        self.first = aging.first(lifespan)
+
+    def bands(self, after: int, until: int) -> list[AgingBand]:
+        bands = self._bands.get((after, until))
+        if bands is None:
+            passed = self._aging.between(self._lifespan, after, until)
+            bands = self._bands[after, until] = [band for _, band in passed]
+        return bands

@@ -27,7 +27,7 @@ class Habits:
             name: max(_FIRST_CHOICE_WEIGHT - 2 * place, _LEAST_FAVOURED_WEIGHT)
             for place, name in enumerate(favoured)
         }
-        self.picks: dict[Menu, tuple[str, ...]] = {}
+        self.picks: dict[Menu, bytes] = {}
         self.schools = tuple(content.schools[name] for name in role.schools)
         self.kits = Kits(role, content)
         liked = list(dict.fromkeys(content.occupations[name] for name in role.occupations))
@@ -42,10 +42,11 @@ class Habits:
             tuple(dict.fromkeys([first, *liked, *others])) for first in firsts
         )
 
-    def weigh(self, menu: Menu) -> tuple[str, ...]:
-        """Adds a menu to `picks`: an option for each value of a byte, favoured ones more often."""
-        spread = [name for name in menu.options for _ in range(self._weights.get(name, 1))]
-        picks = tuple(spread[byte * len(spread) // BYTE_VALUES] for byte in range(BYTE_VALUES))
+    def weigh(self, menu: Menu) -> bytes:
+        """Adds a menu to `picks`: an option's index for each byte, favoured ones more often."""
+        options = enumerate(menu.options[:BYTE_VALUES])
+        spread = [index for index, name in options for _ in range(self._weights.get(name, 1))]
+        picks = bytes(spread[byte * len(spread) // BYTE_VALUES] for byte in range(BYTE_VALUES))
         self.picks[menu] = picks
         return picks
 

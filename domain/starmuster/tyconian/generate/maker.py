@@ -34,7 +34,7 @@ def maker_for(
     races = [content.races[given["race"]]] if "race" in given else _weighted_races(content)
 
     def live_freely(stream: Stream) -> Lived:
-        life = Life(races[stream.below(len(races))], content, options)
+        life = Life(stream.pick(races), content, options)
         source = Rolled(life, stream, roles)
         live(life, source)
         return life, source.steps, source.habits
@@ -52,9 +52,10 @@ def maker_for(
     kept = {field: value for field, value in base.items() if field in ("gear", "play")}
 
     def make(seed: str) -> tuple[TyconianBuild, TyconianSheet]:
+        steps: Any
         life, steps, habits = live_a_life(Stream(seed))
         build = _person(life.race, habits, given, content, Stream(seed, "names"))
-        build["steps"] = cast(Any, steps)
+        build["steps"] = steps
         if kept:
             build.update(cast(TyconianBuild, deepcopy(kept)))
             return build, evaluate(build, content, options).sheet

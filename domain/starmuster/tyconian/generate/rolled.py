@@ -77,7 +77,7 @@ class Rolled(Source):
         self._bytes = draws = stream.bytes
         self.rolls = stream.roller(_TWO_DICE)
         self._roles = roles
-        self.habits = roles[stream.below(len(roles))]
+        self.habits = stream.pick(roles)
         self._ambition = AMBITIONS[next(draws) % len(AMBITIONS)]
         self._studious = next(draws) * 100 >> 8
         self._flair = flair = next(draws)
@@ -86,8 +86,10 @@ class Rolled(Source):
         self._careers = -1
 
     def scores(self, step: Step, dice: Mapping[str, Dice]) -> dict[str, int]:
-        stream = self.stream
-        step["scores"] = scores = dict(zip(dice, self.rolls, strict=False))
+        stream, rolls = self.stream, self.rolls
+        step["scores"] = scores = {}
+        for name in dice:
+            scores[name] = next(rolls)
         for name, totals in self.life.race.unusual_dice:
             total = totals[next(self._bytes)]
             scores[name] = dice[name].roll(stream) if total is None else total
@@ -106,7 +108,7 @@ class Rolled(Source):
                     break
             else:
                 return
-            self.habits = self._roles[self.stream.below(len(self._roles))]
+            self.habits = self.stream.pick(self._roles)
 
     def enhancement(self, step: Step, table: Enhancements) -> int:
         return note(step, "enhancements", table.die.roll(self.stream))
@@ -179,9 +181,9 @@ class Rolled(Source):
 
     def spend(self, step: Step, menu: Menu, awards: int) -> None:
         """The key skill keeps pace with the years, and no other skill is raised to match it."""
-        if not (awards and menu.options):
+        life, habits, options = self.life, self.habits, menu.options
+        if not (awards and options):
             return
-        life, habits = self.life, self.habits
         skills, attributes, key_skill = life.skills, life.attributes, habits.key_skill
         room = skill_room(life.options["skill_limit"], attributes, skills)
         # With room for every award and levels kept low, no rule can bar a skill.
@@ -198,7 +200,7 @@ class Rolled(Source):
         most, misses = _OTHER_LEVELS[key_level], 0
         picks = habits.picks.get(menu) or habits.weigh(menu)
         for byte in self._bytes:
-            name = picks[byte]
+            name = options[picks[byte]]
             if (
                 name not in attributes
                 and (level := skills.get(name, 0)) < most
@@ -236,4 +238,5 @@ class Rolled(Source):
         made: TyconianMusterRoll = {"table": table, "roll": roll}
         if life.may_add_bonus(career, table):
             made["bonus"] = True
-        return note(step, "rolls", made)
+        step.setdefault("rolls", []).append(made)
+        return made

@@ -76,6 +76,13 @@ def test_changing_an_answer_changes_no_later_one(book):
     assert answers() == kept
 
 
+def test_a_document_that_lists_only_its_changed_options_still_has_all_in_force(book):
+    name, usual = next((k, v) for k, v in book.default_options.items() if isinstance(v, bool))
+    document = book.generate({"options": {name: not usual}})
+    assert document["options"] == {name: not usual}
+    assert book.options_for(document) == book.default_options | {name: not usual}
+
+
 def test_there_are_twelve_roles_with_the_shared_ten_among_them(book):
     assert len(book.content.roles) >= 12
     assert set(SHARED_ROLES.split()) <= set(book.content.roles.by_name)

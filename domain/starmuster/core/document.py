@@ -8,6 +8,7 @@ import orjson
 from pydantic import BeforeValidator, JsonValue
 
 from starmuster.core.belongings import GearItem, SheetGear
+from starmuster.core.catalog import Catalog, Entry
 from starmuster.core.findings import Finding, Verdict
 from starmuster.core.ledger import Line, Pool, Transfer
 from starmuster.core.shapes import ByName, Count, Items, Name, Shape, Text, about
@@ -145,3 +146,14 @@ class CrewAnswer(Shape, Generic[BuildT, SheetT, OptionsT]):
     seed: str
     crew: NotRequired[str]
     characters: list[Document[BuildT, SheetT, OptionsT]]
+
+
+def copy_persona(build: BuildBase, sheet: SheetBase, roles: Catalog[Entry]) -> None:
+    """Copies what the rules have no say in. A role outside the catalog is free text."""
+    if "role" in build:
+        role = roles.find(build["role"])
+        sheet["role"] = role.name if role else build["role"]
+    if "gender" in build:
+        sheet["gender"] = build["gender"]
+    if "description" in build:
+        sheet["description"] = build["description"]

@@ -63,7 +63,9 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
 
     def options_for(self, sent: Checked) -> OptionsT:
         """The options in force for a document or request, with every default filled in."""
-        return self.house_options or sent.get("options") or self.default_options
+        if self.house_options or not sent.get("options"):
+            return self.house_options or self.default_options
+        return cast(OptionsT, {**self.default_options, **sent["options"]})
 
     def changed_options(self, options: OptionsT) -> OptionsT:
         defaults = self.default_options

@@ -3,6 +3,7 @@
 from typing import cast
 
 from starmuster.core.arithmetic import divide_up
+from starmuster.core.document import copy_persona
 from starmuster.frontiers.combat.wounds import with_wound
 from starmuster.frontiers.entries import ATTRIBUTES
 from starmuster.frontiers.evaluate.character import Character
@@ -57,13 +58,7 @@ def sheet_of(character: Character) -> FrontiersSheet:
             sheet["penalties"] = with_wound(sheet["penalties"], place, penalty)
     if character.profession:
         sheet["profession"] = character.profession
-    if "role" in build:
-        role = content.roles.find(build["role"])
-        sheet["role"] = role.name if role else build["role"]
-    if "gender" in build:
-        sheet["gender"] = build["gender"]
-    if "description" in build:
-        sheet["description"] = build["description"]
+    copy_persona(build, sheet, content.roles)
     return sheet
 
 

@@ -1,6 +1,7 @@
 """Works out the sheet."""
 
 from starmuster.core.arithmetic import divide_nearest, divide_up, tidy
+from starmuster.core.document import copy_persona
 from starmuster.starfarer.build import StarfarerBuild
 from starmuster.starfarer.character import Character
 from starmuster.starfarer.evaluate.play import Life
@@ -54,13 +55,7 @@ def sheet_of(build: StarfarerBuild, life: Life, grants: Grants, age: int) -> Sta
         "gear": life.belongings.gear(),
         "experience": life.experience,
     }
-    if "role" in build:
-        role = content.roles.find(build["role"])
-        sheet["role"] = role.name if role else build["role"]
-    if "gender" in build:
-        sheet["gender"] = build["gender"]
-    if "description" in build:
-        sheet["description"] = build["description"]
+    copy_persona(build, sheet, content.roles)
     return sheet
 
 

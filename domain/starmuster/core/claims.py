@@ -60,6 +60,8 @@ class _Comparison:
     def _same_text(self, field: str, claimed: str, derived: Any) -> bool:
         if not isinstance(derived, str):
             return False
+        if field == "upp" and name_key(claimed) == name_key(derived.partition("-")[0]):
+            return True  # Psi is left out, as any figure of a partial sheet may be.
         # Punctuation between digits carries a figure: 22/3 is not 2/23, nor 2d6+1 2d6-1.
         if any(map(str.isdigit, derived)) and field not in ("name", "upp"):
             return "".join(claimed.casefold().split()) == "".join(derived.casefold().split())
@@ -103,7 +105,9 @@ class _Comparison:
 
 
 def _name_of(entry: Any) -> str | None:
-    name = entry.get("name") if isinstance(entry, dict) else entry
+    name = entry
+    if isinstance(entry, dict):
+        name = entry.get("name") or entry.get("occupation") or entry.get("school")
     return name if isinstance(name, str) else None
 
 

@@ -159,3 +159,15 @@ def test_a_second_wound_takes_only_what_the_first_left_and_healing_clears_the_sh
 def test_aging_kills_one_whose_wounds_left_a_single_point():
     paper = {"upp": "777777", "age": 30, "damage": {"End": 7, "Dex": 7, "Str": 6}}
     assert not on_paper(paper, LOSES_STR)["sheet"]["alive"]
+
+
+def test_death_by_aging_shows_as_a_0_in_the_upp():
+    made = on_paper({"upp": "177777", "age": 34}, LOSES_STR)["sheet"]
+    assert (made["upp"], made["alive"], made["age"]) == ("077777", False, 38)
+
+
+def test_a_paper_with_no_cash_or_scores_takes_gear_and_damage_on_trust():
+    build = {"paper": {}, "gear": [{"name": "Dagger"}], "play": [{"event": "damage", "amount": 9}]}
+    made = BOOK.validate({"build": build})
+    assert (made["verdict"], made["sheet"]["damage"]) == ("legal", {"End": 9})
+    assert "cash" not in made["sheet"]

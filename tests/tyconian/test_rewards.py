@@ -138,9 +138,16 @@ def test_gear_is_paid_for_from_mustering_out_cash():
         ((1, 5000), [5000]),
         ((4000, 100, 1500), [4000, 100]),
         ((4000, 100, 4500, 3000), [4000, 100]),
+        ((4000, 4100, 4200, 100), [4100, 100]),
     ],
 )
 def test_the_fix_for_too_much_gear_cuts_little(costs, kept):
     sent = with_gear(*costs)
     (finding,) = [f for f in BOOK.validate(sent)["findings"] if f["severity"] == "error"]
     assert [item["cost"] for item in mended(sent, finding)["build"]["gear"]] == kept
+
+
+@pytest.mark.parametrize(("rolled", "after"), [(10, 11), (11, 11), (12, 12)])
+def test_a_nobles_position_lifts_soc_to_11_and_no_further(rolled, after):
+    served = term("Liaison", "Liaison", position=12, promotion=2)
+    assert sheet(*born(Soc=rolled), enlist("Noble", None), served)["attributes"]["Soc"] == after

@@ -6,7 +6,10 @@ from tests.tyconian.helpers import (
     BOOK,
     SAVED,
     SEVENS,
+    academy,
+    book_with,
     born,
+    college,
     document,
     enlist,
     errors,
@@ -105,3 +108,63 @@ def test_paper_takes_what_it_lacks_from_the_build_and_keeps_its_gear():
     assert {item["name"]: item["quantity"] for item in made["gear"]} == {"Dagger": 2, "Rope": 1}
     build["paper"] = {"race": "Darid"}
     assert BOOK.validate({"build": build})["sheet"]["race"] == "Darid"
+
+
+def finished(*steps, book=BOOK, **settings):
+    """The steps once every fix has been applied."""
+    sent = document(*steps, **settings)
+    for _ in range(4):
+        if findings := book.validate(sent)["findings"]:
+            sent = mended(sent, findings[0])
+    assert book.validate(sent)["verdict"] == "legal"
+    return sent["build"]["steps"]
+
+
+def test_a_fix_enters_the_occupation_that_a_school_opens():
+    assert finished(*born(Soc=8), academy("Naval"))[3] == {"step": "enlist", "occupation": "Navy"}
+
+
+def test_a_fix_gives_a_neo_human_no_enhancement():
+    assert finished(*born(), *scout(), race="Neo-Human")[0]["enhancements"] == [1]
+
+
+def test_a_fix_just_makes_each_aging_save():
+    steps = [*born(), *scout(4)[:-2], term("Recon", "Recon"), muster(1, 1, 1, 1)]
+    assert finished(*steps)[6]["aging"] == [{"Str": 8, "Dex": 7, "End": 8}]
+
+
+def test_a_fix_never_rolls_the_12_that_would_force_another_term():
+    book = book_with(occupations=[{"name": "Scout", "reenlistment": {"target": 12}}])
+    assert (
+        finished(*trained("Recon", "Recon", reenlistment=None), book=book)[3]["reenlistment"] == 11
+    )
+
+
+def test_the_step_in_which_old_age_kills_is_still_checked():
+    last = term("Recon", "Recon", aging=[SAVED | {"Str": 2}], reenlistment=None)
+    steps = [*born(Str=2), *scout(3)[:-1], last | {"reenlistment": 11}, last]
+    assert errors(report(*steps)) == []
+    steps[7] = steps[6]
+    assert errors(report(*steps)) == [("reenlistment", "/build/steps/7/reenlistment")]
+
+
+ROGUE, SCOUT = {"occupation": "criminal", "terms": 1}, {"occupation": "Scout", "terms": 2}
+
+
+@pytest.mark.parametrize(
+    ("claim", "mismatches"),
+    [
+        ({"upp": "777786"}, []),
+        ({"upp": "777787"}, ["/sheet/upp"]),
+        ({"upp": "777786-8"}, ["/sheet/upp"]),
+        ({"careers": [ROGUE, SCOUT]}, []),
+        ({"careers": [ROGUE | {"terms": 2}]}, ["/sheet/careers/0/terms"]),
+        ({"careers": [{"occupation": "Spy"}]}, ["/sheet/careers/0"]),
+        ({"education": [{"school": "OTC"}, {"school": "University", "graduated": True}]}, []),
+    ],
+    ids=str,
+)
+def test_a_claim_may_leave_out_psi_and_list_careers_and_schools_in_any_order(claim, mismatches):
+    second = [enlist("Rogue"), term("Stealth", "Stealth", aging=[SAVED]), muster(1)]
+    sent = document(*born(), college(), school("OTC"), *scout(2), *second) | {"sheet": claim}
+    assert errors(BOOK.validate(sent)) == [("sheet_mismatch", place) for place in mismatches]

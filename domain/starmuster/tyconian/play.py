@@ -14,10 +14,10 @@ from starmuster.tyconian.limits import MAX_AGE
 from starmuster.tyconian.replay.assumed import bare_saves
 from starmuster.tyconian.replay.rolls import check_length, checked_saves
 from starmuster.tyconian.replay.wording import LISTS
-from starmuster.tyconian.sheet import UPP_DIGITS, Condition, TyconianSheet, upp_of
+from starmuster.tyconian.sheet import Condition, TyconianSheet
 from starmuster.tyconian.source import Step
 from starmuster.tyconian.tables import AgingBand
-from starmuster.tyconian.throws import ATTRIBUTES
+from starmuster.tyconian.upp import known_upp
 
 # In the order that damage reaches them.
 _BODY = ("End", "Str", "Dex")
@@ -135,10 +135,8 @@ class Play:
         sheet, scores = self._sheet, self._attributes
         if scores != sheet.get("attributes", {}):
             sheet["attributes"] = scores
-            if all(0 <= scores.get(name, -1) < len(UPP_DIGITS) for name in ATTRIBUTES):
-                sheet["upp"] = upp_of(scores)
-            elif "upp" in sheet:
-                sheet["upp"] = _upp_with(sheet["upp"], scores)
+            if upp := known_upp(scores):
+                sheet["upp"] = upp
         if self._maximums:
             sheet["maximums"] = self._maximums
         if not self._damage:
@@ -149,12 +147,3 @@ class Play:
             sheet["damage"] = damage
             if sheet["alive"]:
                 sheet["condition"] = _CONDITIONS[min(self._spent(), len(_CONDITIONS) - 1)]
-
-
-def _upp_with(upp: str, scores: dict[str, int]) -> str:
-    """A paper sheet's UPP, which may have no Psi, with today's scores."""
-    digits = (
-        UPP_DIGITS[scores[name]] if 0 <= scores.get(name, -1) < len(UPP_DIGITS) else digit
-        for name, digit in zip(ATTRIBUTES[:6], upp, strict=False)
-    )
-    return "".join(digits) + upp[6:]

@@ -123,7 +123,7 @@ class Tyconian(
 
     def spelling(self, field: str, name: str, content: TyconianContent) -> str:
         kind = {"rolled_attributes": "attributes", "maximums": "attributes", "damage": "attributes"}
-        kind["includes"] = "skills"
+        kind |= {"includes": "skills", "careers": "occupations", "education": "schools"}
         return super().spelling(kind.get(field, field), name, content)
 
 

@@ -5,8 +5,9 @@ import re
 from starmuster.core.errors import pointer_to
 from starmuster.core.findings import Patch, remove, replace
 from starmuster.tyconian.paper.case import PAPER, Case
-from starmuster.tyconian.sheet import UPP_DIGITS, upp_of
-from starmuster.tyconian.throws import ATTRIBUTES, Scores
+from starmuster.tyconian.sheet import UPP_DIGITS
+from starmuster.tyconian.throws import ATTRIBUTES
+from starmuster.tyconian.upp import known_upp
 
 _UPP = f"{PAPER}/upp"
 _SEPARATORS = re.compile(r"[\W_]+")
@@ -29,7 +30,7 @@ def read_scores(case: Case) -> None:
         case.findings.error(rule, place_of(case, name), message, fix)
     if scores:
         sheet["attributes"] = {name: scores[name] for name in ATTRIBUTES if name in scores}
-    if upp := _upp(scores):
+    if upp := known_upp(scores):
         sheet["upp"] = upp
     _compare_upp(case)
     case.rolled = _by_attribute(case, "rolled_attributes")
@@ -63,7 +64,7 @@ def set_score(case: Case, name: str, score: int) -> Patch:
     """Changes an attribute in each place that gives it."""
     fix = [replace(place_of(case, name), score)] if ("attributes", name) in case.places else []
     if name in case.upp:
-        fix.append(replace(_UPP, _upp({**case.upp, name: score})))
+        fix.append(replace(_UPP, known_upp({**case.upp, name: score})))
     return fix
 
 
@@ -99,14 +100,6 @@ def _read_upp(case: Case) -> dict[str, int]:
     return {}
 
 
-def _upp(scores: Scores) -> str | None:
-    """Without Psi if that is unknown; None if another score is, or one has no digit."""
-    shown = {"Psi": 0, **scores}
-    if len(shown) < len(ATTRIBUTES) or not all(0 <= n < len(UPP_DIGITS) for n in shown.values()):
-        return None
-    return upp_of(shown) if "Psi" in scores else upp_of(shown).partition("-")[0]
-
-
 def _compare_upp(case: Case) -> None:
     agreed = {name: case.scores.get(name, score) for name, score in case.upp.items()}
     if agreed != case.upp:
@@ -116,7 +109,7 @@ def _compare_upp(case: Case) -> None:
             if agreed[name] != score
         )
         message = f"The UPP does not agree with the attributes: it gives {differences}."
-        case.findings.error("upp", _UPP, message, [replace(_UPP, _upp(agreed))])
+        case.findings.error("upp", _UPP, message, [replace(_UPP, known_upp(agreed))])
 
 
 def _check_damage(case: Case, damage: dict[str, int]) -> None:

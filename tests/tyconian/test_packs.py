@@ -126,3 +126,9 @@ def test_a_plan_with_more_aging_saves_than_a_fraction_can_show_is_refused():
     )
     with pytest.raises(InvalidInput, match="2,000 aging saves"):
         book.quote({"plan": {"occupation": "Scout", "terms": 50}})
+
+
+def test_a_skill_that_only_an_enlisted_rank_gives_is_not_called_impossible():
+    book = book_with(**changed("occupations", "Navy", enlisted_awards={"5": ["Steward"]}))
+    with pytest.raises(Unsatisfiable, match="No legal life was found"):
+        book.generate({"occupation": "Navy", "min_skills": {"Steward": 1}, "seed": 1})

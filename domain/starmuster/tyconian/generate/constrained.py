@@ -78,9 +78,10 @@ class Constrained:
             lived += plan is not None
             is_spent = tried >= most_outlines or lived >= _SEARCHED_OUTLINES_LIVED
             # A plan that failed only when lived proves nothing about the goal.
-            self._gave_up |= is_spent or lived > 0 or outlines.unsure
+            self._gave_up |= is_spent or lived > 0
             if is_spent:
                 break
+        self._gave_up |= outlines.unsure
         return False
 
     def live(self, stream: Stream) -> Lived:

@@ -12,6 +12,9 @@ class Reach:
         self.gives = {name: content.leaves([name]) for name in content.automatic}
         self.teaches = {each: _taught_by(each, content) for each in occupations}
         self.benefit_rows = {each: _benefit_rows(each, content) for each in occupations}
+        # Plans steer only officers' promotions, so they cannot count on these.
+        by_rank = (awards for each in occupations for awards in each.enlisted_awards.values())
+        self.unplanned = frozenset(content.leaves(name for awards in by_rank for name in awards))
         # The Edu that opens every table.
         self.top_gate = max(table.min_edu for each in occupations for table in each.tables)
 

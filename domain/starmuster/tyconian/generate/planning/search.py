@@ -29,8 +29,6 @@ class Outlines:
     def __init__(self, goal: Goal, start: Start) -> None:
         life, content = start.life, start.life.content
         self.goal, self.start = goal, start
-        # Whether an outline was passed over without proof that it falls short.
-        self.unsure = False
         self._room = Room(goal, start)
         courses = [] if self._room.best_edu() is None else start.courses()
         self.studies = [each for each in courses if self._has_the_school(each)]
@@ -43,6 +41,8 @@ class Outlines:
         self._wanted = wanted - {"Edu"}
         self._reach = reach = reach_of(content)
         self._gate = reach.top_gate
+        # Whether an outline may be passed over without proof that it falls short.
+        self.unsure = not reach.unplanned.isdisjoint(self.levels)
         self._supply = Supply(goal, start, self.levels)
         self._left = {each: self._wanted - reach.teaches[each] for each in content.occupations}
         unschooled = self._wanted.difference(*(each.teaches for each in self.studies))

@@ -72,6 +72,8 @@ class Ruleset(ABC, Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
     campaign_fields: ClassVar[tuple[str, ...]] = ()
     # Build fields that dice decide, so that a GM has to trust a player who declares them.
     rolled_fields: ClassVar[tuple[str, ...]] = ()
+    # Build fields, beside `play`, in which the order of a list can change the result.
+    ordered_fields: ClassVar[tuple[str, ...]] = ()
     # The build field that holds a sheet with no history, if the ruleset can check one.
     paper_field: ClassVar[str | None] = None
 
@@ -87,6 +89,10 @@ class Ruleset(ABC, Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
 
         Raises InvalidInput or Unsatisfiable here, since a batch cannot fail once it streams.
         """
+
+    def campaign_defaults(self, content: ContentT) -> dict[str, int]:
+        """What each of `campaign_fields` is in a build that leaves it out."""
+        return dict.fromkeys(self.campaign_fields, 0)
 
     def player_may(self, event: Mapping[str, Any]) -> bool:
         """Whether a player may record an event: only what costs their character something."""

@@ -67,6 +67,7 @@ class Starfarer(
 
     campaign_fields = ("proficiency_level",)
     rolled_fields = ("age",)
+    ordered_fields = ("priorities", "templates")
 
     def evaluate(
         self, build: StarfarerBuild, content: StarfarerContent, options: StarfarerOptions
@@ -77,6 +78,9 @@ class Starfarer(
         self, request: StarfarerRequest, content: StarfarerContent, options: StarfarerOptions
     ) -> Callable[[str], tuple[StarfarerBuild, StarfarerSheet]]:
         return Generator(request, content, options).character
+
+    def campaign_defaults(self, content: StarfarerContent) -> dict[str, int]:
+        return {"proficiency_level": content.prices.default_proficiency}
 
     def player_may(self, event: Mapping[str, Any]) -> bool:
         if event["event"] == "karma":

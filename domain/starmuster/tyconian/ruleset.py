@@ -37,6 +37,7 @@ class Tyconian(
     event_type = TyconianEvent
 
     rolled_fields = ("steps", "paper")
+    ordered_fields = ("steps",)
     paper_field = "paper"
 
     example_request: ClassVar[Mapping[str, Any]] = {

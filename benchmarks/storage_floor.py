@@ -14,7 +14,7 @@ from sqlalchemy import event
 from sqlmodel import Session, SQLModel, create_engine, insert
 
 from starmuster import rulebook
-from starmuster_api.campaigns.finding import labels_of
+from starmuster_api.campaigns.searching import labels_of
 from starmuster_api.storage.engine import number_for
 from starmuster_api.storage.tables import CharacterRow, LabelRow, RevisionRow
 

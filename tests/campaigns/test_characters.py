@@ -203,3 +203,27 @@ def test_a_tyconian_sheet_with_no_history_is_stored_unwitnessed_and_played(clien
     assert table.gm.accept(stored)["verdict"] == "legal"
     older = table.gm.record(stored, "years", years=20)
     assert (older["verdict"], sheet(older)["age"] > paper["age"]) == ("legal", True)
+
+
+@pytest.mark.parametrize("who", ["gm", "player"])
+def test_a_save_keeps_the_ledger_and_meta_that_it_leaves_out(table, who):
+    stored = table.add(table.player, example() | {"meta": {"notes": "Owes Dex."}})
+    played = table.gm.record(stored, "damage", amount=3)
+    assert getattr(table, who).save(stored, example()) == played
+    cleared = table.gm.save(stored, example(play=[]) | {"meta": {}})["character"]
+    assert (cleared["build"]["play"], cleared["meta"]) == ([], {})
+
+
+def test_what_is_sent_in_place_of_a_document_is_told_what_would_be_right(any_table):
+    gm, stored = any_table.gm, any_table.add(any_table.gm)
+    for sent, words in [(stored, "the `character`"), (stored["character"]["build"], "`build`")]:
+        assert words in gm.save(stored, sent, 422)["detail"]
+        assert words in any_table.add(gm, sent, 422)["detail"]
+
+
+def test_a_page_of_large_documents_ends_early_and_loses_none(table, monkeypatch):
+    monkeypatch.setattr("starmuster_api.campaigns.routes.characters.MAX_PAGE_BYTES", 30_000)
+    for name in "ABCDE":
+        table.add(table.gm, example(name=name) | {"meta": {"notes": "x" * 15_000}})
+    assert len(table.gm.get(table.characters, documents=True)["items"]) == 2
+    assert table.names(table.gm, documents=True) == list("ABCDE")

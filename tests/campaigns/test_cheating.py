@@ -2,30 +2,36 @@
 
 import pytest
 
+from starmuster import rulebook
 from tests.campaigns.helpers import Table, at, edited, example, finding, rules_of, sheet
 
 AWARD = {"event": "award", "amount": 50}
 
 
 @pytest.mark.parametrize(
-    ("ruleset", "field", "campaigns", "options"),
+    ("ruleset", "field", "campaigns", "usual", "options"),
     [
-        ("starfarer", "proficiency_level", 8, {"limiting_counts_free_levels": False}),
-        ("frontiers", "earned_xp", 5, {"xp_per_edge": 1}),
+        ("starfarer", "proficiency_level", 8, 10, {"limiting_counts_free_levels": False}),
+        ("frontiers", "earned_xp", 5, 0, {"xp_per_edge": 1}),
     ],
 )
-def test_the_campaign_sets_options_level_and_xp(client, ruleset, field, campaigns, options):
+def test_the_campaign_sets_options_level_and_xp(client, ruleset, field, campaigns, usual, options):
     for table, figure in [
         (Table(client, ruleset, **{field: campaigns}), campaigns),
-        (Table(client, ruleset), None),
+        (Table(client, ruleset), usual),
     ]:
         greedy = example(ruleset, **{field: 20}) | {"options": options}
         stored = table.add(table.player, greedy)
         saved = table.player.save(stored, greedy)
-        made = table.player.post(f"{table.path}/generate", {field: 20, "options": options})
+        request = {field: 20, "base": {field: 20}, "options": options}
+        made = table.player.post(f"{table.path}/generate", request)
+        assert made["items"][0]["verdict"] != "illegal"
+        for each in (stored, saved):
+            notes = {f["pointer"] for f in each["findings"] if f["message"].endswith("ignored.")}
+            assert notes == {f"/build/{field}", *(f"/options/{name}" for name in options)}
         for each in (stored, saved, table.gm.get(at(made["items"][0]))):
             assert each["character"]["options"] == {}
-            assert each["character"]["build"].get(field) == figure
+            assert each["character"]["build"].get(field, usual) == figure
         assert table.add(table.gm, greedy)["character"]["build"][field] == 20
         assert table.add(table.gm, greedy)["character"]["options"] == {}
 
@@ -143,6 +149,42 @@ def test_after_acceptance_a_change_to_creation_needs_approval_and_the_gm_sees_it
     table.player.delete(at(stored), 403)
     table.gm.delete(at(stored, "/acceptance"), 200)
     assert table.player.save(stored, edited(stored, age=25))["verdict"] == "legal"
+
+
+def rewritten(value, field=None):
+    """As another tool might write it: other order, other case, empty lists left in."""
+    if field in ("priorities", "templates", "steps"):
+        return value
+    if isinstance(value, dict):
+        return {name: rewritten(inner, name) for name, inner in reversed(value.items())}
+    if isinstance(value, list):
+        return [rewritten(entry) for entry in reversed(value)]
+    return f" {value.upper()}" if field == "name" else value
+
+
+def test_writing_a_creation_another_way_does_not_lapse_its_acceptance(any_table):
+    made = rulebook(any_table.ruleset).generate({"seed": "a", "role": "soldier"})
+    documents = [{"build": made["build"]}]
+    if any_table.ruleset == "tyconian":
+        documents.append({"sheet": made["sheet"]})
+    for document in documents:
+        stored = any_table.gm.accept(any_table.add(any_table.player, document))
+        build = {"gear": []} | rewritten(stored["character"]["build"])
+        saved = any_table.player.save(stored, {"build": build})
+        assert (saved["revision"], saved["verdict"]) == (3, "legal")
+
+
+def test_an_order_that_the_rules_read_is_part_of_the_creation(client):
+    table = Table(client, "starfarer")
+    areas = ["skills", "attributes", "advantages"]
+    stored = table.gm.accept(table.add(table.player, {"build": {"priorities": areas}}))
+    swapped = table.player.save(stored, edited(stored, priorities=areas[::-1]))
+    assert rules_of(swapped, "approval") == ["creation_changed"]
+
+
+def test_witnessed_scores_are_not_witnessed_for_another_race(table):
+    stored = table.add(table.gm, member=table.player.member)
+    assert table.player.save(stored, edited(stored, race="Human"))["unwitnessed"]
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Homebrew packs, house rules and content versions."""
+"""Homebrew packs and content versions."""
 
 import copy
 
@@ -99,27 +99,6 @@ def test_open_routes_use_a_campaigns_options_and_packs_only_with_a_key(client):
     assert "Rock Hopping" not in client.get("/v1/frontiers/catalog/skills").text
 
 
-def test_house_rules_change_one_by_one_and_reach_characters_by_upgrade(client):
-    table = Table(client, options={"edge": False}, earned_xp=5)
-    own, veteran = table.add(table.player), table.add(table.gm, example(earned_xp=50))
-    changed = table.gm.patch(table.path, {"options": {"xp_per_edge": 3}, "earned_xp": 9})
-    assert (changed["options"]["edge"], changed["options"]["xp_per_edge"]) == (False, 3)
-    assert table.gm.get(at(own)) == own
-    page = table.gm.post(f"{table.path}/upgrade", None, 200, limit=1)
-    table.gm.post(f"{table.path}/upgrade", None, 200, cursor=page["next"])
-    after = [table.gm.get(at(each))["character"] for each in (own, veteran)]
-    assert [each["build"]["earned_xp"] for each in after] == [9, 50]
-    assert after[0]["options"] == {"edge": False, "xp_per_edge": 3}
-
-
-def test_house_rules_that_allow_nobody_are_refused(table):
-    campaign = {"name": "Rim", "ruleset": " Starfarer"}
-    table.owner.post("/v1/campaigns", campaign | {"proficiency_level": 99}, 422)
-    table.owner.post("/v1/campaigns", campaign | {"options": {"required_templates": ["X"]}}, 422)
-    table.owner.post("/v1/campaigns", campaign | {"earned_xp": 1}, 422)
-    assert table.owner.post("/v1/campaigns", campaign)["ruleset"] == "starfarer"
-
-
 def test_a_strict_campaign_does_not_upgrade_a_character_into_breaking_a_rule(client):
     table = Table(client, strict=True)
     stored = table.add(table.gm, example(gear=[{"name": "Knife"}]))
@@ -170,7 +149,7 @@ def test_content_that_no_longer_loads_still_opens_and_can_be_left(client, shared
     )
     for number in range(MAX_COMPILED):
         table.gm.patch(table.path, {"earned_xp": number + 100})
-    assert len(client.app.services.library) == MAX_COMPILED
+    assert table.gm.get(at(stored))["edition"] not in client.app.services.library
     assert table.gm.get(at(stored))["verdict"] == "legal"
     assert table.gm.record(stored, "death", 409)["type"].endswith("content-too-old")
     assert table.gm.post(at(stored, "/upgrade"), None, 200)["upgraded"]

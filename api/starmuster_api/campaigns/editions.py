@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
-from starmuster import InvalidInput, Pack, Rulebook, registry
+from starmuster import InvalidInput, Pack, registry
 from starmuster.core.content import ContentData
 from starmuster.core.document import PackRef
-from starmuster.core.rulebook import AnyRulebook
+from starmuster_api.campaigns.rulebook import CampaignRulebook
 from starmuster_api.campaigns.shapes import ContentRef, Terms
 from starmuster_api.campaigns.stamps import fingerprint, sha256
 from starmuster_api.web.problems import HttpProblem
@@ -25,7 +25,7 @@ MAX_COMPILED = 16
 class Edition:
     id: str
     terms: Terms
-    book: AnyRulebook
+    book: CampaignRulebook
 
 
 def digest_of(data: ContentData) -> str:
@@ -36,16 +36,10 @@ def pack_refs(terms: Terms) -> list[PackRef]:
     return [{"name": pack["name"], "version": pack["version"]} for pack in terms["packs"]]
 
 
-def keep_content(db: "Records", campaign: str, data: ContentData) -> str:
+def keep_content(db: "Records", campaign: str, data: ContentData) -> None:
     digest = digest_of(data)
     if digest not in db.content_digests(campaign):
         db.contents.add(campaign_id=campaign, digest=digest, data=data)
-    return digest
-
-
-def keep_built_in(db: "Records", campaign: str, ruleset: str) -> ContentRef:
-    book = registry.rulebook(ruleset)
-    return {"version": book.version, "digest": keep_content(db, campaign, book.data)}
 
 
 def keep_edition(db: "Records", campaign: str, edition: Edition) -> None:
@@ -65,8 +59,8 @@ class Library:
         self._compiled: OrderedDict[str, Edition] = OrderedDict()
         self._lock = threading.Lock()
 
-    def __len__(self) -> int:
-        return len(self._compiled)
+    def __contains__(self, edition: str) -> bool:
+        return edition in self._compiled
 
     def edition(self, db: "Records", campaign: str, edition: str) -> Edition:
         try:
@@ -89,12 +83,13 @@ class Library:
             return at_hand.get(digest) or db.contents.get(campaign_id=campaign, digest=digest).data
 
         ruleset = registry.ruleset(terms["ruleset"])
-        book = Rulebook(
+        book = CampaignRulebook(
             ruleset,
             [Pack(data_of(pack)) for pack in terms["packs"]],
             data=_completed(data_of(terms["content"]), ruleset.built_in_data),
             version=terms["content"]["version"],
             house_options=terms["options"],
+            figures=terms["fields"],
         )
         edition = Edition(edition_id, terms, book)
         with self._lock:

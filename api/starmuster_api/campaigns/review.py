@@ -4,15 +4,16 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, cast
 
-import orjson
+from orjson import dumps
 
-from starmuster.core.findings import Finding
+from starmuster.core.findings import Finding, Severity
 from starmuster.core.ruleset import AnyRuleset
 from starmuster_api.campaigns.shapes import Detail, StoredFinding
 from starmuster_api.campaigns.stamps import fingerprint
 
 # No rule reads these.
 _FREE_FIELDS = ("name", "role", "gender", "description")
+_EMPTY: tuple[Any, ...] = ([], {})
 _SETTLED_BY_ACCEPTING = {
     "unwitnessed": "No GM saw these dice rolled. They stand once a GM accepts the character.",
     "creation_changed": "The character's creation has changed since a GM accepted it.",
@@ -30,18 +31,22 @@ def _rules_part(build: Build, ruleset: AnyRuleset) -> dict[str, Any]:
 
 
 def _creation(build: Build, ruleset: AnyRuleset) -> dict[str, Any]:
+    """The same for builds that differ only in how they are written."""
     apart = ("play", *ruleset.campaign_fields)
-    return {name: value for name, value in _rules_part(build, ruleset).items() if name not in apart}
+    return {
+        name: value if name in ruleset.ordered_fields else _however_written(value)
+        for name, value in _rules_part(build, ruleset).items()
+        if name not in apart and value not in _EMPTY
+    }
 
 
-def creation_digest(build: Build, ruleset: AnyRuleset) -> str:
-    return fingerprint(_creation(build, ruleset))
-
-
-def dice_digest(build: Build, ruleset: AnyRuleset) -> str | None:
-    part = _rules_part(build, ruleset)
-    dice = {name: part[name] for name in ruleset.rolled_fields if name in part}
-    return fingerprint(dice) if dice else None
+def digests(build: Build, ruleset: AnyRuleset) -> dict[str, str | None]:
+    """A detail's `creation` and `dice`."""
+    creation = _creation(build, ruleset)
+    dice = {name: creation[name] for name in ruleset.rolled_fields if name in creation}
+    # The same scores are other dice for another race.
+    rolled = fingerprint([dice, creation.get("race")]) if dice else None
+    return {"creation": fingerprint(creation), "dice": rolled}
 
 
 def identified(findings: list[Finding], build: Build, ruleset: AnyRuleset) -> list[StoredFinding]:
@@ -53,8 +58,9 @@ def identified(findings: list[Finding], build: Build, ruleset: AnyRuleset) -> li
     for finding in findings:
         place, entry = _entry_at(whole, finding["pointer"])
         if id(entry) not in entries:
-            values = _creation(build, ruleset) if entry is whole["build"] else entry
-            entries[id(entry)] = fingerprint(_in_any_order(values))
+            is_whole = entry is whole or entry is whole["build"]
+            values = _creation(build, ruleset) if is_whole else _however_written(entry)
+            entries[id(entry)] = fingerprint(values)
         said = [finding["rule"], finding["severity"], finding["message"]]
         likeness = fingerprint([*said, place, entries[id(entry)]])
         # Approving one entry does not approve a second just like it.
@@ -79,12 +85,16 @@ def _entry_at(value: Any, pointer: str) -> tuple[list[str], Any]:
     return place, value
 
 
-def _in_any_order(value: Any) -> Any:
+def _however_written(value: Any) -> Any:
+    """Less the order of lists, letter case, spacing, and fields that hold nothing."""
+    if isinstance(value, str):
+        return " ".join(value.casefold().split())
     if isinstance(value, dict):
-        return {name: _in_any_order(inner) for name, inner in value.items()}
+        # As pairs, since two names may differ only in case.
+        pairs = ([k.casefold(), _however_written(v)] for k, v in value.items() if v not in _EMPTY)
+        return sorted(pairs, key=dumps)
     if isinstance(value, list):
-        entries = map(_in_any_order, value)
-        return sorted(entries, key=lambda entry: orjson.dumps(entry, option=orjson.OPT_SORT_KEYS))
+        return sorted(map(_however_written, value), key=dumps)
     return value
 
 
@@ -106,19 +116,25 @@ def standing_findings(detail: Detail) -> list[StoredFinding]:
     approved = {approval["id"] for approval in detail["approvals"]}
     findings = [_settled(f) if f["id"] in approved else f for f in detail["findings"]]
     raised = {"unwitnessed": is_unwitnessed(detail), "creation_changed": has_changed(detail)}
-    for rule, message in _SETTLED_BY_ACCEPTING.items():
-        if raised[rule]:
-            findings.append(
-                {
-                    "rule": rule,
-                    "severity": "approval",
-                    "origin": "project",
-                    "pointer": "/build",
-                    "message": message,
-                    "id": fingerprint([rule, detail["creation"]]),
-                }
-            )
-    return findings
+    return findings + [
+        own_finding(rule, "approval", "/build", message, detail["creation"])
+        for rule, message in _SETTLED_BY_ACCEPTING.items()
+        if raised[rule]
+    ]
+
+
+def own_finding(
+    rule: str, severity: Severity, pointer: str, message: str, about: str | None = None
+) -> StoredFinding:
+    """One that the campaign makes, and not the rules. Its id follows `about`, or its words."""
+    return {
+        "rule": rule,
+        "severity": severity,
+        "origin": "project",
+        "pointer": pointer,
+        "message": message,
+        "id": fingerprint([rule, about or message]),
+    }
 
 
 def _settled(finding: StoredFinding) -> StoredFinding:

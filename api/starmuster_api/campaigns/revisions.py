@@ -10,13 +10,14 @@ import orjson
 from starmuster import InvalidInput
 from starmuster.core.findings import Finding, verdict_of
 from starmuster_api.campaigns.access import Caller, audience_of
-from starmuster_api.campaigns.finding import labels_of
 from starmuster_api.campaigns.review import is_unwitnessed, standing_findings
+from starmuster_api.campaigns.searching import labels_of
 from starmuster_api.campaigns.shapes import (
     MAX_REVISION,
     Action,
     Detail,
     StoredCharacter,
+    StoredFinding,
     Summary,
 )
 from starmuster_api.campaigns.stamps import new_id, timestamp
@@ -47,6 +48,10 @@ class Revision:
         return cast(dict[str, Any], self.detail["character"]["build"])
 
     @property
+    def creation(self) -> dict[str, Any]:
+        return {name: value for name, value in self.build.items() if name != "play"}
+
+    @property
     def play(self) -> list[Any]:
         return cast(list[Any], self.build.get("play", []))
 
@@ -73,8 +78,14 @@ class Revision:
         state = {k: value for k, value in self.summary.items() if k not in _OF_THE_REVISION}
         return state | {"character": self.document_for(caller)}
 
-    def answer(self, caller: Caller) -> Answer:
-        return Answer(self.shown_to(caller), etag(self.summary["revision"]))
+    def answer(self, caller: Caller, notes: Sequence[StoredFinding] = ()) -> Answer:
+        shown = self.shown_to(caller)
+        shown["findings"] += notes
+        return Answer(shown, etag(self.summary["revision"]))
+
+
+# A revision, after the one that it follows, if any.
+Draft = tuple[Revision | None, Revision]
 
 
 def latest(visit: Visit, row: "CharacterRow | None" = None) -> Revision:
@@ -159,11 +170,25 @@ def revise(
 ) -> Revision:
     after = next_revision(visit, before, action, detail, **fields)
     if after is not before:
-        store_next(visit.db, before, after)
+        visit.drafts.append((before, after))
     return after
 
 
-def store_first(db: "Records", campaign: str, firsts: Sequence[Revision]) -> None:
+def still_follow(db: "Records", drafts: Sequence[Draft]) -> bool:
+    """Whether no other revision has been stored since these were drafted."""
+    earlier = (before.summary for before, _ in drafts if before)
+    return all(db.characters.get(id=each["id"]).summary == each for each in earlier)
+
+
+def store(db: "Records", campaign: str, drafts: Sequence[Draft]) -> None:
+    if firsts := [after for before, after in drafts if before is None]:
+        _store_first(db, campaign, firsts)
+    for before, after in drafts:
+        if before is not None:
+            _store_next(db, before, after)
+
+
+def _store_first(db: "Records", campaign: str, firsts: Sequence[Revision]) -> None:
     numbered = list(enumerate(firsts, db.last_number(campaign) + 1))
     db.characters.add_all(
         [
@@ -175,7 +200,7 @@ def store_first(db: "Records", campaign: str, firsts: Sequence[Revision]) -> Non
     db.labels.add(campaign, [(number, first.labels) for number, first in numbered])
 
 
-def store_next(db: "Records", before: Revision, after: Revision) -> None:
+def _store_next(db: "Records", before: Revision, after: Revision) -> None:
     campaign, number = after.summary["campaign"], after.number
     db.characters.change({"campaign_id": campaign, "number": number}, summary=after.summary)
     db.revisions.add(**_revision_row(number, after))

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from starmuster.core.errors import FieldError
 from starmuster.core.reading import read
+from starmuster.core.text import as_json
 from starmuster_api.campaigns import review
 from starmuster_api.campaigns.access import forbidden
 from starmuster_api.campaigns.editions import Edition
@@ -41,20 +42,23 @@ def evaluated(edition: Edition, detail: Json, build: Json, document: Json | None
                 result.sheet,
             ),
             "findings": review.identified(result.findings.items, build, book.ruleset),
-            "creation": review.creation_digest(build, book.ruleset),
-            "dice": review.dice_digest(build, book.ruleset),
+            **review.digests(build, book.ruleset),
         },
     )
 
 
 def saved(visit: Visit, edition: Edition, sent: Json, before: Revision | None = None) -> Detail:
-    """A checked document, as a new character or in place of `before`."""
+    """A checked document, as a new character or in place of `before`.
+
+    The ledger and `meta` stay as they were if the document leaves them out.
+    """
     is_gm, ruleset = visit.caller.is_gm, edition.book.ruleset
     old: Json = before.detail if before else _NOTHING_YET
-    build = _with_campaign_fields(visit, edition, edition.book.build_of(sent), before)
+    build = edition.book.build_of(sent)
+    build = with_figures(edition, build, _figures_for(visit, edition, sent, before))
 
     old_play = before.play if before else []
-    play = build.get("play", [] if is_gm else old_play)
+    play = build.get("play", old_play)
     kept = _shared_start(old_play, play)
     if kept < len(old_play) and not is_gm:
         detail = "A player can only add to the ledger. Undo takes back their last purchase."
@@ -65,6 +69,8 @@ def saved(visit: Visit, edition: Edition, sent: Json, before: Revision | None = 
     if play:
         build["play"] = play
 
+    if before and "meta" not in sent:
+        sent = {**sent, "meta": old["character"]["meta"]}
     document, secret_seed = _with_seed(sent, old, is_gm)
     result = evaluated(
         edition, {**old, "marks": marks, "secret_seed": secret_seed}, build, document
@@ -78,16 +84,43 @@ def saved(visit: Visit, edition: Edition, sent: Json, before: Revision | None = 
     return result
 
 
-def _with_campaign_fields(
-    visit: Visit, edition: Edition, build: Json, before: Revision | None
-) -> dict[str, Any]:
+def _figures_for(visit: Visit, edition: Edition, sent: Json, before: Revision | None) -> Json:
     """A GM may give one character its own level or XP. A player's figures are ignored."""
-    names = edition.book.ruleset.campaign_fields
-    source = before.build if before else edition.terms["fields"]
-    standing = {name: source[name] for name in names if name in source}
-    if visit.caller.is_gm:
-        return {**build, **{name: v for name, v in standing.items() if name not in build}}
-    return {name: value for name, value in build.items() if name not in names} | standing
+    standing = before.build if before else edition.terms["fields"]
+    return {**standing, **sent.get("build", {})} if visit.caller.is_gm else standing
+
+
+def with_figures(edition: Edition, build: Json, source: Json) -> dict[str, Any]:
+    """The build with the level or XP of `source`. A default that it leaves out stays out."""
+    changed, book = dict(build), edition.book
+    for name, default in book.ruleset.campaign_defaults(book.content).items():
+        if name in build or source.get(name, default) != default:
+            changed[name] = source.get(name, default)
+    return changed
+
+
+def overruled(edition: Edition, sent: Json, detail: Detail) -> list[StoredFinding]:
+    """A note for each of the document's figures and options that the campaign has replaced."""
+    book, build = edition.book, detail["character"]["build"]
+    given = {
+        "build": {
+            k: v for k, v in sent.get("build", {}).items() if k in book.ruleset.campaign_fields
+        },
+        "options": book.changed_options(sent.get("options", {})),
+    }
+    in_force = {"build": build, "options": book.options_for(sent)}
+    return [
+        review.own_finding(
+            "house_rule",
+            "note",
+            f"/{part}/{name}",
+            f"The campaign sets {name} to {as_json(in_force[part][name])}, "
+            f"so the {as_json(value)} that was sent is ignored.",
+        )
+        for part, values in given.items()
+        for name, value in values.items()
+        if value != in_force[part][name]
+    ]
 
 
 def _shared_start(old: Sequence[Any], new: Sequence[Any]) -> int:

@@ -20,9 +20,8 @@ from starmuster_api.campaigns.access import (
     character_for,
     forbidden,
 )
-from starmuster_api.campaigns.receipts import MAX_KEY_LENGTH, REPLAYED, Receipt, once
+from starmuster_api.campaigns.receipts import MAX_KEY_LENGTH, REPLAYED
 from starmuster_api.campaigns.shapes import Id, RevisionNumber
-from starmuster_api.campaigns.stamps import sha256
 from starmuster_api.campaigns.visit import Answer, Visit
 from starmuster_api.storage.errors import Overloaded, Unavailable
 from starmuster_api.web.call import Call
@@ -37,11 +36,7 @@ logger = logging.getLogger("starmuster")
 
 CAMPAIGN = "/v1/campaigns/{id}"
 CHARACTER = "/v1/characters/{id}"
-# The lock of writes that have no campaign yet.
-NO_CAMPAIGN = "new"
 NO_STORE = {"Cache-Control": "no-store"}
-
-Work = Callable[[Visit], Answer]
 
 _AN_ID = "065dd0c2a41b80c1f6e27a9b3d44"
 _PARAMETERS = {
@@ -151,66 +146,8 @@ def reading(gate: Gate, work: Callable[[Visit], Answer | Response], **details: A
     return stored_operation(gate, handler, method="GET", **details)
 
 
-def writing(
-    method: str,
-    gate: Gate,
-    work: Work | None = None,
-    *,
-    plan: Callable[[Visit], Work] | None = None,
-    **details: Any,
-) -> Operation:
-    """`work` runs under the campaign's lock, with the caller admitted afresh.
-
-    Slow work comes as a `plan`, which runs first, holding no lock, and returns the rest.
-    """
-
-    async def handler(call: Call, credential: Credential) -> Response:
-        store = call.services.store
-        # Before the body is read, so that a stranger cannot make the server do any work.
-        first = await store.read(lambda db: gate.admit(call, credential, db))
-        lock = first.campaign.id if "id" in call.path_params else NO_CAMPAIGN
-        body = await call.body()
-        receipt = None
-        if method == "POST":
-            receipt = Receipt.asked_for(call, first.caller, lock, lambda: sha256(body))
-        rest = work or await call.services.workload.run(
-            lambda: _planned(gate, plan, call, credential, body, receipt)
-        )
-
-        def write(db: "Records") -> Answer:
-            visit = gate.admit(call, credential, db, body)
-            if gate.path.startswith(CHARACTER):
-                return once(db, receipt, lambda: _if_current(visit, rest))
-            return once(db, receipt, lambda: rest(visit))
-
-        return respond(await store.write(lock, write), details.get("status", 200))
-
-    return stored_operation(gate, handler, method=method, **details)
-
-
-def _if_current(visit: Visit, work: Work) -> Answer:
-    visit.check_revision(visit.row.summary["revision"])
-    return work(visit)
-
-
-def _planned(
-    gate: Gate, plan: Any, call: Call, credential: Credential, body: bytes, receipt: Receipt | None
-) -> Work:
-    with call.services.store.snapshot() as db:
-        early = gate.admit(call, credential, db, body)
-        if receipt and (replayed := receipt.replay(db)):
-            return lambda _: replayed
-        rest: Work = plan(early)
-
-    def unless_outdated(visit: Visit) -> Answer:
-        current: Work = rest if visit.campaign.revision == early.campaign.revision else plan(visit)
-        return current(visit)
-
-    return unless_outdated
-
-
 async def campaign_rulebook(call: Call, ruleset: AnyRuleset) -> AnyRulebook:
-    """For an open route with `?campaign=`: that campaign's options and packs."""
+    """For an open route with `?campaign=`: that campaign's house rules and packs."""
     credential = credential_of(call)
 
     def rulebook(db: "Records") -> AnyRulebook:

@@ -16,7 +16,7 @@ from starmuster.core.shapes import Shape
 from starmuster_api.campaigns import contract, revisions
 from starmuster_api.campaigns.archive import ArchiveLine
 from starmuster_api.campaigns.editions import digest_of
-from starmuster_api.campaigns.revisions import MAX_DETAIL_BYTES, Revision
+from starmuster_api.campaigns.revisions import MAX_DETAIL_BYTES, Draft, Revision
 from starmuster_api.campaigns.stamps import fingerprint, id_within, timestamp
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Part:
     """As much as is written at once: rows by table, and revisions with the one before each."""
 
     rows: list[tuple[str, Line]] = field(default_factory=list)
-    revisions: list[tuple[Revision | None, Revision]] = field(default_factory=list)
+    revisions: list[Draft] = field(default_factory=list)
 
 
 class Unpacking:
@@ -133,7 +133,7 @@ class Unpacking:
         read(contract.campaign_change(self._ruleset), terms["fields"])
         self._editions.add(edition)
 
-    def _revision(self, summary: Any, detail: Any) -> tuple[Revision | None, Revision]:
+    def _revision(self, summary: Any, detail: Any) -> Draft:
         _require(summary["edition"] in self._editions, "This revision's edition is missing.")
         document = detail["character"]
         whole = isinstance(document, dict) and Document.__required_keys__ <= document.keys()
@@ -156,11 +156,7 @@ class Unpacking:
     def store(self, db: "Records", part: Part) -> None:
         for table, row in part.rows:
             getattr(db, table).add(**row)
-        if firsts := [revision for before, revision in part.revisions if before is None]:
-            revisions.store_first(db, self.campaign, firsts)
-        for before, revision in part.revisions:
-            if before is not None:
-                revisions.store_next(db, before, revision)
+        revisions.store(db, self.campaign, part.revisions)
         db.campaigns.change({"id": self.campaign}, updated_at=timestamp())
 
 

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Any
 from starmuster import registry
 from starmuster.core.ruleset import AnyRuleset
 from starmuster_api.campaigns.access import Caller
-from starmuster_api.campaigns.editions import Edition
+from starmuster_api.campaigns.editions import Edition, terms_of
+from starmuster_api.campaigns.shapes import Terms
 from starmuster_api.web.call import Call
 from starmuster_api.web.problems import HttpProblem
 
 if TYPE_CHECKING:
+    from starmuster_api.campaigns.revisions import Draft
     from starmuster_api.storage.records import Records
     from starmuster_api.storage.tables import CampaignRow, CharacterRow
 
@@ -29,6 +31,12 @@ class Visit:
         self.body = body
         self.query = call.query
         self.library = call.services.library
+        # Revisions that the call's work has made, which are stored when it ends.
+        self.drafts: list[Draft] = []
+
+    @property
+    def names_character(self) -> bool:
+        return hasattr(self, "row")
 
     @property
     def ruleset(self) -> AnyRuleset:
@@ -37,6 +45,10 @@ class Visit:
     def edition(self, edition: str | None = None) -> Edition:
         """The campaign's own, unless another is named."""
         return self.library.edition(self.db, self.campaign.id, edition or self.campaign.edition)
+
+    def terms(self, edition: str | None = None) -> Terms:
+        """Of the campaign's own edition, unless another is named. The caller may change them."""
+        return terms_of(self.db, self.campaign.id, edition or self.campaign.edition)
 
     def check_revision(self, revision: int, *, required: bool = False) -> None:
         sent = ",".join(self.call.headers.getlist("if-match"))

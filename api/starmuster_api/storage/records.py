@@ -31,6 +31,9 @@ _NUMBERED = _CHARACTERS.select().where(
     _CHARACTERS.c.campaign_id == bindparam("campaign"),
     _CHARACTERS.c.number.in_(bindparam("numbers", expanding=True)),
 )
+_DETAIL_LENGTH = select(func.length(_REVISIONS.c.detail)).where(
+    *(column == bindparam(column.name) for column in _REVISIONS.primary_key)
+)
 _NEXT_REVISIONS = (
     select(
         _REVISIONS.c.number,
@@ -78,6 +81,14 @@ class Records:
     def numbered(self, campaign: str, numbers: Sequence[int]) -> list[CharacterRow]:
         rows = self._connection.execute(_NUMBERED, {"campaign": campaign, "numbers": numbers})
         return sorted(cast(list[CharacterRow], rows.all()), key=lambda row: row.number)
+
+    def detail_length(self, row: CharacterRow) -> int:
+        """Of the character's latest revision, without fetching it."""
+        key = {"campaign_id": row.campaign_id, "number": row.number}
+        found = self._connection.execute(
+            _DETAIL_LENGTH, key | {"revision": row.summary["revision"]}
+        )
+        return int(found.scalar_one())
 
     def history(
         self, campaign: str, number: int, audiences: Collection[str] | None, before: int, most: int

@@ -8,7 +8,7 @@ from starmuster_api.campaigns import review, revisions
 from starmuster_api.campaigns.differences import differences
 from starmuster_api.campaigns.revisions import Revision
 from starmuster_api.campaigns.routes.characters import gives_character
-from starmuster_api.campaigns.serving import CHARACTER, Gate, reading, writing
+from starmuster_api.campaigns.serving import CHARACTER, Gate, reading
 from starmuster_api.campaigns.shapes import (
     Approval,
     Detail,
@@ -19,6 +19,7 @@ from starmuster_api.campaigns.shapes import (
 )
 from starmuster_api.campaigns.stamps import timestamp
 from starmuster_api.campaigns.visit import Answer, Visit, conflict, etag
+from starmuster_api.campaigns.writes import revising
 from starmuster_api.web.operation import Operation
 from starmuster_api.web.problems import not_found
 from starmuster_api.web.responses import JSON
@@ -60,8 +61,7 @@ class SignOff(Shape):
 
 def _changes_since(visit: Visit, current: Revision, revision: int) -> list[Difference]:
     seen = revisions.visible_revision(visit, revision) or current
-    old, new = ({k: v for k, v in each.build.items() if k != "play"} for each in (seen, current))
-    return list(differences(old, new, "/build"))
+    return list(differences(seen.creation, current.creation, "/build"))
 
 
 def _get(visit: Visit) -> Answer:
@@ -163,7 +163,7 @@ def operations() -> list[Operation]:
             gives={JSON: SignOff},
             response_headers={"ETag": "The revision."},
         ),
-        writing(
+        revising(
             "POST",
             Gate(approvals, "gm"),
             _approve,
@@ -176,7 +176,7 @@ def operations() -> list[Operation]:
             status=201,
             **character,
         ),
-        writing(
+        revising(
             "DELETE",
             Gate(f"{approvals}/{{finding}}", "gm"),
             _withdraw,
@@ -184,7 +184,7 @@ def operations() -> list[Operation]:
             summary="Withdraw an approval or a waiver",
             **character,
         ),
-        writing(
+        revising(
             "PUT",
             Gate(acceptance, "gm"),
             _accept,
@@ -194,7 +194,7 @@ def operations() -> list[Operation]:
             other_statuses=(428,),
             **character,
         ),
-        writing(
+        revising(
             "DELETE",
             Gate(acceptance, "gm"),
             _reopen,

@@ -1,32 +1,25 @@
-"""Campaigns themselves: their settings and house rules."""
+"""Starting, reading, changing and deleting campaigns."""
 
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import ConfigDict, with_config
 
-from starmuster import InvalidInput, StarmusterError, registry
+from starmuster import registry
 from starmuster.core.reading import read
 from starmuster.core.shapes import Name, Shape, about
-from starmuster.core.text import name_key
-from starmuster_api.campaigns import contract
-from starmuster_api.campaigns.access import campaign_for
+from starmuster_api.campaigns import contract, house_rules
 from starmuster_api.campaigns.editions import (
-    Edition,
-    keep_built_in,
-    keep_edition,
     pack_refs,
     terms_of,
 )
-from starmuster_api.campaigns.serving import CAMPAIGN, Gate, reading, writing
+from starmuster_api.campaigns.serving import CAMPAIGN, Gate, reading
 from starmuster_api.campaigns.shapes import (
     USUAL_PAGE,
-    ContentRef,
-    PackContentRef,
     PageQuery,
-    Terms,
 )
 from starmuster_api.campaigns.stamps import new_id, timestamp
 from starmuster_api.campaigns.visit import Answer, Visit, etag
+from starmuster_api.campaigns.writes import Work, planning, writing
 from starmuster_api.web.operation import Operation
 from starmuster_api.web.responses import JSON
 
@@ -43,11 +36,6 @@ class CampaignsQuery(PageQuery, total=False):
 @with_config(ConfigDict(extra="ignore"))
 class _WhichRuleset(Shape):
     ruleset: Name
-
-
-@with_config(ConfigDict(extra="ignore"))
-class _OptionsAsSent(Shape, total=False):
-    options: dict[str, Any]
 
 
 def shown(visit: Visit, row: "CampaignRow") -> dict[str, Any]:
@@ -83,57 +71,27 @@ def change_campaign(visit: Visit, **values: Any) -> None:
     if any(getattr(row, name) != value for name, value in values.items()):
         stamp = {"revision": row.revision + 1, "updated_at": timestamp()}
         visit.db.campaigns.change({"id": row.id}, **values, **stamp)
-
-
-def _with_house_rules(visit: Visit, campaign: str, terms: Terms, sent: dict[str, Any]) -> Edition:
-    ruleset = registry.ruleset(terms["ruleset"])
-    # Checking fills in every default, so the body as sent says which options were meant.
-    named = read(_OptionsAsSent, visit.body).get("options", {})
-    options = terms["options"] | {name: sent["options"][name] for name in named}
-    given = {name: sent[name] for name in ruleset.campaign_fields if name in sent}
-    fields = {name: v for name, v in (terms["fields"] | given).items() if v is not None}
-    edition = visit.library.compile(
-        visit.db, campaign, {**terms, "options": options, "fields": fields}
-    )
-    if named or given:
-        _refuse_unplayable(edition)
-    keep_edition(visit.db, campaign, edition)
-    return edition
-
-
-def _refuse_unplayable(edition: Edition) -> None:
-    try:
-        edition.book.generator(edition.terms["fields"])
-    except StarmusterError as error:
-        detail = f"No legal character could be made under these rules. {error.detail}"
-        raise InvalidInput(detail, error.errors) from None
+        visit.campaign = visit.db.campaigns.get(id=row.id)
 
 
 def _create(visit: Visit) -> Answer:
-    built_in = registry.rulebook(read(_WhichRuleset, visit.body)["ruleset"])
-    ruleset, campaign, now = built_in.ruleset, new_id(), timestamp()
-    sent: dict[str, Any] = read(contract.new_campaign(ruleset), visit.body)
+    ruleset = registry.ruleset(read(_WhichRuleset, visit.body)["ruleset"])
+    sent = house_rules.read_settings(contract.new_campaign(ruleset), ruleset, visit.body)
+    campaign, now = new_id(), timestamp()
+    edition = house_rules.edition_asked(visit, campaign, house_rules.first_terms(ruleset.id), sent)
     visit.db.campaigns.add(
         id=campaign,
         status="live",
         revision=1,
         ruleset=ruleset.id,
-        edition="",
+        edition=edition.id,
         name=sent["name"],
         description=sent.get("description", ""),
         strict=sent.get("strict", False),
         created_at=now,
         updated_at=now,
     )
-    terms: Terms = {
-        "ruleset": ruleset.id,
-        "content": keep_built_in(visit.db, campaign, ruleset.id),
-        "packs": [],
-        "options": built_in.default_options,
-        "fields": {},
-    }
-    edition = _with_house_rules(visit, campaign, terms, sent)
-    visit.db.campaigns.change({"id": campaign}, edition=edition.id)
+    house_rules.keep(visit, campaign, edition)
     return answer_with(visit, campaign)
 
 
@@ -154,47 +112,24 @@ def _get(visit: Visit) -> Answer:
     return Answer(shown(visit, visit.campaign), etag(visit.campaign.revision))
 
 
-def _content_named(visit: Visit, version: str) -> ContentRef:
-    row = visit.campaign
-    latest = registry.rulebook(row.ruleset).version
-    if version == latest:
-        return keep_built_in(visit.db, row.id, row.ruleset)
-    for edition in visit.db.editions.all(campaign_id=row.id):
-        content: ContentRef = edition.terms["content"]
-        if content["version"] == version:
-            return content
-    raise InvalidInput.at("/content", f"Use {latest}, or a version that this campaign has had.")
-
-
-def _packs_named(visit: Visit, refs: list[dict[str, str]]) -> list[PackContentRef]:
-    rows = visit.db.packs.all(campaign_id=visit.campaign.id)
-    uploaded = {(name_key(row.name), row.version): row for row in rows}
-    packs: dict[str, PackContentRef] = {}
-    for index, ref in enumerate(refs):
-        row = uploaded.get((name_key(ref["name"]), ref["version"]))
-        if row is None:
-            raise InvalidInput.at(f"/packs/{index}", "That version of that pack is not uploaded.")
-        if name_key(row.name) in packs:
-            raise InvalidInput.at(f"/packs/{index}", "Use one version of each pack.")
-        packs[name_key(row.name)] = {"name": row.name, "version": row.version, "digest": row.digest}
-    return list(packs.values())
-
-
-def _change(visit: Visit) -> Answer:
-    row = visit.campaign
-    visit.check_revision(row.revision)
-    sent: dict[str, Any] = read(contract.campaign_change(visit.ruleset), visit.body)
+def _plan_change(early: Visit) -> Work:
+    row, ruleset = early.campaign, early.ruleset
+    early.check_revision(row.revision)
+    sent = house_rules.read_settings(contract.campaign_change(ruleset), ruleset, early.body)
     values = {name: sent[name] for name in _OWN_FIELDS if name in sent}
+    edition = None
     if sent.keys() - _OWN_FIELDS:
-        terms = terms_of(visit.db, row.id, row.edition)
-        if "content" in sent:
-            terms["content"] = _content_named(visit, sent["content"])
-        if "packs" in sent:
-            terms["packs"] = _packs_named(visit, sent["packs"])
-        values["edition"] = _with_house_rules(visit, row.id, terms, sent).id
-    change_campaign(visit, **values)
-    visit.campaign = campaign_for(visit.db, visit.caller, row.id)
-    return _get(visit)
+        edition = house_rules.edition_asked(early, row.id, early.terms(), sent)
+        values["edition"] = edition.id
+
+    def change(visit: Visit) -> Answer:
+        house_rules.packs_named(visit, sent.get("packs", []))  # One may have gone since the plan.
+        if edition:
+            house_rules.keep(visit, row.id, edition)
+        change_campaign(visit, **values)
+        return _get(visit)
+
+    return change
 
 
 def _delete(visit: Visit) -> Answer:
@@ -205,7 +140,6 @@ def _delete(visit: Visit) -> Answer:
 
 def _undelete(visit: Visit) -> Answer:
     change_campaign(visit, status="live")
-    visit.campaign = campaign_for(visit.db, visit.caller, visit.campaign.id)
     return _get(visit)
 
 
@@ -238,10 +172,10 @@ def operations() -> list[Operation]:
         reading(
             Gate(CAMPAIGN, "reader"), _get, id="get_campaign", summary="Get a campaign", **campaign
         ),
-        writing(
+        planning(
             "PATCH",
             Gate(CAMPAIGN, "gm"),
-            _change,
+            _plan_change,
             id="change_campaign",
             summary="Change a campaign's name, house rules, packs or content version",
             description="Stored characters keep the rules that they have until they are upgraded.",

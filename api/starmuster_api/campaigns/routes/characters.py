@@ -9,18 +9,33 @@ from starmuster import InvalidInput
 from starmuster.core.contract import contract_of
 from starmuster.core.findings import Verdict
 from starmuster.core.reading import read
-from starmuster.core.shapes import Name, Shape, about, any_spelling, reshape
+from starmuster.core.rulebook import AnyRulebook, Checked
+from starmuster.core.shapes import Name, Shape, about, any_spelling, fields_of, reshape
 from starmuster.core.text import name_key
 from starmuster.formats.exporting import formats_of
 from starmuster_api.campaigns import contract, review, revisions, saving
 from starmuster_api.campaigns.access import forbidden
-from starmuster_api.campaigns.finding import find_page, labels_asked
-from starmuster_api.campaigns.serving import CAMPAIGN, CHARACTER, Gate, reading, writing
-from starmuster_api.campaigns.shapes import CharacterChange, Id, PageQuery, Summary, Tags
+from starmuster_api.campaigns.revisions import Revision
+from starmuster_api.campaigns.searching import find_page, labels_asked
+from starmuster_api.campaigns.serving import CAMPAIGN, CHARACTER, Gate, reading
+from starmuster_api.campaigns.shapes import (
+    CharacterChange,
+    Detail,
+    Id,
+    PageQuery,
+    StoredCharacter,
+    StoredFinding,
+    Summary,
+    Tags,
+)
 from starmuster_api.campaigns.visit import Answer, Visit
+from starmuster_api.campaigns.writes import revising
 from starmuster_api.routes.exchange import EXPORT_HEADERS, export_media_types, export_response
 from starmuster_api.web.operation import Operation
 from starmuster_api.web.responses import JSON
+
+# A page of documents ends early once it holds this much.
+MAX_PAGE_BYTES = 4_000_000
 
 
 class PlacingQuery(Shape, total=False):
@@ -65,22 +80,52 @@ def placing(visit: Visit) -> dict[str, Any]:
     return usual | _checked_change(visit, asked | {"tags": query.get("tag", [])}, usual)
 
 
+def _document_sent(visit: Visit, book: AnyRulebook) -> Checked:
+    try:
+        return book.read_document(visit.body)
+    except InvalidInput as error:
+        at_fault = {each["pointer"].removeprefix("/") for each in error.errors}
+        if "character" in at_fault:
+            detail = "Send the document alone: it is the `character` of what you read."
+            raise InvalidInput.at("/character", detail) from None
+        if at_fault & fields_of(book.ruleset.build_type).keys():
+            detail = f"A build's fields go under `build`. {error.detail}"
+            raise InvalidInput(detail, error.errors) from None
+        raise
+
+
+def _saved(visit: Visit, before: Revision | None) -> tuple[Detail, list[StoredFinding]]:
+    """With notes for this answer alone, on what the campaign has overruled."""
+    edition = visit.edition(before.summary["edition"] if before else None)
+    sent = _document_sent(visit, edition.book)
+    detail = saving.saved(visit, edition, sent, before)
+    notes = saving.overruled(edition, sent, detail)
+    if errors := review.errors_in(detail):
+        saving.refuse_if_strict(visit, notes + errors)
+    return detail, notes
+
+
 def _create(visit: Visit) -> Answer:
-    edition = visit.edition()
-    detail = saving.saved(visit, edition, edition.book.read_document(visit.body))
-    saving.refuse_if_strict(visit, review.errors_in(detail))
+    detail, notes = _saved(visit, None)
     first = revisions.first_revision(visit, detail, **placing(visit))
-    revisions.store_first(visit.db, visit.campaign.id, [first])
-    answer = first.answer(visit.caller)
+    visit.drafts.append((None, first))
+    answer = first.answer(visit.caller, notes)
     place = f"/v1/characters/{first.summary['id']}"
     return Answer(answer.value, {**answer.headers, "Location": place})
 
 
 def _list(visit: Visit) -> Answer:
     rows, following = find_page(visit, labels_asked(visit), visit.query)
-    items = [row.summary for row in rows]
-    if visit.query.get("documents"):
-        items = [revisions.latest(visit, row).shown_to(visit.caller) for row in rows]
+    if not visit.query.get("documents"):
+        return Answer({"items": [row.summary for row in rows], "next": following})
+    items: list[StoredCharacter] = []
+    size = 0
+    for row in rows:
+        if size > MAX_PAGE_BYTES:
+            return Answer({"items": items, "next": items[-1]["id"]})
+        revision = revisions.latest(visit, row)
+        items.append(revision.shown_to(visit.caller))
+        size += len(revision.detail_json)
     return Answer({"items": items, "next": following})
 
 
@@ -91,10 +136,8 @@ def _get(visit: Visit) -> Answer:
 def _replace(visit: Visit) -> Answer:
     before = revisions.latest(visit)
     visit.check_revision(before.summary["revision"], required=True)
-    edition = visit.edition(before.summary["edition"])
-    detail = saving.saved(visit, edition, edition.book.read_document(visit.body), before)
-    saving.refuse_if_strict(visit, review.errors_in(detail))
-    return revisions.revise(visit, before, "replace", detail).answer(visit.caller)
+    detail, notes = _saved(visit, before)
+    return revisions.revise(visit, before, "replace", detail).answer(visit.caller, notes)
 
 
 def _describe(visit: Visit) -> Answer:
@@ -170,7 +213,7 @@ def operations() -> list[Operation]:
         "examples": {JSON: {"build": contract.rulesets()[0].example_build}},
     }
     return [
-        writing(
+        revising(
             "POST",
             Gate(f"{CAMPAIGN}/characters", "player"),
             _create,
@@ -199,7 +242,7 @@ def operations() -> list[Operation]:
             summary="Get a stored character",
             **gives_character(),
         ),
-        writing(
+        revising(
             "PUT",
             Gate(CHARACTER, "player"),
             _replace,
@@ -210,7 +253,7 @@ def operations() -> list[Operation]:
             **document,
             **gives_character(),
         ),
-        writing(
+        revising(
             "PATCH",
             Gate(CHARACTER, "player"),
             _describe,
@@ -220,7 +263,7 @@ def operations() -> list[Operation]:
             examples={JSON: {"tags": ["crew"]}},
             **gives_character(),
         ),
-        writing(
+        revising(
             "DELETE",
             Gate(CHARACTER, "player"),
             _delete,
@@ -228,7 +271,7 @@ def operations() -> list[Operation]:
             summary="Delete a character; this can be undone",
             status=204,
         ),
-        writing(
+        revising(
             "POST",
             Gate(f"{CHARACTER}/undelete", "player", deleted_too=True),
             _undelete,

@@ -1,22 +1,21 @@
 """Generating characters straight into a campaign, all or nothing."""
 
 import functools
-from collections.abc import Callable, Iterable, Mapping
-from typing import Annotated, Any, cast
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
 
 from starmuster import InvalidInput
 from starmuster.core.contract import contract_of
-from starmuster.core.crews import assemble_crew
 from starmuster.core.reading import read
 from starmuster.core.ruleset import AnyRuleset
 from starmuster.core.shapes import about
 from starmuster.core.stream import fresh_seed
 from starmuster_api.campaigns import contract, review, revisions, saving
 from starmuster_api.campaigns.access import forbidden
-from starmuster_api.campaigns.editions import Edition
 from starmuster_api.campaigns.routes.characters import PlacingQuery, character_page, placing
-from starmuster_api.campaigns.serving import CAMPAIGN, Gate, Work, writing
+from starmuster_api.campaigns.serving import CAMPAIGN, Gate
 from starmuster_api.campaigns.visit import Answer, Visit
+from starmuster_api.campaigns.writes import Work, planning
 from starmuster_api.web.operation import Operation
 from starmuster_api.web.responses import JSON
 
@@ -36,40 +35,30 @@ def _request_shape(ruleset: AnyRuleset) -> Any:
     )
 
 
-def _in_campaign(edition: Edition, request: Request) -> Request:
-    base = request.get("base", {})
-    return {name: v for name, v in edition.terms["fields"].items() if name not in base} | {
-        **request
-    }
+def _without_figures(request: Request, ruleset: AnyRuleset) -> Request:
+    kept = {name: value for name, value in request.items() if name not in ruleset.campaign_fields}
+    return kept | {"base": _without_figures(kept["base"], ruleset)} if "base" in kept else kept
 
 
 def _plan_batch(early: Visit) -> Work:
-    edition, ruleset = early.edition(), early.ruleset
-    sent: Request = read(_request_shape(ruleset), early.body or b"{}")
+    book, ruleset = early.edition().book, early.ruleset
+    request: Request = read(_request_shape(ruleset), early.body or b"{}")
     if not early.caller.is_gm:
-        sent = {name: value for name, value in sent.items() if name not in ruleset.campaign_fields}
-        if sent.get("count", 1) > 1:
+        request = _without_figures(request, ruleset)
+        if request.get("count", 1) > 1:
             raise forbidden("A player generates one character at a time.", "/count")
-    request = _in_campaign(edition, sent)
     if "count" in request:
-        documents = edition.book.batch_of(request)
+        documents = book.batch_of(request)
     elif "start" in request:
         raise InvalidInput.at("/start", "`start` needs a `count`.")
     else:
-        documents = iter([edition.book.generator(request)(request.get("seed") or fresh_seed())])
+        documents = iter([book.generator(request)(request.get("seed") or fresh_seed())])
     early.call.services.rate_limit.charge_characters(early.call.scope, request.get("count", 1))
-    return _storing(early, documents, fair=sent.keys() <= _LEAVES_THE_DICE_ALONE)
+    return _storing(early, documents, fair=request.keys() <= _LEAVES_THE_DICE_ALONE)
 
 
 def _plan_crew(early: Visit) -> Work:
-    edition = early.edition()
-    book = edition.book
-
-    def generator(member: Request) -> Callable[[str], Any]:
-        return book.generator(_in_campaign(edition, member))
-
-    request: Request = read(book.contract.crew_request, early.body or b"{}")
-    crew = assemble_crew(request, cast(Any, book.content).crews, generator)
+    crew = early.edition().book.crew(early.body or b"{}")
     return _storing(early, crew["characters"], fair=False)
 
 
@@ -86,7 +75,7 @@ def _storing(early: Visit, documents: Iterable[Request], *, fair: bool) -> Work:
         if fair and not visit.caller.is_gm and not _has_had_a_character(visit):
             seen = firsts[0].detail | {"witnessed": firsts[0].detail["dice"]}
             made = [revisions.first_revision(visit, seen, **place)]
-        revisions.store_first(visit.db, visit.campaign.id, made)
+        visit.drafts = [(None, first) for first in made]
         return Answer({"items": [first.summary for first in made], "next": None})
 
     return store
@@ -108,10 +97,10 @@ def operations() -> list[Operation]:
         "gives": {JSON: character_page()},
     }
     return [
-        writing(
+        planning(
             "POST",
             Gate(f"{CAMPAIGN}/generate", "player"),
-            plan=_plan_batch,
+            _plan_batch,
             id="generate_characters",
             summary=f"Generate up to {MAX_GENERATED:,} characters into a campaign, all or nothing",
             takes={JSON: contract.any_ruleset(_request_shape)},
@@ -119,10 +108,10 @@ def operations() -> list[Operation]:
             examples={JSON: {"seed": "town", "count": 3}},
             **shared,
         ),
-        writing(
+        planning(
             "POST",
             Gate(f"{CAMPAIGN}/generate/crew", "gm"),
-            plan=_plan_crew,
+            _plan_crew,
             id="generate_stored_crew",
             summary="Generate a crew into a campaign, all or nothing",
             takes={JSON: contract.any_ruleset(lambda ruleset: contract_of(ruleset).crew_request)},

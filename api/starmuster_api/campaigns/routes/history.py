@@ -7,7 +7,7 @@ from starmuster_api.campaigns import contract, review, revisions, saving
 from starmuster_api.campaigns.differences import differences
 from starmuster_api.campaigns.revisions import Revision
 from starmuster_api.campaigns.routes.characters import gives_character
-from starmuster_api.campaigns.serving import CHARACTER, Gate, reading, writing
+from starmuster_api.campaigns.serving import CHARACTER, Gate, reading
 from starmuster_api.campaigns.shapes import (
     MAX_REVISION,
     USUAL_PAGE,
@@ -18,6 +18,7 @@ from starmuster_api.campaigns.shapes import (
     Summary,
 )
 from starmuster_api.campaigns.visit import Answer, Visit
+from starmuster_api.campaigns.writes import revising
 from starmuster_api.web.operation import NoQuery, Operation
 from starmuster_api.web.responses import JSON
 
@@ -76,8 +77,7 @@ def _restore(visit: Visit) -> Answer:
     else:
         # Just as if the player had saved that creation again.
         edition = current.summary["edition"]
-        creation = {name: value for name, value in old.build.items() if name != "play"}
-        document = old.document_for(visit.caller) | {"build": creation}
+        document = old.document_for(visit.caller) | {"build": old.creation}
         detail = saving.saved(visit, visit.edition(edition), document, current)
     saving.refuse_if_strict(visit, review.errors_in(detail))
     return revisions.revise(visit, current, "restore", detail, edition=edition).answer(visit.caller)
@@ -111,7 +111,7 @@ def operations() -> list[Operation]:
             query=reshape(NoQuery, "DiffQuery", required=set(), **{"from": earlier}),
             gives={JSON: RevisionDiff},
         ),
-        writing(
+        revising(
             "POST",
             Gate(f"{one}/restore", "player"),
             _restore,

@@ -11,12 +11,13 @@ from starmuster.core.shapes import Shape, about, reshape
 from starmuster.core.stream import Stream
 from starmuster_api.campaigns import contract, review, revisions, saving
 from starmuster_api.campaigns.access import character_for, forbidden
-from starmuster_api.campaigns.finding import find_page
 from starmuster_api.campaigns.revisions import Revision
 from starmuster_api.campaigns.routes.characters import character_page, gives_character
-from starmuster_api.campaigns.serving import CAMPAIGN, CHARACTER, Gate, reading, writing
+from starmuster_api.campaigns.searching import find_page
+from starmuster_api.campaigns.serving import CAMPAIGN, CHARACTER, Gate, reading
 from starmuster_api.campaigns.shapes import EntryMark, Id
 from starmuster_api.campaigns.visit import Answer, Visit, conflict, etag
+from starmuster_api.campaigns.writes import revising
 from starmuster_api.web.operation import Operation
 from starmuster_api.web.problems import not_found
 from starmuster_api.web.responses import JSON
@@ -164,11 +165,10 @@ def _undo(visit: Visit) -> Answer:
     if not visit.caller.is_gm:
         _refuse_players_undo(visit, before, index)
     del play[index], marks[index]
-    build = {name: value for name, value in before.build.items() if name != "play"}
     detail = saving.evaluated(
         visit.edition(before.summary["edition"]),
         before.detail | {"marks": marks},
-        build | {"play": play} if play else build,
+        before.creation | {"play": play} if play else before.creation,
     )
     saving.refuse_if_strict(visit, review.errors_added(before.detail, detail))
     return revisions.revise(visit, before, "undo", detail).answer(visit.caller)
@@ -194,7 +194,7 @@ def operations() -> list[Operation]:
             gives={JSON: reshape(PlayLedger, "PlayLedger", items=contract.list_of[entry])},
             **priced,
         ),
-        writing(
+        revising(
             "POST",
             Gate(f"{CHARACTER}/ledger", "player"),
             _record,
@@ -205,7 +205,7 @@ def operations() -> list[Operation]:
             **event,
             **gives_character(),
         ),
-        writing(
+        revising(
             "POST",
             Gate(f"{CHARACTER}/ledger/undo", "player"),
             _undo,
@@ -217,12 +217,13 @@ def operations() -> list[Operation]:
             examples={JSON: {}},
             **gives_character(),
         ),
-        writing(
+        revising(
             "POST",
             Gate(f"{CAMPAIGN}/ledger", "gm"),
             _record_for_party,
             id="record_party_event",
             summary="Record one event, such as an award, for the whole party: all or nothing",
+            many=True,
             query=PartyQuery,
             gives={JSON: character_page()},
             **event,

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 from starmuster.core.reading import read
 from starmuster_api.campaigns import contract
 from starmuster_api.campaigns.keys import hash_of, new_key
-from starmuster_api.campaigns.serving import CAMPAIGN, Gate, reading, writing
+from starmuster_api.campaigns.serving import CAMPAIGN, Gate, reading
 from starmuster_api.campaigns.shapes import Member, MemberWithKey, NewMember
 from starmuster_api.campaigns.stamps import is_id, new_id, timestamp
 from starmuster_api.campaigns.visit import Answer, Visit, conflict
+from starmuster_api.campaigns.writes import writing
 from starmuster_api.web.operation import Operation
 from starmuster_api.web.problems import not_found
 from starmuster_api.web.responses import JSON

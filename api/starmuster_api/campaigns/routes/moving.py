@@ -17,10 +17,11 @@ from starmuster_api.campaigns.archive import ArchiveLine, archive_of
 from starmuster_api.campaigns.editions import digest_of
 from starmuster_api.campaigns.receipts import Receipt, once
 from starmuster_api.campaigns.routes.campaigns import answer_with
-from starmuster_api.campaigns.serving import CAMPAIGN, NO_CAMPAIGN, Gate, respond, stored_operation
+from starmuster_api.campaigns.serving import CAMPAIGN, Gate, respond, stored_operation
 from starmuster_api.campaigns.stamps import fingerprint, new_id, timestamp
 from starmuster_api.campaigns.unpacking import Unpacking
 from starmuster_api.campaigns.visit import Answer, Visit, conflict
+from starmuster_api.campaigns.writes import NO_CAMPAIGN
 from starmuster_api.storage.errors import Duplicate, Overloaded, Unavailable
 from starmuster_api.web.call import Call
 from starmuster_api.web.operation import Operation

@@ -8,12 +8,13 @@ from starmuster.core.reading import decode
 from starmuster.core.shapes import reshape
 from starmuster.core.text import name_key
 from starmuster_api.campaigns import contract
-from starmuster_api.campaigns.editions import digest_of, keep_content, keep_edition, terms_of
+from starmuster_api.campaigns.editions import digest_of, keep_content, keep_edition
 from starmuster_api.campaigns.routes.campaigns import change_campaign
-from starmuster_api.campaigns.serving import CAMPAIGN, Gate, Work, reading, writing
+from starmuster_api.campaigns.serving import CAMPAIGN, Gate, reading
 from starmuster_api.campaigns.shapes import MAX_PACKS_IN_USE, PackContentRef, PackVersion, Terms
 from starmuster_api.campaigns.stamps import is_id, new_id, timestamp
 from starmuster_api.campaigns.visit import Answer, Visit, conflict
+from starmuster_api.campaigns.writes import Work, planning
 from starmuster_api.web.operation import Operation
 from starmuster_api.web.problems import not_found
 from starmuster_api.web.responses import JSON
@@ -41,10 +42,6 @@ _EXAMPLE = {
 }
 
 
-def _own_terms(visit: Visit) -> Terms:
-    return terms_of(visit.db, visit.campaign.id, visit.campaign.edition)
-
-
 def _uses(terms: Terms, digest: str) -> bool:
     return any(pack["digest"] == digest for pack in terms["packs"])
 
@@ -65,7 +62,7 @@ def _plan_upload(early: Visit) -> Work:
     is_json = decode(early.body).lstrip().startswith("{")
     pack = Pack.from_json(early.body) if is_json else Pack.from_toml(early.body)
     ref: PackContentRef = {**pack.ref, "digest": digest_of(pack.data)}
-    terms = _own_terms(early)
+    terms = early.terms()
     by_name = {name_key(each["name"]): each for each in (*terms["packs"], ref)}
     if len(by_name) > MAX_PACKS_IN_USE:
         raise conflict("full", f"A campaign may use {MAX_PACKS_IN_USE} packs at once.")
@@ -100,7 +97,7 @@ def _kept(visit: Visit, pack: Pack, ref: PackContentRef) -> "PackRow":
 
 
 def _list(visit: Visit) -> Answer:
-    rows, terms = visit.db.packs.all(campaign_id=visit.campaign.id), _own_terms(visit)
+    rows, terms = visit.db.packs.all(campaign_id=visit.campaign.id), visit.terms()
     return Answer({"items": [_shown(row, terms) for row in rows], "next": None})
 
 
@@ -115,38 +112,49 @@ def _named(visit: Visit) -> "PackRow":
 def _get(visit: Visit) -> Answer:
     row = _named(visit)
     content = visit.db.contents.get(campaign_id=visit.campaign.id, digest=row.digest)
-    return Answer(_shown(row, _own_terms(visit)) | {"pack": content.data})
+    return Answer(_shown(row, visit.terms()) | {"pack": content.data})
 
 
-def _delete(visit: Visit) -> Answer:
+def _plan_delete(early: Visit) -> Work:
     """The content itself stays, so that old revisions and deleted characters still open."""
-    db, campaign, row = visit.db, visit.campaign.id, _named(visit)
+    campaign, digest, terms = early.campaign.id, _named(early).digest, early.terms()
+    without = None
+    if _uses(terms, digest):
+        terms["packs"] = [pack for pack in terms["packs"] if pack["digest"] != digest]
+        try:
+            without = early.library.compile(early.db, campaign, terms)
+        except InvalidInput as error:
+            raise conflict("pack-in-use", f"Another pack needs this one. {error.detail}") from None
+
+    def delete(visit: Visit) -> Answer:
+        row = _named(visit)
+        _refuse_while_stood_on(visit, row)
+        if without:
+            keep_edition(visit.db, campaign, without)
+            change_campaign(visit, edition=without.id)
+        visit.db.packs.remove(campaign_id=campaign, id=row.id)
+        return Answer()
+
+    return delete
+
+
+def _refuse_while_stood_on(visit: Visit, row: "PackRow") -> None:
+    db, campaign = visit.db, visit.campaign.id
     for edition in db.editions.all(campaign_id=campaign):
         label = f"edition:{edition.id}"
         if _uses(edition.terms, row.digest) and db.labels.numbers(campaign, [label], 0, 1):
             detail = f"Characters stand on version {row.version} of {row.name}. Upgrade them first."
             raise conflict("pack-in-use", detail)
-    terms = _own_terms(visit)
-    if _uses(terms, row.digest):
-        terms["packs"] = [pack for pack in terms["packs"] if pack["digest"] != row.digest]
-        try:
-            without = visit.library.compile(db, campaign, terms)
-        except InvalidInput as error:
-            raise conflict("pack-in-use", f"Another pack needs this one. {error.detail}") from None
-        keep_edition(db, campaign, without)
-        change_campaign(visit, edition=without.id)
-    db.packs.remove(campaign_id=campaign, id=row.id)
-    return Answer()
 
 
 def operations() -> list[Operation]:
     packs = f"{CAMPAIGN}/packs"
     whole = {"pack", *PackVersion.__required_keys__}
     return [
-        writing(
+        planning(
             "POST",
             Gate(packs, "gm"),
-            plan=_plan_upload,
+            _plan_upload,
             id="upload_pack",
             summary="Upload a version of a homebrew pack, in TOML or JSON",
             description="New characters get it at once; stored ones, when they are upgraded. "
@@ -170,10 +178,10 @@ def operations() -> list[Operation]:
             summary="Get one version of a pack, with its content",
             gives={JSON: reshape(PackVersion, "WholePack", required=whole, pack=PackHeader)},
         ),
-        writing(
+        planning(
             "DELETE",
             Gate(f"{packs}/{{pack}}", "gm"),
-            _delete,
+            _plan_delete,
             id="delete_pack",
             summary="Delete a version of a pack that no character stands on",
             status=204,

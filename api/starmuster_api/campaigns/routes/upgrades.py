@@ -7,12 +7,12 @@ from starmuster.core.shapes import Shape, about
 from starmuster.core.whatif import Change, change_between
 from starmuster_api.campaigns import contract, revisions, saving
 from starmuster_api.campaigns.differences import differences
-from starmuster_api.campaigns.editions import terms_of
-from starmuster_api.campaigns.finding import find_page
 from starmuster_api.campaigns.revisions import Revision
-from starmuster_api.campaigns.serving import CAMPAIGN, CHARACTER, Gate, writing
+from starmuster_api.campaigns.searching import find_page
+from starmuster_api.campaigns.serving import CAMPAIGN, CHARACTER, Gate
 from starmuster_api.campaigns.shapes import Difference, Id, PageQuery
 from starmuster_api.campaigns.visit import Answer, Visit, etag
+from starmuster_api.campaigns.writes import revising
 from starmuster_api.web.operation import Operation
 from starmuster_api.web.problems import HttpProblem
 from starmuster_api.web.responses import JSON
@@ -41,13 +41,11 @@ class Upgrade(Shape):
 
 def _on_present_rules(visit: Visit, before: Revision) -> Revision:
     present = visit.edition()
-    old_fields = terms_of(visit.db, visit.campaign.id, before.summary["edition"])["fields"]
-    build = dict(before.build)
-    for name in visit.ruleset.campaign_fields:
-        # A figure that a GM gave this one character stays.
-        if build.get(name) == old_fields.get(name):
-            build.pop(name, None)
-            build |= {k: value for k, value in present.terms["fields"].items() if k == name}
+    defaults = visit.ruleset.campaign_defaults(present.book.content)
+    old, had = defaults | visit.terms(before.summary["edition"])["fields"], defaults | before.build
+    # A figure that a GM gave this one character stays.
+    own = {name: had[name] for name in defaults if had[name] != old[name]}
+    build = saving.with_figures(present, before.build, present.terms["fields"] | own)
     detail = saving.evaluated(present, before.detail, build)
     return revisions.next_revision(visit, before, "upgrade", detail, edition=present.id)
 
@@ -68,7 +66,7 @@ def _upgraded(visit: Visit, before: Revision) -> Upgrade:
     refused = visit.campaign.strict and after.summary["verdict"] == "illegal"
     stored = not (after is before or refused or visit.query.get("dry_run"))
     if stored:
-        revisions.store_next(visit.db, before, after)
+        visit.drafts.append((before, after))
     upgrade: Upgrade = {
         "id": before.summary["id"],
         "name": before.summary["name"],
@@ -98,7 +96,7 @@ def _upgrade_page(visit: Visit) -> Answer:
 def operations() -> list[Operation]:
     page: Any = contract.page_of(Upgrade, "UpgradePage")
     return [
-        writing(
+        revising(
             "POST",
             Gate(f"{CHARACTER}/upgrade", "gm"),
             _upgrade_one,
@@ -108,13 +106,14 @@ def operations() -> list[Operation]:
             gives={JSON: Upgrade},
             response_headers={"ETag": "The revision."},
         ),
-        writing(
+        revising(
             "POST",
             Gate(f"{CAMPAIGN}/upgrade", "gm"),
             _upgrade_page,
             id="upgrade_characters",
             summary="Upgrade a campaign's characters, a page at a time",
             description="Lists those on the page that were due. Go on until `next` is null.",
+            many=True,
             query=CampaignUpgradeQuery,
             gives={JSON: page},
         ),

@@ -99,7 +99,9 @@ def load_content(shape: type[ContentT], data: ContentData, packs: Sequence[Pack]
     except InvalidInput as error:
         faults = error.errors
     if faults:
-        raise InvalidInput.of([_located(fault, data, written) for fault in faults])
+        located = [_located(fault, data, written) for fault in faults]
+        distinct = {(fault["pointer"], fault["detail"]): fault for fault in located}
+        raise InvalidInput.of([_blamed_on_removal(fault, packs) for fault in distinct.values()])
     return content
 
 
@@ -179,6 +181,20 @@ def _merged(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
         both_tables = isinstance(value, dict) and isinstance(old.get(field), dict)
         merged[field] = _merged(old[field], value) if both_tables else value
     return merged
+
+
+def _blamed_on_removal(fault: FieldError, packs: Sequence[Pack]) -> FieldError:
+    """A fault in an entry that no pack wrote points at the removal that it names, if any."""
+    if fault["pointer"] or not packs:
+        return fault
+    said = name_key(fault["detail"].partition(": ")[2])
+    named = [
+        (len(name), pointer_to("remove", kind, index))
+        for kind, names in packs[-1].data.get("remove", {}).items()
+        for index, name in enumerate(names)
+        if name_key(name) in said
+    ]
+    return {**fault, "pointer": max(named)[1]} if named else fault
 
 
 def _located(fault: FieldError, data: ContentData, written: dict[int, str]) -> FieldError:

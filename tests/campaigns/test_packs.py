@@ -1,6 +1,7 @@
 """Homebrew packs and content versions."""
 
 import copy
+import re
 
 import pytest
 
@@ -84,6 +85,38 @@ def test_the_example_pack_uploads_as_an_editor_saves_it_and_gives_legal_characte
     assert {c["verdict"] for c in made + crew} == {"legal"}
     book = rulebook("frontiers", [Pack.from_toml(text)])
     assert book.validate(table.gm.get(at(made[0]))["character"])["verdict"] == "legal"
+
+
+def recipe(ruleset):
+    manual = (EXAMPLE_PACK.parents[2] / "docs" / "packs.md").read_text("utf-8")
+    blocks = re.findall(r"```toml\n(.*?)```", manual.partition("## Recipes")[2], re.DOTALL)
+    return next(block for block in blocks if f'ruleset = "{ruleset}"' in block)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "asked"),
+    [
+        ("starfarer", {"race": "Selkie", "role": "diver", "min_skills": {"Diving": 4}}),
+        ("tyconian", {"occupation": "Ice Miner", "min_skills": {"Ice Cutting": 1}}),
+        ("frontiers", {"race": "Saurian"}),
+    ],
+)
+def test_each_recipe_in_the_manual_gives_legal_characters(client, ruleset, asked):
+    table = Table(client, ruleset)
+    table.gm.post(f"{table.path}/generate", asked, 422)
+    table.gm.post(f"{table.path}/packs", recipe(ruleset))
+    made = table.gm.post(f"{table.path}/generate", asked | {"count": 5})["items"]
+    assert {each["verdict"] for each in made} == {"legal"}
+    if ruleset == "frontiers":
+        table.gm.record(made[0], "damage", amount=4, location="tail")
+        table.gm.record(made[0], "damage", 422, amount=4, location="other leg")
+
+
+def test_removing_what_is_still_named_points_at_the_removal_once_for_each_user(any_table):
+    removal = {"name": "Less", "ruleset": any_table.ruleset, "remove": {"roles": ["spy", "PILOT"]}}
+    errors = any_table.gm.post(f"{any_table.path}/packs", removal, 422)["errors"]
+    trader = [e for e in errors if e["detail"].startswith("free trader in crews")]
+    assert [error["pointer"] for error in trader] == ["/remove/roles/1"]
 
 
 def test_open_routes_use_a_campaigns_options_and_packs_only_with_a_key(client):

@@ -35,10 +35,12 @@ def example_of(name):
     return next((media["example"] for media in content.values()), None)
 
 
-def scene(client, name, *, hidden=False):
-    """A campaign in which the operation can succeed, and the request that does."""
+OWN_STAGE = ("delete_pack", "undo_event", "undelete_character")
+
+
+def stage(client, name=None):
+    """A campaign in which the operation can succeed, and the ids that its request names."""
     table = Table(client, "starfarer")
-    method, path, _ = STORED[name]
     pack = table.gm.post(f"{table.path}/packs", example_of("upload_pack"))
     if name == "delete_pack":
         table.gm.patch(table.path, {"packs": []})
@@ -50,18 +52,27 @@ def scene(client, name, *, hidden=False):
         table.player.record(character, **BUY)
     if name == "undelete_character":
         table.player.delete(at(character))
-    if hidden:
-        character = table.add(table.gm)
-    path = path.format(
-        id=character["id"] if path.startswith("/v1/characters") else table.id,
-        member=table.join("reader").member,
-        pack=pack["id"],
-        revision=1,
-        finding=approved,
-        format="text",
-    )
-    own = {"approve_finding": {"finding": waiting}, "record_event": BUY, "generate_characters": {}}
-    return table, (method, path, own.get(name, example_of(name)), {"If-Match": "*"})
+    member = table.join("reader").member
+    ids = {"id": character["id"], "member": member, "pack": pack["id"], "finding": approved}
+    return table, ids | {"waiting": waiting}
+
+
+def request_for(name, table, ids):
+    method, path, _ = STORED[name]
+    named = ids if path.startswith("/v1/characters") else ids | {"id": table.id}
+    own = {
+        "approve_finding": {"finding": ids["waiting"]},
+        "record_event": BUY,
+        "generate_characters": {},
+    }
+    path = path.format(**named, revision=1, format="text")
+    return method, path, own.get(name, example_of(name)), {"If-Match": "*"}
+
+
+@pytest.fixture(scope="module")
+def common_stage(client):
+    """For the requests that change nothing."""
+    return stage(client)
 
 
 @pytest.fixture(scope="module")
@@ -76,8 +87,11 @@ def test_every_stored_route_has_its_row_here():
 
 
 @pytest.mark.parametrize("name", STORED)
-def test_a_route_refuses_everyone_below_its_role_and_changes_nothing(client, outsider, name):
-    table, request = scene(client, name)
+def test_a_route_refuses_everyone_below_its_role_and_changes_nothing(
+    client, common_stage, outsider, name
+):
+    table, ids = stage(client, name) if name in OWN_STAGE else common_stage
+    request = request_for(name, table, ids)
     revoked = table.join("gm")
     table.gm.delete(f"{table.path}/keys/{revoked.member}")
     expected = {Caller(client, None): 401, Caller(client, "sm_wrong"): 401, revoked: 401}
@@ -94,14 +108,12 @@ def test_a_route_refuses_everyone_below_its_role_and_changes_nothing(client, out
 
 
 @pytest.mark.parametrize("name", STORED)
-def test_a_route_serves_its_role_and_those_above_as_the_schema_says(client, name):
+def test_a_route_serves_its_role_and_those_above_as_the_schema_says(client, common_stage, name):
     method, _, operation = STORED[name]
     status, described = next(iter(operation["responses"].items()))
-    table = None
     for role in RANKS[RANKS.index(NEED[name]) :]:
-        if table is None or method != "GET":
-            table, request = scene(client, name)
-        response = getattr(table, role).send(*request)
+        table, ids = common_stage if method == "GET" else stage(client, name)
+        response = getattr(table, role).send(*request_for(name, table, ids))
         assert response.status_code == int(status), (role, response.text)
         assert response.headers["cache-control"] == "no-store"
         if response.headers.get("content-type") == "application/json":
@@ -111,8 +123,10 @@ def test_a_route_serves_its_role_and_those_above_as_the_schema_says(client, name
 
 
 @pytest.mark.parametrize("name", [n for n in STORED if STORED[n][1].startswith("/v1/characters")])
-def test_a_hidden_character_answers_like_one_that_does_not_exist(client, name):
-    table, (method, path, body, headers) = scene(client, name, hidden=True)
+def test_a_hidden_character_answers_like_one_that_does_not_exist(common_stage, name):
+    table, ids = common_stage
+    ids = ids | {"id": table.add(table.gm)["id"]}
+    method, path, body, headers = request_for(name, table, ids)
     nobody = path.replace(path.split("/")[3], "0" * 28)
     for caller in (table.player, table.reader):
         hidden, absent = (caller.send(method, each, body, headers) for each in (path, nobody))

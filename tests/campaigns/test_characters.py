@@ -214,11 +214,10 @@ def test_a_save_keeps_the_ledger_and_meta_that_it_leaves_out(table, who):
     assert (cleared["build"]["play"], cleared["meta"]) == ([], {})
 
 
-def test_what_is_sent_in_place_of_a_document_is_told_what_would_be_right(any_table):
+def test_sending_back_the_whole_answer_is_told_what_would_be_right(any_table):
     gm, stored = any_table.gm, any_table.add(any_table.gm)
-    for sent, words in [(stored, "the `character`"), (stored["character"]["build"], "`build`")]:
-        assert words in gm.save(stored, sent, 422)["detail"]
-        assert words in any_table.add(gm, sent, 422)["detail"]
+    assert "the `character`" in gm.save(stored, stored, 422)["detail"]
+    assert "the `character`" in any_table.add(gm, stored, 422)["detail"]
 
 
 def test_a_page_of_large_documents_ends_early_and_loses_none(table, monkeypatch):

@@ -10,7 +10,7 @@ from starmuster.core.contract import contract_of
 from starmuster.core.findings import Verdict
 from starmuster.core.reading import read
 from starmuster.core.rulebook import AnyRulebook, Checked
-from starmuster.core.shapes import Name, Shape, about, any_spelling, fields_of, reshape
+from starmuster.core.shapes import Name, Shape, about, any_spelling, reshape
 from starmuster.core.text import name_key
 from starmuster.formats.exporting import formats_of
 from starmuster_api.campaigns import contract, review, revisions, saving
@@ -84,13 +84,9 @@ def _document_sent(visit: Visit, book: AnyRulebook) -> Checked:
     try:
         return book.read_document(visit.body)
     except InvalidInput as error:
-        at_fault = {each["pointer"].removeprefix("/") for each in error.errors}
-        if "character" in at_fault:
+        if any(fault["pointer"] == "/character" for fault in error.errors):
             detail = "Send the document alone: it is the `character` of what you read."
             raise InvalidInput.at("/character", detail) from None
-        if at_fault & fields_of(book.ruleset.build_type).keys():
-            detail = f"A build's fields go under `build`. {error.detail}"
-            raise InvalidInput(detail, error.errors) from None
         raise
 
 

@@ -1,3 +1,5 @@
+import copy
+import json
 from typing import Annotated
 
 import pytest
@@ -79,3 +81,40 @@ def test_names_match_whatever_their_case_spacing_or_punctuation():
     spellings = ["Weapon: Ranged", " WEAPON  RANGED ", "weapon_ranged", "Weapon\u00a0\u2013 Ranged"]
     assert len(set(map(name_key, spellings))) == 1
     assert name_key("???") != name_key("!!!")
+
+
+UNTIDY = {
+    "name": None,
+    "gear": [{"name": "Rope", "quantity": None}],
+    "play": [{"event": " Damage", "amount": 1, "location": None}],
+    "meta": {"note": None, "event": "Damage"},
+}
+
+
+@pytest.mark.parametrize("as_sent", [json.dumps, copy.deepcopy])
+def test_a_null_field_is_one_left_out_and_a_fixed_word_takes_any_spelling(as_sent):
+    sent = as_sent(UNTIDY)
+    assert read(Build, sent) == {
+        "gear": [{"name": "Rope"}],
+        "play": [{"event": "damage", "amount": 1}],
+        "meta": {"note": None, "event": "Damage"},
+    }
+    assert sent == as_sent(UNTIDY)
+
+
+def test_nulls_are_forgiven_however_many_there_are():
+    events = [{"event": "heal", "amount": 1, "location": None, "reason": None}] * 5000
+    assert len(read(Build, {"play": events})["play"]) == 5000
+
+
+def test_a_null_hides_no_other_fault():
+    found = errors({"role": None, "nmae": None, "gear": [{"name": None}], "scores": {"STR": None}})
+    assert list(found) == ["/gear/0/name", "/scores/STR", "/nmae"]
+    assert found["/gear/0/name"] == "This field is required."
+
+
+def test_an_unknown_or_missing_event_is_named_at_its_field():
+    assert errors({"play": [{"event": "damge"}, {"amount": 1}]}) == {
+        "/play/0/event": "There is no event 'damge'. Did you mean damage?",
+        "/play/1/event": "This field is required.",
+    }

@@ -4,12 +4,12 @@ import functools
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from starmuster.core.content import MAX_CREW_SIZE
 from starmuster.core.document import FORMAT, CrewAnswer, CrewRequest, Document, Quote, Report
 from starmuster.core.ruleset import AnyRuleset
-from starmuster.core.shapes import about, any_spelling, fields_of, partial, reshape
+from starmuster.core.shapes import about, fields_of, partial, reshape
 
 MAX_BATCH_SIZE = 1_000_000
 MAX_BATCH_START = 10**12
@@ -43,14 +43,12 @@ class Contract:
 
     @cached_property
     def document_input(self) -> Any:
-        ruleset = _literal[self._ruleset.id]
-        unquoted = BeforeValidator(lambda number: FORMAT if number == str(FORMAT) else number)
         return self.shape(
             Document,
             "DocumentInput",
             required=set() if self._ruleset.paper_field else {"build"},
-            ruleset=_annotated[ruleset, any_spelling(ruleset)],
-            format=_annotated[_literal[FORMAT], unquoted],
+            ruleset=_literal[self._ruleset.id],
+            format=_literal[FORMAT],
             sheet=partial(self._ruleset.sheet_type),
         )
 

@@ -13,7 +13,8 @@ from starmuster.core.catalog import BUILT_IN_ORIGINS, MAX_CATALOG_LENGTH
 from starmuster.core.content import Content, ContentData
 from starmuster.core.document import PackRef
 from starmuster.core.errors import FieldError, InvalidInput, MalformedInput, pointer_to
-from starmuster.core.reading import MAX_ERRORS, decode, read
+from starmuster.core.explaining import MAX_ERRORS
+from starmuster.core.reading import decode, read
 from starmuster.core.shapes import ByName, Items, Name, Shape, Text, about
 from starmuster.core.text import name_key, suggestion
 

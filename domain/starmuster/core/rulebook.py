@@ -167,6 +167,10 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
         }
         return cast(Document[BuildT, SheetT, OptionsT], whole)
 
+    def completed(self, document: Checked) -> Document[BuildT, SheetT, OptionsT]:
+        """The whole document, with its sheet derived afresh: what an export takes."""
+        return self.derive(document, self.evaluate(document).sheet)
+
     def validate(self, document: Source) -> Report[SheetT, OptionsT]:
         checked = self.read_document(document)
         return self.report(checked, self.evaluate(checked, claims=True))

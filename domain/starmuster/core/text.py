@@ -1,5 +1,6 @@
 """Matching names as people type them."""
 
+import functools
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -17,20 +18,31 @@ def name_key(name: str) -> str:
     return _NOT_ALPHANUMERIC.sub("", folded) or folded.strip()
 
 
-def near_names(name: str, known: Iterable[str], most: int = 3) -> list[str]:
-    """The known names that a misspelt one most resembles."""
-    from rapidfuzz import process  # Only mistakes need it, so start-up does not pay for it.
+@functools.lru_cache(maxsize=64)
+def _keys_of(names: tuple[str, ...]) -> list[str]:
+    """One request may misspell hundreds of names from the same catalog."""
+    return [name_key(name) for name in names]
 
+
+def near_names(name: str, known: Iterable[str], most: int = 3, *, whole: bool = False) -> list[str]:
+    """The known names that a misspelt one most resembles: in any part, or as a `whole`."""
+    from rapidfuzz import fuzz, process  # Only mistakes need it, so start-up does not pay for it.
+
+    names = tuple(known)
     matches = process.extract(
-        name[:64], list(known), processor=name_key, limit=most, score_cutoff=_NEAR_ENOUGH
+        name_key(name[:64]),
+        _keys_of(names),
+        scorer=fuzz.ratio if whole else fuzz.WRatio,
+        limit=most,
+        score_cutoff=_NEAR_ENOUGH,
     )
-    return [match for match, _, _ in matches]
+    return [names[index] for _, _, index in matches]
 
 
-def suggestion(name: str, known: Iterable[str]) -> str:
+def suggestion(name: str, known: Iterable[str], *, whole: bool = False) -> str:
     """A sentence, with a leading space, that says what would be right; empty if nothing would."""
     names = list(known)
-    if near := near_names(name, names):
+    if near := near_names(name, names, whole=whole):
         return f" Did you mean {listed(near, 'or')}?"
     return f" Use one of: {', '.join(names)}." if 0 < len(names) <= _MOST_LISTED else ""
 

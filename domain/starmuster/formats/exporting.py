@@ -17,7 +17,7 @@ from starmuster.core.document import Document
 from starmuster.core.errors import InvalidInput
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import AnyRuleset
-from starmuster.core.text import suggestion
+from starmuster.core.text import name_key, suggestion
 from starmuster.formats import html_sheet, markdown_sheet
 from starmuster.formats.view import Imprint, View, imprint_of, name_of
 
@@ -64,11 +64,17 @@ def module_of(ruleset: AnyRuleset, name: str) -> ModuleType:
     return importlib.import_module(f"starmuster.{ruleset.id}.formats.{name}")
 
 
+def format_named(ruleset: AnyRuleset, asked: str) -> str:
+    names = formats_of(ruleset)
+    if name_key(asked) not in names:
+        hint = suggestion(asked, names)
+        raise InvalidInput(f"{ruleset.title} has no format {asked[:80]!r}.{hint}")
+    return name_key(asked)
+
+
 def export(book: AnyRulebook, characters: AnyDocument | list[AnyDocument], name: str) -> Written:
-    """Takes whole documents, as `generate` and `derive` give them."""
-    names = formats_of(book.ruleset)
-    if name not in names:
-        raise InvalidInput(f"{book.ruleset.title} has no format {name!r}.{suggestion(name, names)}")
+    """Takes whole documents, as `generate` and `completed` give them."""
+    name = format_named(book.ruleset, name)
     kind = FORMATS[name]
     if not isinstance(characters, list):
         written = _write(characters, book, name)

@@ -56,8 +56,7 @@ def checked(book: AnyRulebook, document: dict[str, Any]) -> Checked:
         first = error.errors[0]
         words = [part for part in first["pointer"].split("/")[2:] if not part.isdigit()]
         what = " ".join(words).replace("_", " ")
-        detail = first["detail"].replace(" after validation", "")
-        raise InvalidInput(f"The {what} in the text cannot be taken. {detail}") from None
+        raise InvalidInput(f"The {what} in the text cannot be taken. {first['detail']}") from None
 
 
 def _reading(book: AnyRulebook, text: str) -> Reading:

@@ -11,7 +11,7 @@ from fastapi_standalone_docs import StandaloneDocs
 from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.exceptions import ExceptionMiddleware
-from starlette.responses import FileResponse
+from starlette.responses import FileResponse, RedirectResponse
 from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
@@ -26,7 +26,7 @@ from starmuster_api.web.envelope import Envelope
 from starmuster_api.web.operation import Operation
 from starmuster_api.web.problems import HttpProblem, not_found
 from starmuster_api.web.responses import problem_response, revalidated
-from starmuster_api.web.routing import routes_for
+from starmuster_api.web.routing import forgive_spelling, routes_for
 from starmuster_api.web.schema import openapi_document
 
 _WORKBENCH = Path(__file__).parent / "workbench"
@@ -92,7 +92,8 @@ class _Api(FastAPI):
 
 async def _no_such_route(request: Request, error: HTTPException) -> Response:
     if error.status_code == 404:
-        near = near_names(request.url.path, dict.fromkeys(op.path for op in operations()), 1)
+        paths = dict.fromkeys(op.path for op in operations())
+        near = near_names(request.scope["path"], paths, 1, whole=True)
         hint = f"Did you mean {near[0]}?" if near else "/docs lists the routes."
         problem = not_found(f"There is nothing at this path. {hint}")
     else:
@@ -114,7 +115,9 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     app.services = services
     app.routes.insert(1, Route("/openapi.json", app.schema_page))
+    app.add_route("/docs/", lambda _: RedirectResponse("/docs"), include_in_schema=False)
     StandaloneDocs(app)
+    forgive_spelling(app.router, (operation.path for operation in operations()))
     app.add_route("/", _workbench_page, include_in_schema=False)
     app.mount("/workbench", StaticFiles(directory=_WORKBENCH, check_dir=False))
     return app

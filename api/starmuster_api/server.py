@@ -16,14 +16,12 @@ from uvicorn.supervisors import Multiprocess
 
 from starmuster_api.campaigns.keys import OWNER_KEY_SETTING, owner_key
 from starmuster_api.errors import StartupError
-from starmuster_api.settings import ENV_PREFIX, Settings
+from starmuster_api.settings import ENV_PREFIX, SHARED_METRICS_VARIABLE, Settings
 from starmuster_api.shelf import Shelf
 from starmuster_api.storage.errors import stopping
 from starmuster_api.storage.location import locate
 from starmuster_api.storage.migrations import migrate
 
-# Named here, since prometheus_client reads it when first imported.
-_SHARED_METRICS = "PROMETHEUS_MULTIPROC_DIR"
 # How long a thread keeps the interpreter while the event loop waits for it.
 _SWITCH_SECONDS = 0.0005
 
@@ -71,7 +69,7 @@ def serve(settings: Settings) -> None:
         if settings.workers == 1:
             uvicorn.Server(config).run([listener])
         else:
-            os.environ[_SHARED_METRICS] = stack.enter_context(tempfile.TemporaryDirectory())
+            os.environ[SHARED_METRICS_VARIABLE] = stack.enter_context(tempfile.TemporaryDirectory())
             Multiprocess(config, sockets=[listener]).run()
 
 

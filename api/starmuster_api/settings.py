@@ -4,12 +4,14 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from platformdirs import user_data_path
-from pydantic import Field, PositiveInt, SecretStr, ValidationError
+from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from starmuster_api.errors import StartupError
 
 ENV_PREFIX = "STARMUSTER_"
+# Where several workers pool their metrics. prometheus_client reads it when first imported.
+SHARED_METRICS_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 
 
 class Settings(BaseSettings):
@@ -29,6 +31,7 @@ class Settings(BaseSettings):
     max_body_bytes: PositiveInt = 2_000_000
     max_upload_bytes: PositiveInt = 256_000_000
     max_streams: PositiveInt = 32
+    stall_seconds: PositiveFloat = 60
     max_jobs: PositiveInt = 128
     # Requests a minute for each client address; 0 switches the limit off.
     rate_limit: Annotated[int, Field(ge=0)] = 12_000

@@ -1,4 +1,8 @@
 import json
+import select
+import socket
+import time
+from http.client import HTTPResponse
 
 import httpx
 import pytest
@@ -84,3 +88,46 @@ def test_a_line_past_the_limit_does_not_stop_the_batch(http):
     response = http.post("/v1/starfarer/validate/batch", content="x" * 2500 + '\n{"build": {}}')
     first, second = map(json.loads, response.text.splitlines())
     assert (first["problem"]["status"], second["line"], second["verdict"]) == (413, 2, "legal")
+
+
+@pytest.fixture(scope="module")
+def impatient(tmp_path_factory):
+    limits = {"max_streams": 2, "stall_seconds": 0.2}
+    with running_server(tmp_path_factory.mktemp("stalls"), **limits) as started:
+        yield httpx.URL(started.url)
+
+
+def stalled_upload(url):
+    connection = socket.create_connection((url.host, url.port), timeout=60)
+    head = b"POST /v1/starfarer/validate/batch HTTP/1.1\r\nHost: a\r\nContent-Length: 13\r\n\r\n"
+    connection.sendall(head + b'{"build":')
+    return connection
+
+
+def test_a_stalled_client_keeps_its_slot_while_nobody_needs_it(impatient):
+    with stalled_upload(impatient) as alone:
+        time.sleep(0.6)
+        alone.sendall(b" {}}")
+        answer = HTTPResponse(alone)
+        answer.begin()
+        assert json.loads(answer.read())["verdict"] == "legal"
+
+
+def test_stalled_uploads_cannot_hold_every_slot(impatient):
+    with stalled_upload(impatient) as one, stalled_upload(impatient) as other:
+        answered, _, _ = select.select([one, other], [], [], 60)
+        assert answered[0].recv(12) == b"HTTP/1.1 408"
+
+
+def test_clients_that_stop_reading_cannot_hold_every_slot(impatient):
+    endless = {"count": 1_000_000}
+    with (
+        httpx.Client(base_url=impatient, timeout=60, trust_env=False) as http,
+        http.stream("POST", BATCH, json=endless) as one,
+        http.stream("POST", BATCH, json=endless) as other,
+    ):
+        assert (one.status_code, other.status_code) == (200, 200)
+        deadline = time.monotonic() + 60
+        while http.post(BATCH, json={"count": 1}).status_code == 429:
+            assert time.monotonic() < deadline
+            time.sleep(0.1)

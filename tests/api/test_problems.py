@@ -45,6 +45,14 @@ def problem(response, status):
         ("GET", "/v1/starfarer/rules/overspend", None, 404, "overspent"),
         ("GET", "/v1/starfare/generate", None, 404, "/v1/starfarer/generate"),
         ("GET", "/v1/campaigns", None, 401, "key"),
+        ("POST", "/v1/starfarer/validate", "", 400, "empty"),
+        ("POST", "/v1/starfarer/generate", "role=pilot", 400, "begins 'role=pilot'"),
+        ("POST", "/v1/starfarer/generate?role=pilot", "", 422, "go in the body"),
+        ("POST", "/v1/starfarer/generate", '{"psionics": false}', 422, "belongs inside options"),
+        ("POST", "/v1/tyconian/validate", '{"steps": []}', 422, "belongs inside build"),
+        ("POST", "/v1/starfarer/generate", '{"terms": 2}', 422, "Use one of: seed"),
+        ("GET", "/v1/starfarer/generate?campaign=", None, 422, "blank"),
+        ("GET", "/v1", None, 404, "/docs lists"),
         ("POST", "/docs", None, 405, "Method"),
     ],
     ids=lambda value: str(value)[:32],
@@ -54,6 +62,19 @@ def test_an_error_is_a_problem_that_says_what_would_be_right(
 ):
     response = client.request(method, path, content=body, headers=ORIGIN)
     assert says in problem(response, status)["detail"]
+
+
+def test_a_document_of_another_ruleset_gets_that_one_fault(client):
+    document = client.get("/v1/frontiers/generate").json()
+    body = problem(client.post("/v1/tyconian/quote", json=document, headers=ORIGIN), 422)
+    detail = "This is for the ruleset 'frontiers', not 'tyconian'."
+    assert body["errors"] == [{"pointer": "/ruleset", "detail": detail}]
+
+
+@pytest.mark.parametrize("path", ["import", "validate", "validate/batch"])
+def test_a_file_inside_a_form_is_refused_and_not_misread(client, path):
+    response = client.post(f"/v1/starfarer/{path}", files={"f": "Marit\nSTR 4"}, headers=ORIGIN)
+    assert "not inside a form" in problem(response, 400)["detail"]
 
 
 def test_a_negative_cost_points_at_its_field(client):

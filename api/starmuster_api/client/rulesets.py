@@ -80,7 +80,7 @@ class RulesetClient(Generic[B, S, P, R]):
             rest = asked | {"count": count - done, "start": start + done}
             try:
                 for document in self._stream("generate/batch", rest):
-                    done += 1
+                    done, failures = done + 1, 0
                     yield document
                 return
             except (httpx.ReadError, httpx.ReadTimeout, httpx.RemoteProtocolError):
@@ -89,11 +89,15 @@ class RulesetClient(Generic[B, S, P, R]):
                 self._connection.wait(failures)
                 failures += 1
 
-    def crew(self, crew: str | Sequence[R], *, seed: str | None = None) -> CrewAnswer[B, S, P]:
+    def crew(
+        self, crew: str | Sequence[R], *, seed: str | None = None, options: P | None = None
+    ) -> CrewAnswer[B, S, P]:
         """A named crew, or one request for each member."""
         asked: dict[str, Any] = {"crew": crew} if isinstance(crew, str) else {"members": list(crew)}
         if seed:
             asked["seed"] = seed
+        if options:
+            asked["options"] = options
         return cast("CrewAnswer[B, S, P]", self._post("generate/crew", asked))
 
     def validate(self, document: Sent) -> Report[S, P]:

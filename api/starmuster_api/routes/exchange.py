@@ -6,11 +6,18 @@ from typing import Annotated, Any, Literal
 from starlette.responses import Response
 
 from starmuster.core.contract import contract_of
+from starmuster.core.errors import InvalidInput
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import AnyRuleset
-from starmuster.core.shapes import about, any_spelling
-from starmuster.core.text import name_key, suggestion
-from starmuster.formats.exporting import FORMATS, AnyDocument, export, formats_of, module_of
+from starmuster.core.shapes import about
+from starmuster.formats.exporting import (
+    FORMATS,
+    AnyDocument,
+    export,
+    format_named,
+    formats_of,
+    module_of,
+)
 from starmuster.formats.importing import import_character, imported_shape
 from starmuster_api.routes.common import open_operation
 from starmuster_api.web.call import Call
@@ -35,8 +42,7 @@ _list: Any = list
 
 
 def format_type(ruleset: AnyRuleset) -> Any:
-    names = _literal[tuple(formats_of(ruleset))]
-    return _annotated[names, any_spelling(names)]
+    return _literal[tuple(formats_of(ruleset))]
 
 
 def actor_type(ruleset: AnyRuleset) -> Any:
@@ -60,12 +66,11 @@ def export_media_types(
 def export_response(
     book: AnyRulebook, characters: AnyDocument | list[AnyDocument], format_name: str
 ) -> Response:
-    names = formats_of(book.ruleset)
-    if name_key(format_name) not in names:
-        hint = suggestion(format_name, names)
-        raise not_found(f"{book.ruleset.title} has no format {format_name[:80]!r}.{hint}")
-    kind = FORMATS[name_key(format_name)]
-    written = export(book, characters, name_key(format_name))
+    try:
+        kind = FORMATS[format_named(book.ruleset, format_name)]
+    except InvalidInput as error:
+        raise not_found(error.detail) from None
+    written = export(book, characters, format_name)
     name = "crew" if isinstance(characters, list) else characters["sheet"]["name"]
     headers = {
         "Content-Disposition": content_disposition(name, kind.extension),
@@ -90,8 +95,7 @@ async def _export(call: Call, book: AnyRulebook) -> Response:
     body = await call.body()
 
     def answer() -> Response:
-        sent = book.read_document(body)
-        document = book.derive(sent, book.evaluate(sent).sheet)
+        document = book.completed(book.read_document(body))
         return export_response(book, document, call.path_params["format"])
 
     return await call.services.workload.run(answer, quick=len(body) <= SMALL_BODY_BYTES)

@@ -7,10 +7,10 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from starlette.responses import Response
 
 from starmuster.core.contract import MAX_BATCH_SIZE, contract_of
-from starmuster.core.reading import read
+from starmuster.core.reading import BLANK, read
 from starmuster.core.rulebook import AnyRulebook, Checked
 from starmuster.core.ruleset import AnyRuleset
-from starmuster.core.shapes import about, any_spelling, bare, fields_of, reshape
+from starmuster.core.shapes import about, bare, fields_of, reshape
 from starmuster.core.stream import fresh_seed
 from starmuster.formats.spreadsheet import csv_lines
 from starmuster_api.routes.common import OpenQuery, open_operation
@@ -23,17 +23,18 @@ from starmuster_api.web.workload import SMALL_BODY_BYTES, HeldStream
 # A request with only these needs no search, so it takes about as long as an empty one.
 _QUICK_FIELDS = frozenset({"seed", "name", "race", "role", "gender", "count", "start"})
 
-BatchFormat = Literal["jsonl", "csv"]
-
 
 class BatchQuery(OpenQuery, total=False):
-    format: Annotated[
-        BatchFormat, any_spelling(BatchFormat), about("`Accept: text/csv` also asks for CSV.")
-    ]
+    format: Annotated[Literal["jsonl", "csv"], about("`Accept: text/csv` also asks for CSV.")]
+
+
+def _or_nothing(body: bytes) -> bytes:
+    """A client with no request to send may send a blank, or null."""
+    return b"{}" if body.strip(BLANK) in (b"", b"null") else body
 
 
 async def _read(call: Call, shape: type[Checked]) -> Checked:
-    body = await call.body() or b"{}"
+    body = _or_nothing(await call.body())
     quick = len(body) <= SMALL_BODY_BYTES
     return await call.services.workload.run(lambda: read(shape, body), quick=quick)
 
@@ -65,7 +66,7 @@ async def _batch(call: Call, book: AnyRulebook) -> Response:
         held.enter_context(workload.streams.take())
         documents = await workload.run(lambda: book.batch_of(request), quick=quick)
         call.services.rate_limit.charge_characters(call.scope, request["count"])
-        accepted = "csv" if CSV in call.headers.get("accept", "") else "jsonl"
+        accepted = "csv" if CSV in call.headers.get("accept", "").lower() else "jsonl"
         if call.query.get("format", accepted) == "csv":
             rows = map(str.encode, csv_lines(book, documents))
             return HeldStream(workload.paced(rows, quick=quick), CSV, held)
@@ -73,7 +74,7 @@ async def _batch(call: Call, book: AnyRulebook) -> Response:
 
 
 async def _crew(call: Call, book: AnyRulebook) -> Response:
-    body = await call.body() or b"{}"
+    body = _or_nothing(await call.body())
 
     def answer() -> Response:
         crew = book.crew(body)
@@ -118,6 +119,7 @@ def operations(ruleset: AnyRuleset) -> list[Operation]:
             method="GET",
             summary="Generate a character from query parameters",
             query=reshape(query, "SimpleRequest", **simple),
+            blank_is_absent=frozenset(simple),
             gives=export_media_types(ruleset, contract.document),
         ),
         route(

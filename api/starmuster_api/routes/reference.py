@@ -2,6 +2,7 @@
 
 import functools
 import operator
+from collections.abc import Callable
 from typing import Annotated, Any, Generic, Literal, TypeVar, get_args, get_origin
 
 from starlette.responses import Response
@@ -78,9 +79,14 @@ def _info_shape(ruleset: AnyRuleset) -> Any:
     return contract_of(ruleset).shape(RulesetInfo, "Info")
 
 
+@functools.cache
+def _option_descriptions(ruleset: AnyRuleset) -> dict[str, str]:
+    options = adapter(ruleset.options_type).json_schema()["properties"]
+    return {name: option.get("description", "") for name, option in options.items()}
+
+
 def _info(book: AnyRulebook) -> RulesetInfo[Any]:
     ruleset = book.ruleset
-    options = adapter(ruleset.options_type).json_schema()["properties"]
     return {
         "id": ruleset.id,
         "title": ruleset.title,
@@ -89,20 +95,25 @@ def _info(book: AnyRulebook) -> RulesetInfo[Any]:
         "content": book.version,
         "packs": book.packs,
         "options": book.options_for({}),
-        "option_descriptions": {name: o.get("description", "") for name, o in options.items()},
+        "option_descriptions": _option_descriptions(ruleset),
         "catalogs": list(_entry_types(ruleset)),
         "actions": list(ruleset.actions),
         "export_formats": formats_of(ruleset),
     }
 
 
-def _as_json(call: Call, body: bytes) -> Response:
-    return revalidated(body, call.headers.get("if-none-match", ""))
+async def _revalidated(call: Call, book: AnyRulebook, write: Callable[[], bytes]) -> Response:
+    """Packs can make the content many times its built-in size."""
+    held = call.headers.get("if-none-match", "")
+    return await call.services.workload.run(
+        lambda: revalidated(write(), held), quick=not book.packs
+    )
 
 
-def _listing(call: Call, book: AnyRulebook, kind: str) -> Response:
-    entries = adapter(_list[_entry_types(book.ruleset)[kind]])
-    return _as_json(call, b'{"items":%b}' % entries.dump_json(list(getattr(book.content, kind))))
+async def _listing(call: Call, book: AnyRulebook, kind: str) -> Response:
+    write = adapter(_list[_entry_types(book.ruleset)[kind]]).dump_json
+    entries = list(getattr(book.content, kind))
+    return await _revalidated(call, book, lambda: b'{"items":%b}' % write(entries))
 
 
 async def _rulesets(call: Call) -> Response:
@@ -117,16 +128,17 @@ async def _catalog(call: Call, book: AnyRulebook) -> Response:
     asked, kinds = call.path_params["kind"], _entry_types(book.ruleset)
     for kind in kinds:
         if name_key(kind) == name_key(asked):
-            return _listing(call, book, kind)
+            return await _listing(call, book, kind)
     raise not_found(f"There is no catalog {asked[:80]!r}.{suggestion(asked, kinds)}")
 
 
 async def _content(call: Call, book: AnyRulebook) -> Response:
-    return _as_json(call, adapter(book.ruleset.content_type).dump_json(book.content))
+    write = adapter(book.ruleset.content_type).dump_json
+    return await _revalidated(call, book, lambda: write(book.content))
 
 
 async def _rules(call: Call, book: AnyRulebook) -> Response:
-    return _listing(call, book, "rules")
+    return await _listing(call, book, "rules")
 
 
 async def _rule(call: Call, book: AnyRulebook) -> Response:
@@ -134,7 +146,7 @@ async def _rule(call: Call, book: AnyRulebook) -> Response:
     rule = book.content.rules.find(asked)
     if rule is None:
         raise not_found(book.content.rules.unknown(asked, "rule"))
-    return _as_json(call, adapter(Rule).dump_json(rule))
+    return await _revalidated(call, book, lambda: adapter(Rule).dump_json(rule))
 
 
 def list_operation(rulesets: list[AnyRuleset]) -> Operation:

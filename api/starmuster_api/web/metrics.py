@@ -5,8 +5,7 @@ import os
 from prometheus_client import CollectorRegistry, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
-# Where several workers pool their figures; `serve` sets it before they start.
-SHARED_FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
+from starmuster_api.settings import SHARED_METRICS_VARIABLE
 
 _BUCKETS = (0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 15, 120)
 
@@ -30,7 +29,7 @@ class Metrics:
         self._labelled[labels].observe(seconds)
 
     def render(self) -> bytes:
-        if SHARED_FOLDER_VARIABLE not in os.environ:
+        if SHARED_METRICS_VARIABLE not in os.environ:
             return generate_latest(self._registry)
         every_worker = CollectorRegistry()
         MultiProcessCollector(every_worker)  # type: ignore[no-untyped-call]

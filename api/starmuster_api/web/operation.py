@@ -33,6 +33,8 @@ class Operation:
 
     # A Shape whose fields are the query parameters.
     query: Any = NoQuery
+    # Those that an HTML form sends with no value when its box is left empty.
+    blank_is_absent: frozenset[str] = frozenset()
     # Types by name. `about("...", examples=[...])` on a type gives the parameter's example.
     path_parameters: Mapping[str, Any] = field(default_factory=dict)
     request_headers: Mapping[str, Any] = field(default_factory=dict)

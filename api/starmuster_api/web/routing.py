@@ -1,9 +1,10 @@
 """Serves operations as routes of the FastAPI app."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from starlette.requests import ClientDisconnect
-from starlette.routing import BaseRoute, Match, Route
+from starlette.routing import BaseRoute, Match, Route, Router
 from starlette.types import Receive, Scope, Send
 
 from starmuster.core.errors import StarmusterError
@@ -12,6 +13,7 @@ from starmuster_api.web.call import Call
 from starmuster_api.web.operation import Operation
 from starmuster_api.web.problems import HttpProblem
 from starmuster_api.web.responses import problem_response
+from starmuster_api.web.workload import HeldStream, Stalled
 
 
 class _Resource:
@@ -39,7 +41,13 @@ class _Resource:
             response = problem_response(HttpProblem.of(error), scope["request_id"])
         except ClientDisconnect:
             return
-        await response(scope, receive, send)
+        if not isinstance(response, HeldStream):
+            await response(scope, receive, send)
+            return
+        unless_stalled = self._services.workload.unless_stalled
+        # An answer left unfinished closes its connection, so the client can tell that it was cut.
+        with suppress(Stalled):
+            await response(scope, receive, lambda message: unless_stalled(send(message)))
 
 
 class _FixedPaths(BaseRoute):
@@ -54,6 +62,21 @@ class _FixedPaths(BaseRoute):
 
     async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
         await self._resources[scope["path"]](scope, receive, send)
+
+
+def forgive_spelling(router: Router, paths: Iterable[str]) -> None:
+    """Serves a path that has stray slashes or capitals. curl would not follow a redirect."""
+    words = {word for path in paths for word in path.split("/")}
+    not_found = router.default
+
+    async def respelt(scope: Scope, receive: Receive, send: Send) -> None:
+        parts = [part for part in scope["path"].split("/") if part]
+        path = "/" + "/".join(part.lower() if part.lower() in words else part for part in parts)
+        unchanged, scope["path"] = path == scope["path"], path
+        await (not_found if unchanged else router.app)(scope, receive, send)
+
+    router.redirect_slashes = False
+    router.default = respelt
 
 
 def routes_for(operations: Iterable[Operation], services: Services) -> list[BaseRoute]:

@@ -146,6 +146,8 @@ def _other_statuses(operation: Operation) -> list[int]:
     statuses = {422, 429, 500, *operation.other_statuses}
     if operation.takes:
         statuses |= {400, 413}
+    if JSON_LINES in operation.takes:
+        statuses.add(408)
     if operation.key != "none":
         statuses |= {401, 403, 404, 503}
     if operation.path_parameters:

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
@@ -11,7 +11,7 @@ from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from starmuster_api.settings import Settings
-from starmuster_api.web.problems import too_many
+from starmuster_api.web.problems import HttpProblem, too_many
 
 T = TypeVar("T")
 
@@ -22,11 +22,23 @@ _THREADS = 4
 _TURN_SECONDS = 0.004
 
 
+class Stalled(HttpProblem):
+    """A client holds a stream's slot and neither reads nor sends."""
+
+    def __init__(self, seconds: float) -> None:
+        detail = f"The stream stood still for {seconds:g} s while the server was busy."
+        super().__init__(408, "stalled", detail, headers={"Connection": "close"})
+
+
 class _Slots:
     def __init__(self, most: int, noun: str) -> None:
         self._most = most
         self._noun = noun
         self._taken = 0
+
+    @property
+    def are_scarce(self) -> bool:
+        return self._taken * 2 > self._most
 
     @contextmanager
     def take(self) -> Iterator[None]:
@@ -46,6 +58,7 @@ class Workload:
         self.streams = _Slots(settings.max_streams, "batches")
         self._threads = anyio.CapacityLimiter(_THREADS)
         self._turn = asyncio.Lock()
+        self._stall_seconds = settings.stall_seconds
 
     async def run(self, work: Callable[[], T], *, quick: bool = False) -> T:
         """Work that may take long runs on a thread, which the event loop can interrupt."""
@@ -57,6 +70,17 @@ class Workload:
     async def on_thread(self, work: Callable[[], T]) -> T:
         """For work inside a stream, which already holds a slot and can no longer be refused."""
         return await anyio.to_thread.run_sync(work, limiter=self._threads)
+
+    async def unless_stalled(self, client: Awaitable[T]) -> T:
+        """Waits for a stream's client: for ever, but only while others cannot need its slot."""
+        waiting = asyncio.ensure_future(client)
+        try:
+            while not (await asyncio.wait([waiting], timeout=self._stall_seconds))[0]:
+                if self.streams.are_scarce:
+                    raise Stalled(self._stall_seconds)
+            return waiting.result()
+        finally:
+            waiting.cancel()
 
     async def paced(self, pieces: Iterator[bytes], *, quick: bool) -> AsyncIterator[bytes]:
         """Pieces joined into chunks. Streams take turns, one short turn to a pass of the loop."""
@@ -93,8 +117,14 @@ class HeldStream(StreamingResponse):
         held: ExitStack,
         headers: Mapping[str, str] | None = None,
     ) -> None:
-        super().__init__(chunks, headers=headers, media_type=media_type)
+        super().__init__(self._then_release(chunks), headers=headers, media_type=media_type)
         self._held = held.pop_all()
+
+    async def _then_release(self, chunks: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
+        """Before the client sees the end, so that its next request finds the slot free."""
+        async for chunk in chunks:
+            yield chunk
+        self._held.close()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         with self._held:

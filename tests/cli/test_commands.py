@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
@@ -117,7 +118,7 @@ def test_an_unreadable_file_exits_with_two_and_the_rest_go_on(run):
     lines = "\n".join(["My party", json.dumps(LEGAL), "", json.dumps(ILLEGAL)])
     result = run("validate", "gone", "party.jsonl", **{"party.jsonl": lines})
     assert result.code == 2
-    assert "gone: No such file" in result.err and "party.jsonl:1: Invalid JSON" in result.err
+    assert "gone: No such file" in result.err and "party.jsonl:1: This must be" in result.err
     assert "party.jsonl:4: Weak is illegal" in result.out
 
 
@@ -186,3 +187,70 @@ def test_a_long_run_shows_progress_only_on_a_terminal():
                 shown += chunk
     os.close(screen)
     assert process.returncode == 0 and b"Generating" in shown
+
+
+@pytest.mark.parametrize(
+    ("text", "summary"),
+    [
+        (json.dumps([LEGAL, ILLEGAL]), "1 legal, 1 illegal"),
+        (f"[\n{json.dumps(LEGAL)}\n]", ""),
+        (f"```json\n{json.dumps(LEGAL, indent=2)}\n```\n", "Desiree is legal"),
+        (f"```\n{json.dumps(LEGAL)}\n{json.dumps(ILLEGAL)}\n```", "1 legal, 1 illegal"),
+        (f"# My crew\n{json.dumps(LEGAL)}\n{json.dumps(LEGAL)}", "1 unreadable, 2 legal"),
+    ],
+    ids=["list", "list of one", "fence", "lines in a fence", "bad first line"],
+)
+def test_json_as_it_is_pasted_is_read(run, text, summary):
+    result = run("validate", "-", stdin=text)
+    assert summary in result.out
+    assert bool(result.err) == ("unreadable" in summary)
+
+
+@pytest.mark.parametrize("command", ["quote", "export", "import"])
+def test_no_command_drops_a_line_that_it_did_not_understand(run, command):
+    result = run(command, "-", "-r", "starfarer", stdin="Marit\nSTR 5\nLikes: soup")
+    assert "not understood: Likes: soup" in result.err
+
+
+def test_a_saved_crew_exports_as_a_generated_one_does(run):
+    asked = ("generate", "frontiers", "--crew", "squad", "--seed", "a")
+    exported = run("export", "crew", "-f", "HTML", crew=run(*asked).out)
+    assert (exported.code, exported.out) == (0, run(*asked, "-f", "html").out)
+
+
+def test_a_flag_adds_to_a_requests_own_skills_and_options(run):
+    request = {"seed": "a", "count": None, "options": {"max_terms": 3}}
+    result = run("generate", "tyconian", "--request", "r", "--option", "skill_limit=off", r=request)
+    assert json.loads(result.out)["options"] == {"max_terms": 3, "skill_limit": "off"}
+
+
+def test_a_crew_says_which_flags_it_takes(run):
+    result = run("generate", "tyconian", "--crew", "squad", "--count", "2")
+    assert result.code == 2 and "not count" in result.err
+
+
+def test_the_version_and_short_help_need_no_command(run):
+    assert run("--version").out.startswith("starmuster 0.")
+    assert "--ruleset" in run("validate", "-h").out
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_a_reader_that_leaves_is_not_taken_for_an_illegal_character(flags):
+    closed, pipe = os.pipe()
+    os.close(closed)
+    ended = subprocess.run(
+        [*COMMAND, "validate", "-", *flags],
+        input=json.dumps(LEGAL).encode(),
+        stdout=pipe,
+        stderr=subprocess.PIPE,
+        check=False,
+    )
+    os.close(pipe)
+    assert (ended.returncode, ended.stderr) == (141, b"")
+
+
+def test_output_that_cannot_be_written_is_one_line():
+    with Path(os.devnull).open("rb") as read_only:
+        command = [*COMMAND, "generate", "tyconian"]
+        ended = subprocess.run(command, stdout=read_only, stderr=subprocess.PIPE, check=False)
+    assert (ended.returncode, len(ended.stderr.splitlines())) == (2, 1)

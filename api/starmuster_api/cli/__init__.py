@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from typing import Annotated
 
 import typer
 
@@ -12,7 +13,27 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
 )
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib import metadata
+
+        print(f"starmuster {metadata.version('starmuster')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
 app.command()(serve.serve)
 app.command()(generate.generate)
 app.command()(check.validate)
@@ -38,4 +59,8 @@ def main() -> None:
         app()
     except (StarmusterError, StartupError) as error:
         output.complain(str(error), getattr(error, "errors", ()))
+        sys.exit(check.UNREADABLE)
+    except OSError as error:
+        output.complain(str(error))
+        output.discard_the_rest()
         sys.exit(check.UNREADABLE)

@@ -1,5 +1,6 @@
 """`starmuster validate`, `quote`, `export` and `import`: commands that read a character."""
 
+import itertools
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -143,26 +144,27 @@ def export(
     ruleset: RulesetOption = None,
     packs: Packs = None,
 ) -> None:
-    """Write a character as a stat block, a sheet or a virtual tabletop's actor."""
-    from starmuster_api.cli.files import blaming
+    """Write a character or a crew as stat blocks, sheets or a virtual tabletop's actors."""
+    from starmuster_api.cli.files import blaming, entries_in
+    from starmuster_api.shelf import Shelf
 
-    entry, book = _opened(file, ruleset, packs)
+    shelf = Shelf(packs or ())
     with blaming(file):
-        sent = entry.document(book)
-        document = book.derive(sent, book.evaluate(sent).sheet)
-    output.write_export(book, document, format_name.strip().lower())
+        entries = list(itertools.islice(entries_in(file), output.MOST_IN_ONE_EXPORT + 1))
+        output.refuse_long_export(len(entries))
+        book = entries[0].rulebook(shelf, ruleset)
+    documents = []
+    for entry in entries:
+        with blaming(f"{file}:{entry.line}" if entry.line else file):
+            documents.append(book.completed(entry.document(book)))
+    output.write_export(book, documents if entries[0].line else documents[0], format_name)
 
 
 def import_(file: FileArgument, ruleset: RulesetOption = None, packs: Packs = None) -> None:
     """Turn a stat block or a Foundry actor into a document."""
-    from starmuster.formats.importing import import_character
     from starmuster_api.cli.files import blaming
 
     entry, book = _opened(file, ruleset, packs)
     with blaming(file):
-        imported = import_character(book, entry.text)
-    output.write([output.json_line(imported["character"], indented=True)])
-    for assumed in imported["assumed"]:
-        output.complain(f"assumed: {assumed}")
-    for line in imported["unread"]:
-        output.complain(f"not understood: {line}")
+        document = {"ruleset": book.ruleset.id, **entry.document(book)}
+    output.write([output.json_line(document, indented=True)])

@@ -3,8 +3,9 @@
 import contextlib
 import itertools
 import json
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -16,10 +17,13 @@ from starmuster import RULESET_IDS, InvalidInput, StarmusterError
 from starmuster.core.reading import BLANK, filled_lines, read
 from starmuster.core.rulebook import AnyRulebook, Checked
 from starmuster.core.text import listed
+from starmuster_api.cli.output import complain
 from starmuster_api.shelf import Shelf
 
 STANDARD_INPUT = Path("-")
 MAX_CHARACTER_BYTES = 2_000_000
+_LIST_OF_OBJECTS = re.compile(rb"\[\s*\{")
+_CODE_FENCE = re.compile(rb"```\w*")
 
 
 @dataclass
@@ -43,11 +47,14 @@ class Entry:
     def is_document(self) -> bool:
         return self._fields is not None and "system" not in self._fields
 
-    def crew_members(self) -> list["Entry"]:
-        """If this is a crew as `generate` gives it, its characters, numbered as lines are."""
-        if self.line or b'"characters"' not in self.text:
+    def members(self) -> list["Entry"]:
+        """If this is a list or a crew, its characters, numbered as lines are."""
+        if self.line or len(self.text) > MAX_CHARACTER_BYTES:
             return []
-        members = (self._fields or {}).get("characters")
+        if _LIST_OF_OBJECTS.match(self.text.lstrip(BLANK)):
+            members: Any = read(list[Any], self.text)
+        else:
+            members = b'"characters"' in self.text and (self._fields or {}).get("characters")
         numbered = enumerate(members if isinstance(members, list) else (), 1)
         return [Entry(self.path, json.dumps(member).encode(), n) for n, member in numbered]
 
@@ -62,11 +69,17 @@ class Entry:
         return shelf[name]
 
     def document(self, book: AnyRulebook) -> Checked:
+        """What an import assumed or could not read goes to standard error."""
         if self.is_document:
             return book.read_document(self.text)
         from starmuster.formats.importing import import_character
 
-        return import_character(book, self.text)["character"]
+        imported = import_character(book, self.text)
+        for assumed in imported["assumed"]:
+            complain(f"assumed: {assumed}")
+        for line in imported["unread"]:
+            complain(f"not understood: {line}")
+        return imported["character"]
 
 
 def _opens_an_object(text: bytes) -> bool:
@@ -95,25 +108,43 @@ def _opened(path: Path) -> Iterator[IO[bytes]]:
 
 def entries_in(path: Path) -> Iterator[Entry]:
     for entry in _texts_in(path):
-        yield from entry.crew_members() or [entry]
+        yield from entry.members() or [entry]
 
 
 def _texts_in(path: Path) -> Iterator[Entry]:
     """Reads JSON Lines a line at a time, so a file of any length fits in memory."""
     with _opened(path) as file:
-        lines = filled_lines(file, MAX_CHARACTER_BYTES)
-        first = next(lines, None)
-        if first is None:
+        lines: Iterator[tuple[int, bytes]] = (
+            (number, line)
+            for number, line in filled_lines(file, MAX_CHARACTER_BYTES)
+            if not _CODE_FENCE.fullmatch(line.strip(BLANK))
+        )
+        head = list(itertools.islice(lines, 2))
+        if not head:
             raise InvalidInput("The file is empty.")
-        number, text = first
-        if path.suffix.lower() in (".jsonl", ".ndjson") or _is_a_whole_object(text):
-            second = next(lines, None)
-            yield Entry(path, text, number if second else None)
-            for number, text in itertools.chain([second] if second else [], lines):
-                yield Entry(path, text, number)
+        lines = itertools.chain(head, lines)
+        if len(head) > 1 and _is_json_lines(path, head[0][1], head[1][1]):
+            yield from (Entry(path, text, number) for number, text in lines)
         else:
-            # The blank lines go back in, so that an error's line number is the file's.
-            yield Entry(path, b"\n" * (number - 1) + text + file.read(MAX_CHARACTER_BYTES))
+            yield Entry(path, _rejoined(lines))
+
+
+def _is_json_lines(path: Path, first: bytes, second: bytes) -> bool:
+    """The second line decides too, so that a bad first line does not hide all the others."""
+    if path.suffix.lower() in (".jsonl", ".ndjson") or _is_a_whole_object(first):
+        return True
+    return not first.lstrip(BLANK).startswith(b"[") and _is_a_whole_object(second)
+
+
+def _rejoined(lines: Iterable[tuple[int, bytes]]) -> bytes:
+    """The blank lines go back in, so that an error's line number is the file's."""
+    text, last = bytearray(), 0
+    for number, line in lines:
+        text += b"\n" * (number - last - 1) + line
+        last = number
+        if len(text) > MAX_CHARACTER_BYTES:
+            break
+    return bytes(text)
 
 
 @contextlib.contextmanager

@@ -13,9 +13,8 @@ from starmuster_api.cli.options import Packs, RulesetArgument
 if TYPE_CHECKING:
     from starmuster.core.rulebook import AnyRulebook
 
-_PAIR = re.compile(r"\s*(.*[^\s=:-])[\s=:-]+(\d+)\s*")
-# One file in these formats is built whole, so it cannot be as long as a streamed one.
-_MOST_IN_ONE_FILE = 10_000
+_PAIR = re.compile(r"\s*(.*[^\s=:-])[\s=:-]+(\d{1,9})\s*")
+_ANY = "Any ruleset"
 
 
 def _option(panel: str, text: str, *names: str) -> Any:
@@ -24,24 +23,24 @@ def _option(panel: str, text: str, *names: str) -> Any:
 
 def generate(
     ruleset: RulesetArgument,
-    seed: Annotated[str | None, _option("Any", "The same seed gives the same character.")] = None,
-    name: Annotated[str | None, _option("Any", "The character's name.")] = None,
-    race: Annotated[str | None, _option("Any", "A race of the ruleset.")] = None,
-    role: Annotated[str | None, _option("Any", "pilot, engineer, medic, soldier...")] = None,
-    gender: Annotated[str | None, _option("Any", "Where the race has it.")] = None,
-    min_age: Annotated[int | None, _option("Any", "In years.")] = None,
-    max_age: Annotated[int | None, _option("Any", "In years.")] = None,
+    seed: Annotated[str | None, _option(_ANY, "The same seed gives the same character.")] = None,
+    name: Annotated[str | None, _option(_ANY, "The character's name.")] = None,
+    race: Annotated[str | None, _option(_ANY, "A race of the ruleset.")] = None,
+    role: Annotated[str | None, _option(_ANY, "pilot, engineer, medic, soldier...")] = None,
+    gender: Annotated[str | None, _option(_ANY, "Where the race has it.")] = None,
+    min_age: Annotated[int | None, _option(_ANY, "In years.")] = None,
+    max_age: Annotated[int | None, _option(_ANY, "In years.")] = None,
     min_attributes: Annotated[
-        list[str] | None, _option("Any", "NAME=NUMBER. May repeat.", "--min-attribute")
+        list[str] | None, _option(_ANY, "NAME=NUMBER. May repeat.", "--min-attribute")
     ] = None,
     min_skills: Annotated[
-        list[str] | None, _option("Any", "NAME=LEVEL. May repeat.", "--min-skill")
+        list[str] | None, _option(_ANY, "NAME=LEVEL. May repeat.", "--min-skill")
     ] = None,
-    base: Annotated[Path | None, _option("Any", "A half-made build or document to finish.")] = None,
+    base: Annotated[Path | None, _option(_ANY, "A half-made build or document to finish.")] = None,
     options: Annotated[
-        list[str] | None, _option("Any", "A house rule, as NAME=VALUE. May repeat.", "--option")
+        list[str] | None, _option(_ANY, "A house rule, as NAME=VALUE. May repeat.", "--option")
     ] = None,
-    request: Annotated[Path | None, _option("Any", "A JSON request that flags add to.")] = None,
+    request: Annotated[Path | None, _option(_ANY, "A JSON request that flags add to.")] = None,
     proficiency_level: Annotated[int | None, _option("Starfarer", "5 to 20.")] = None,
     templates: Annotated[
         list[str] | None, _option("Starfarer", "May repeat.", "--template")
@@ -79,8 +78,19 @@ def generate(
     for field in ("min_attributes", "min_skills"):
         if field in flags:
             flags[field] = dict(map(_name_and_number, flags[field]))
-    asked = (json_in(request) if request else {}) | flags
+    asked = _with_flags(json_in(request) if request else {}, flags)
+    if crew and (others := [field for field in flags if field not in ("crew", "seed", "options")]):
+        raise typer.BadParameter(f"A --crew takes only --seed and --option, not {others[0]}.")
     _write(Shelf(packs or ())[ruleset], asked, format_name.strip().lower())
+
+
+def _with_flags(request: dict[str, Any], flags: dict[str, Any]) -> dict[str, Any]:
+    """A flag that names one skill or option leaves the request's others in place."""
+    asked = {field: value for field, value in request.items() if value is not None}
+    for field, value in flags.items():
+        adds = field != "base" and isinstance(value, dict) and isinstance(asked.get(field), dict)
+        asked[field] = asked[field] | value if adds else value
+    return asked
 
 
 def _name_and_number(text: str) -> tuple[str, int]:
@@ -102,6 +112,7 @@ def _house_rule(text: str) -> tuple[str, Any]:
 
 def _write(book: "AnyRulebook", request: dict[str, Any], format_name: str) -> None:
     from starmuster import InvalidInput
+    from starmuster.core.reading import read
     from starmuster.core.text import suggestion
     from starmuster.formats.exporting import formats_of
     from starmuster.formats.spreadsheet import csv_lines
@@ -110,8 +121,11 @@ def _write(book: "AnyRulebook", request: dict[str, Any], format_name: str) -> No
     if format_name not in known:
         raise InvalidInput(f"There is no format {format_name!r}.{suggestion(format_name, known)}")
     whole: Any = None
+    count = 1
     if "count" in request:
-        documents = output.with_progress(book.batch(request), int(request["count"]))
+        checked = read(book.contract.batch_request, request)
+        count = checked["count"]
+        documents = output.with_progress(book.batch_of(checked), count)
     elif "crew" in request or "members" in request:
         whole = book.crew(request)
         documents = whole["characters"]
@@ -124,8 +138,7 @@ def _write(book: "AnyRulebook", request: dict[str, Any], format_name: str) -> No
         output.write(map(output.json_line, documents))
     elif format_name == "csv":
         output.write(map(str.encode, csv_lines(book, documents)))
-    elif int(request.get("count", 1)) > _MOST_IN_ONE_FILE:
-        raise InvalidInput(f"Past {_MOST_IN_ONE_FILE:,} characters, use --format jsonl or csv.")
     else:
+        output.refuse_long_export(count)
         is_one = whole is not None and "build" in whole
         output.write_export(book, whole if is_one else list(documents), format_name)

@@ -1,14 +1,19 @@
 """Writes to standard output as UTF-8, whatever the locale."""
 
+import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import orjson
 
 T = TypeVar("T")
 
+# What a shell reports for a command ended by SIGPIPE. Typer would say 1, which here is "illegal".
+_READER_LEFT = 141
+# An export is built whole, so it cannot be as long as a stream.
+MOST_IN_ONE_EXPORT = 10_000
 _LONG_RUN = 2000
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -25,13 +30,34 @@ def complain(detail: str, errors: Sequence[Mapping[str, object]] = ()) -> None:
 
 
 def write(pieces: Iterable[bytes]) -> None:
-    sys.stdout.buffer.writelines(pieces)
-    sys.stdout.buffer.flush()
+    try:
+        sys.stdout.buffer.writelines(pieces)
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        stop_for_closed_pipe()
+
+
+def discard_the_rest() -> None:
+    """Python flushes standard output as it exits, and would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def stop_for_closed_pipe() -> NoReturn:
+    discard_the_rest()
+    sys.exit(_READER_LEFT)
 
 
 def json_line(value: Any, *, indented: bool = False) -> bytes:
     indent = orjson.OPT_INDENT_2 if indented else 0
     return orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE | indent)
+
+
+def refuse_long_export(count: int) -> None:
+    from starmuster import InvalidInput
+
+    if count > MOST_IN_ONE_EXPORT:
+        detail = f"An export holds {MOST_IN_ONE_EXPORT:,} characters; jsonl and csv hold more."
+        raise InvalidInput(detail)
 
 
 def write_export(book: Any, characters: Any, format_name: str) -> None:

@@ -8,8 +8,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from starmuster_api.cli.output import printable
+from starmuster_api.cli.output import printable, stop_for_closed_pipe
 
+_ROOMY_COLUMNS = 70
 _STYLES = {
     "legal": "green",
     "needs_approval": "yellow",
@@ -20,15 +21,21 @@ _STYLES = {
 }
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        stop_for_closed_pipe()
+
+
 class Printer:
     def __init__(self) -> None:
-        self._console = Console(highlight=False)
+        self._console = _Console(highlight=False)
 
     def line(self, text: str) -> None:
         self._console.print(Text(printable(text)), soft_wrap=True)
 
     def table(self, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-        table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
+        narrow = self._console.width < _ROOMY_COLUMNS
+        table = Table(box=box.SIMPLE_HEAD, pad_edge=False, padding=(0, 0 if narrow else 1))
         for heading in headings:
             table.add_column(heading, overflow="fold")
         for row in rows:

@@ -20,8 +20,8 @@ from starmuster.frontiers.formats.statblock.training import (
     make_plan,
     read_learnt,
     ref_of,
-    skill_entry,
 )
+from starmuster.frontiers.planning.wants import skill_entry
 from starmuster.frontiers.scores import Scores, nearest_rollable
 from starmuster.frontiers.sheet import FrontiersFigured
 
@@ -136,8 +136,7 @@ class FrontiersImporter(FrontiersReader):
     def _purchases(self, plan: Plan, payment: Payment, learnt: Learnt) -> Build:
         content, levels = self.content, plan.training.levels
         skills = [
-            skill_entry(ref, level=level)
-            | ({"bp_levels": payment.bp_levels[ref.key]} if ref.key in payment.bp_levels else {})
+            skill_entry(ref, level, payment.bp_levels.get(ref.key, 0))
             for ref, level in learnt.skills.values()
             if level > levels.get(ref.key, -1 if ref.custom or not self.at_creation else 0)
         ]
@@ -152,7 +151,7 @@ class FrontiersImporter(FrontiersReader):
             "xp_raises": payment.xp_raises,
             "suites": suites
             + [s for s in self.lists.get("suites", ()) if s["name"] not in content.suites],
-            "skills": skills + [skill_entry(ref, level=level) for ref, level in learnt.repeats],
+            "skills": skills + [skill_entry(ref, level) for ref, level in learnt.repeats],
         }
 
     def _belongings(self, build: Build) -> list[Event]:

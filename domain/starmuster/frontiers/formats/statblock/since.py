@@ -6,7 +6,8 @@ from starmuster.formats.statblock.items import Item
 from starmuster.frontiers.combat.wounds import injury
 from starmuster.frontiers.entries import Race
 from starmuster.frontiers.formats.statblock.reader import FrontiersReader
-from starmuster.frontiers.formats.statblock.training import Learnt, ref_of, skill_entry
+from starmuster.frontiers.formats.statblock.training import Learnt, ref_of
+from starmuster.frontiers.planning.wants import skill_entry
 from starmuster.frontiers.scores import Scores
 
 
@@ -43,7 +44,7 @@ def wind_back(reader: FrontiersReader, race: Race, scores: Scores, learnt: Learn
         # A skill that the block does not list has been overtaken by a suite.
         now = learnt.skills.get(ref.key, (ref, then))[1]
         learnt.skills[ref.key] = ref, min(now, then)
-        return note("raise_skill", skill_entry(ref, level=now), now - then)
+        return note("raise_skill", dict(skill_entry(ref, now)), now - then)
 
     reader.read_creation(take)
     # A suite within another is raised last, and so pays only for the levels above it.

@@ -10,6 +10,7 @@ from starmuster.frontiers.entries import Conversion, Psa, Race, Suite
 from starmuster.frontiers.formats.statblock.choosing import Plan, choose_psas, plan_for
 from starmuster.frontiers.formats.statblock.paying import Purse, Skills
 from starmuster.frontiers.formats.statblock.reader import FrontiersReader
+from starmuster.frontiers.planning.wants import skill_entry
 from starmuster.frontiers.skills import SkillRef
 
 
@@ -26,10 +27,6 @@ class Learnt:
     def at_least(self, ref: SkillRef, level: int) -> None:
         if level > self.skills.get(ref.key, (ref, -1))[1]:
             self.skills[ref.key] = ref, level
-
-
-def skill_entry(ref: SkillRef, **fields: Any) -> dict[str, Any]:
-    return {"name": ref.name} | ({"subject": ref.subject} if ref.subject else {}) | fields
 
 
 def ref_of(reader: FrontiersReader, item: Item, race: Race) -> tuple[SkillRef, list[str]]:
@@ -79,7 +76,7 @@ def _learn(reader: FrontiersReader, learnt: Learnt, item: Item, race: Race) -> N
     learnt.skills[ref.key] = ref, level
     if 0 < level <= reader.content.top_level:
         subject = {"subject": race.name} if ref.per_race and not ref.subject else {}
-        claim = skill_entry(ref, level=level, **subject)
+        claim = {**skill_entry(ref, level), **subject}
         learnt.claims.append(claim | ({} if chance is None else {"chance": chance}))
 
 

@@ -89,8 +89,7 @@ def _plan(book: AnyRulebook, document: Any, dice: random.Random) -> dict[str, An
 
 def _export(book: AnyRulebook, format_name: str) -> Callable[[bytes], str]:
     def run(body: bytes) -> str:
-        sent = book.read_document(body)
-        return export(book, book.derive(sent, book.evaluate(sent).sheet), format_name).text
+        return export(book, book.completed(book.read_document(body)), format_name).text
 
     return run
 

@@ -14,7 +14,7 @@ from starlette.middleware.exceptions import ExceptionMiddleware
 from starlette.responses import FileResponse, RedirectResponse
 from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Scope
 
 from starmuster import RULESET_IDS, registry
 from starmuster.core.text import near_names
@@ -90,6 +90,15 @@ class _Api(FastAPI):
         )
 
 
+class _RevalidatedFiles(StaticFiles):
+    """After an upgrade, a browser must not mix modules that it kept with new ones."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
 async def _no_such_route(request: Request, error: HTTPException) -> Response:
     if error.status_code == 404:
         paths = dict.fromkeys(op.path for op in operations())
@@ -119,7 +128,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     StandaloneDocs(app)
     forgive_spelling(app.router, (operation.path for operation in operations()))
     app.add_route("/", _workbench_page, include_in_schema=False)
-    app.mount("/workbench", StaticFiles(directory=_WORKBENCH, check_dir=False))
+    app.mount("/workbench", _RevalidatedFiles(directory=_WORKBENCH))
     return app
 
 

@@ -35,3 +35,10 @@ def test_the_reference_page_loads_nothing_from_elsewhere(client):
     links = re.findall(r'(?:src|href)="([^"]+)"', client.get("/docs").text)
     assert len(links) >= 2
     assert all(link.startswith("/docs/") and client.get(link).is_success for link in links)
+
+
+def test_a_browser_checks_the_workbench_for_a_newer_version(client):
+    page = client.get("/")
+    [script] = re.findall(r'<script[^>]* src="([^"]+)"', page.text)[-1:]
+    for answer in (page, client.get(script)):
+        assert (answer.status_code, answer.headers["cache-control"]) == (200, "no-cache")

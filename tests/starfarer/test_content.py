@@ -90,7 +90,7 @@ def archetype(**package):
         ({"prices": {"area_points": [6, 8, 10]}}, "/prices"),
         ({"remove": {"attributes": ["ESS"]}}, "/attributes"),
         ({"remove": {"regions": ["Chest"]}}, "/body/default_region"),
-        ({"remove": {"skills": ["Athletics"]}}, ""),
+        ({"remove": {"skills": ["Athletics"]}}, "/remove/skills/0"),
     ],
 )
 def test_a_broken_pack_is_refused_with_a_pointer(pack, pointer):

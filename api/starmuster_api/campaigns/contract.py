@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from starmuster import RULESET_IDS, registry
 from starmuster.core.contract import contract_of
 from starmuster.core.ruleset import AnyRuleset
-from starmuster.core.shapes import Shape, about, any_spelling, fields_of, reshape
+from starmuster.core.shapes import Shape, about, fields_of, reshape
 from starmuster_api.campaigns.shapes import (
     Campaign,
     CampaignChange,
@@ -49,7 +49,7 @@ def _campaign_shape(shared: Any, ruleset: AnyRuleset) -> Any:
         for name in ruleset.campaign_fields
     }
     if "ruleset" in fields_of(shared):
-        fields["ruleset"] = annotated[literal[ruleset.id], any_spelling(literal[ruleset.id])]
+        fields["ruleset"] = literal[ruleset.id]
     return contract_of(ruleset).shape(shared, shared.__name__, **fields)
 
 

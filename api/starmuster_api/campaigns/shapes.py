@@ -6,7 +6,7 @@ from pydantic import Field, JsonValue
 
 from starmuster.core.document import PackRef
 from starmuster.core.findings import Finding, Verdict
-from starmuster.core.shapes import Name, Shape, Text, about, any_spelling
+from starmuster.core.shapes import Name, Shape, Text, about
 from starmuster_api.campaigns.stamps import ID_PATTERN
 
 MAX_PAGE = 200
@@ -21,7 +21,6 @@ Time = Annotated[str, about("In UTC, as RFC 3339.", pattern=r"^[0-9-]{10}T[0-9:.
 RevisionNumber = Annotated[int, Field(ge=1, le=MAX_REVISION)]
 Author = Annotated[str, about("A member's id, or `owner`.", max_length=28)]
 Role = Literal["gm", "player", "reader"]
-AnyRole = Annotated[Role, any_spelling(Role)]
 Tags = Annotated[list[Name], Field(max_length=MAX_TAGS)]
 Next = Annotated[str | None, about("The `cursor` of the next page; null on the last.")]
 EditionId = Annotated[Digest, about("Names one set of content, packs and house rules.")]
@@ -100,7 +99,7 @@ class Campaign(Shape):
 class NewMember(Shape):
     """A `gm` runs the campaign, a `player` changes their own characters, a `reader` reads."""
 
-    role: AnyRole
+    role: Role
     name: NotRequired[Name]
 
 

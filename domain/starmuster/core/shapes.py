@@ -16,10 +16,8 @@ from typing import (
     get_type_hints,
 )
 
-from pydantic import BeforeValidator, ConfigDict, Field, with_config
+from pydantic import ConfigDict, Field, with_config
 from typing_extensions import TypedDict, is_typeddict
-
-from starmuster.core.text import name_key
 
 MAX_NAME_LENGTH = 200
 MAX_TEXT_LENGTH = 4000
@@ -50,14 +48,6 @@ class Shape(TypedDict):
 def about(description: str, **constraints: Any) -> Any:
     """`Annotated[int, about("What it means.")]` documents a field in the schema."""
     return Field(description=description, **constraints)
-
-
-def any_spelling(literal: Any) -> BeforeValidator:
-    """`Annotated[Area, any_spelling(Area)]` accepts a Literal in any case or spacing."""
-    by_key = {name_key(word): word for word in get_args(literal)}
-    return BeforeValidator(
-        lambda value: by_key.get(name_key(value), value) if isinstance(value, str) else value
-    )
 
 
 def _fields_of(shape: Any) -> dict[str, Any]:

@@ -18,7 +18,6 @@ from starmuster.core.shapes import (
     Shape,
     Text,
     about,
-    any_spelling,
 )
 from starmuster.frontiers.events import FrontiersEvent
 
@@ -39,11 +38,7 @@ class FrontiersQuality(Shape):
     subject: NotRequired[
         Annotated[Name, about("The sense, skill, language, pursuer or fear that it concerns.")]
     ]
-    frequency: NotRequired[
-        Annotated[
-            Frequency, any_spelling(Frequency), about("Of a Phobia's object; common if left out.")
-        ]
-    ]
+    frequency: NotRequired[Annotated[Frequency, about("Of a Phobia's object; common if left out.")]]
     cost: NotRequired[OwnCost]
 
 
@@ -69,7 +64,7 @@ class FrontiersContact(Shape):
     """A friend will sacrifice much to help; an acquaintance helps while it costs little."""
 
     name: Name
-    kind: Annotated[ContactKind, any_spelling(ContactKind)]
+    kind: ContactKind
     description: NotRequired[Text]
 
 

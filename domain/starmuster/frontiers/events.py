@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NotRequired
 from pydantic import Field
 
 from starmuster.core.play import BY_EVENT, AwardEvent, CommonEvent, Event
-from starmuster.core.shapes import Count, Name, Number, about, any_spelling
+from starmuster.core.shapes import Count, Name, Number, about
 
 EdgeUse = Literal["reroll", "contact", "equipment"]
 OneOrMore = Annotated[Count, Field(ge=1)]
@@ -56,7 +56,7 @@ class FrontiersSpendEdgeEvent(Event):
 
     event: Literal["spend_edge"]
     amount: NotRequired[OneOrMore]
-    use: NotRequired[Annotated[EdgeUse, any_spelling(EdgeUse)]]
+    use: NotRequired[EdgeUse]
 
 
 FrontiersEvent = Annotated[

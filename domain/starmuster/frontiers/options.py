@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from starmuster.core.shapes import MAX_NUMBER, Count, Shape, about, any_spelling
+from starmuster.core.shapes import MAX_NUMBER, Count, Shape, about
 
 Rounding = Literal["up", "down"]
 
@@ -12,7 +12,6 @@ class FrontiersOptions(Shape, total=False):
 
     percent_rounding: Annotated[
         Rounding,
-        any_spelling(Rounding),
         about("How 10% of a score rounds, for BP, skill points and contacts.", default="up"),
     ]
     max_disadvantage_points: Annotated[

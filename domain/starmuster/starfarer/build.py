@@ -8,7 +8,7 @@ from starmuster.core.document import BuildBase
 from starmuster.core.play import Events
 from starmuster.core.shapes import ByName, Count, Items, Name, Number, Shape, about
 from starmuster.starfarer.events import EssenceModifier, Level, SizeModifier, StarfarerEvent
-from starmuster.starfarer.options import AnyArea, TemplateNames
+from starmuster.starfarer.options import Area, TemplateNames
 
 MAX_SPECIALIZATIONS = 30
 
@@ -84,7 +84,7 @@ class StarfarerBuild(BuildBase, total=False):
 
     proficiency_level: Annotated[Number, about("Sets the pools: 5 to 20, and 10 if left out.")]
     priorities: Annotated[
-        list[AnyArea],
+        list[Area],
         about("The areas, largest pool first; skills, attributes, advantages if left out."),
         Field(max_length=6),
     ]

@@ -5,12 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from starmuster.core.shapes import Name, Shape, about, any_spelling
+from starmuster.core.shapes import Name, Shape, about
 
 MAX_TEMPLATES = 8
 
 Area = Literal["skills", "attributes", "advantages"]
-AnyArea = Annotated[Area, any_spelling(Area)]
 Order = tuple[Area, ...]
 Rounding = Literal["down", "up"]
 
@@ -25,9 +24,7 @@ def _each_area_once(order: list[Area]) -> list[Area]:
     return order
 
 
-Ranking = Annotated[
-    list[AnyArea], Field(min_length=3, max_length=3), AfterValidator(_each_area_once)
-]
+Ranking = Annotated[list[Area], Field(min_length=3, max_length=3), AfterValidator(_each_area_once)]
 TemplateNames = Annotated[list[Name], Field(max_length=MAX_TEMPLATES)]
 
 
@@ -44,7 +41,6 @@ class StarfarerOptions(Shape, total=False):
     psionics: Annotated[bool, about("Psionics exist in this setting.", default=True)]
     damage_rounding: Annotated[
         Rounding,
-        any_spelling(Rounding),
         about("How wound spans round for an odd Mass.", default="down"),
     ]
     allowed_priorities: Annotated[

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from starmuster.core.document import BuildBase
 from starmuster.core.play import Events
-from starmuster.core.shapes import ByName, Items, Name, Number, Shape, about, any_spelling, partial
+from starmuster.core.shapes import ByName, Items, Name, Number, Shape, about, partial
 from starmuster.tyconian.events import AgingRolls, TyconianEvent
 from starmuster.tyconian.limits import MAX_STEPS
 from starmuster.tyconian.sheet import TyconianSheet
@@ -79,7 +79,7 @@ class TyconianTermStep(Shape):
 class TyconianMusterRoll(Shape):
     """One die on one mustering-out table."""
 
-    table: Annotated[MusterTable, any_spelling(MusterTable)]
+    table: MusterTable
     roll: Number
     bonus: NotRequired[Annotated[bool, about("Add 1: for rank on benefits, for Gambling on cash.")]]
 

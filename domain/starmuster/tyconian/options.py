@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from starmuster.core.shapes import Shape, about, any_spelling
+from starmuster.core.shapes import Shape, about
 from starmuster.tyconian.limits import MAX_TERMS
 
 SkillLimit = Literal["distinct", "levels", "off"]
@@ -13,7 +13,6 @@ class TyconianOptions(Shape, total=False):
 
     skill_limit: Annotated[
         SkillLimit,
-        any_spelling(SkillLimit),
         about(
             "What Int + Edu limits: distinct skills, all levels, or nothing.", default="distinct"
         ),

@@ -4,7 +4,7 @@ from operator import itemgetter
 from typing import Annotated, Literal, NotRequired
 
 from starmuster.core.document import SheetBase
-from starmuster.core.shapes import ByName, Items, Shape, about, any_spelling
+from starmuster.core.shapes import ByName, Items, Shape, about
 from starmuster.tyconian.throws import ATTRIBUTES, Scores
 
 Condition = Literal["wounded", "unconscious", "seriously wounded"]
@@ -60,7 +60,7 @@ class TyconianSheet(SheetBase, total=False):
     benefits: Items[str]
     service_record: Annotated[str, about("The life in a few sentences, told from its steps.")]
     damage: Annotated[ByName[int], about("Unhealed damage in play, by attribute.")]
-    condition: Annotated[Condition, any_spelling(Condition)]
+    condition: Condition
 
 
 def upp_of(attributes: Scores) -> str:

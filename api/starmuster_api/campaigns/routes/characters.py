@@ -10,7 +10,7 @@ from starmuster.core.contract import contract_of
 from starmuster.core.findings import Verdict
 from starmuster.core.reading import read
 from starmuster.core.rulebook import AnyRulebook, Checked
-from starmuster.core.shapes import Name, Shape, about, any_spelling, reshape
+from starmuster.core.shapes import Name, Shape, about, reshape
 from starmuster.core.text import name_key
 from starmuster.formats.exporting import formats_of
 from starmuster_api.campaigns import contract, review, revisions, saving
@@ -49,7 +49,7 @@ class CharactersQuery(PageQuery, total=False):
     race: Name
     role: Name
     tag: Annotated[Tags, about("May repeat; all must match.")]
-    verdict: Annotated[Verdict, any_spelling(Verdict)]
+    verdict: Verdict
     member: Id
     deleted: Annotated[bool, about("List deleted characters instead.")]
     documents: Annotated[bool, about("Give each one's `character` and `findings` too.")]
@@ -164,7 +164,7 @@ def _export(visit: Visit) -> Response:
     book = visit.edition(current.summary["edition"]).book
     # Derived afresh: a format may need more of a sheet than the release that stored it gave.
     sent = book.read_document(current.document_for(visit.caller) | {"sheet": {}})
-    document = book.derive(sent, book.evaluate(sent).sheet)
+    document = book.completed(sent)
     return export_response(book, document, visit.call.path_params["format"])
 
 

@@ -13,7 +13,6 @@ from starmuster.core.shapes import (
     Shape,
     SignedAmount,
     about,
-    any_spelling,
 )
 from starmuster.core.stream import Seed
 from starmuster.frontiers.sheet import Penalties
@@ -39,8 +38,8 @@ class _Circumstances(Shape, total=False):
         Percentile, about("Half of DEX. Skill, range, cover, aim and `modifier` then apply.")
     ]
     skill_level: Annotated[Count, about("It also decides how far a hit can be moved.")]
-    range: Annotated[Range, any_spelling(Range), about("Point blank if left out.")]
-    cover: Annotated[Cover, any_spelling(Cover)]
+    range: Annotated[Range, about("Point blank if left out.")]
+    cover: Cover
     careful_aim: bool
     modifier: Annotated[Number, about("Anything else, such as the attacker's own wounds.")]
     shots: Annotated[int, about("One, or as many as `rolls`, if left out.", ge=1, le=MAX_SHOTS)]

@@ -8,7 +8,7 @@ from starmuster.core.errors import InvalidInput, pointer_to
 from starmuster.core.findings import Finding, Findings
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import Action
-from starmuster.core.shapes import ByName, Count, Items, Name, Shape, Text, about, any_spelling
+from starmuster.core.shapes import ByName, Count, Items, Name, Shape, Text, about
 from starmuster.starfarer.build import StarfarerAbility, StarfarerFlaw, StarfarerPerk
 from starmuster.starfarer.character import Character
 from starmuster.starfarer.entries import TRAIT_NOUNS, TemplateKind
@@ -30,7 +30,7 @@ class StarfarerTemplateDraft(Shape, total=False):
 
     name: Name
     description: Text
-    kind: Annotated[TemplateKind, any_spelling(TemplateKind)]
+    kind: TemplateKind
     attributes: ByName[Count]
     skills: Annotated[ByName[Count], about("With any category: `Vehicle (Starship)`.")]
     choices: Items[StarfarerDraftChoice]

@@ -14,9 +14,9 @@ ACTION = Action(
     name="step",
     summary="Play a life one choice at a time",
     description=(
-        "Send the build so far and a `choice`. The answer holds the longer build, its sheet, and"
-        " the next choice with the exact odds of each option. With the same `seed`, asking again"
-        " gives the same roll; send `dice` to roll your own."
+        "Send the build so far and a `choice`. The answer holds the longer build, its sheet, how"
+        " each throw went, and the next choice with the exact odds of each option. With the same"
+        " `seed`, asking again gives the same roll; send `dice` to roll your own."
     ),
     request_type=TyconianStepRequest,
     answer_type=TyconianStepAnswer,

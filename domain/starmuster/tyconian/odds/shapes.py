@@ -6,7 +6,7 @@ from pydantic import Field
 
 from starmuster.core.arithmetic import Exact
 from starmuster.core.document import PackRef
-from starmuster.core.shapes import ByName, Name, Number, Shape, about, any_spelling
+from starmuster.core.shapes import ByName, Name, Number, Shape, about
 from starmuster.tyconian.limits import MAX_TERMS
 from starmuster.tyconian.options import TyconianOptions
 
@@ -45,7 +45,7 @@ class TyconianPlanRequest(Shape):
 class TyconianCareersRequest(TyconianStart, total=False):
     """One plan, to be tried in every occupation."""
 
-    rank_by: Annotated[Measure, any_spelling(Measure), about("`complete` if left out.")]
+    rank_by: Annotated[Measure, about("`complete` if left out.")]
     options: TyconianOptions
 
 

@@ -10,7 +10,7 @@ from starmuster.core.errors import InvalidInput
 from starmuster.core.shapes import MAX_LIST_LENGTH, MAX_NUMBER
 from starmuster.formats.statblock import naming, tables
 from starmuster.formats.statblock.facts import Fact, Firmness, Piece, fact_at, pattern, scan
-from starmuster.formats.statblock.items import Item, items_of, outline
+from starmuster.formats.statblock.items import Item, items_of, outline, parts_of
 from starmuster.formats.statblock.lines import Literals, has_content, rows_of, tidied
 
 # A line with more unknown words than this, and no scores, is prose: its figures are not facts.
@@ -234,7 +234,10 @@ class LineReader(ABC):
             return self._one_a_line
         if ":" in first.name or first.name.count(" ") > _MOST_STRAY_WORDS:
             return False
-        return self._one_a_line or self._runs_on or (section is self.skills and bool(first.level))
+        if section is not self.skills or not first.level:
+            return self._one_a_line or self._runs_on
+        # `Xenobotany 2` may be a skill outside the catalog, but `owes 3 favours` is a sentence.
+        return all(item.level for item in items_of(parts_of(line)[0], rated=True))
 
     def _read_line(self, line: str, *, named: bool) -> None:
         pieces, end = scan(line, self.facts, self._starts_skills)

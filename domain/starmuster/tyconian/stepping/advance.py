@@ -12,11 +12,11 @@ from starmuster.tyconian.life import Life
 from starmuster.tyconian.lifepath import live
 from starmuster.tyconian.limits import MAX_STEPS
 from starmuster.tyconian.options import TyconianOptions
-from starmuster.tyconian.replay.source import Replay
 from starmuster.tyconian.source import Step
 from starmuster.tyconian.stepping.choices import race_choice
 from starmuster.tyconian.stepping.player import PausedError, Player
 from starmuster.tyconian.stepping.shapes import TyconianStepAnswer, TyconianStepRequest
+from starmuster.tyconian.stepping.throw_log import LoggedReplay
 from starmuster.tyconian.summary import sheet_of
 
 
@@ -35,8 +35,8 @@ def advance(
     life = Life(race_of(build, content, findings), content, options)
     player = Player(life, len(steps), seed, choice, request.get("dice"))
     offer = race_choice(content) if needs_race else None
+    replay = LoggedReplay(life, steps, findings, player)
     if not needs_race:
-        replay = Replay(life, steps, findings, player)
         try:
             live(life, replay)
             replay.finish()
@@ -51,7 +51,14 @@ def advance(
     if len(steps) + len(player.steps) > MAX_STEPS:
         raise InvalidInput.at("/build/steps", f"A life may hold {MAX_STEPS} steps.")
     sheet = sheet_of(life, build) if offer else evaluate(build, content, options).sheet
-    return {"seed": seed, "build": build, "sheet": sheet, "next": offer, "findings": findings.items}
+    return {
+        "seed": seed,
+        "build": build,
+        "sheet": sheet,
+        "throws": replay.throws,
+        "next": offer,
+        "findings": findings.items,
+    }
 
 
 def _refuse_faults(findings: Findings) -> None:

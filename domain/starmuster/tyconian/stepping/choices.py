@@ -118,14 +118,16 @@ def reenlist_choice(life: Life, career: Career) -> TyconianChoice:
     return _choice("reenlist", f"Stay on in the {name} occupation, or muster out.", [stay, leave])
 
 
-def award_choice(life: Life, menu: Menu) -> TyconianChoice:
+def award_choice(life: Life, menu: Menu, left: int) -> TyconianChoice:
     options = []
     for name in menu.options:
         if not life.award_bar(name) and (entry := life.content.award(name)):
             now = life.attributes.get(name) or life.skills.get(name, 0)
             label = f"{name} {now} to {now + 1}" if now else f"{name} 1 (new)"
             options.append(_option(name, label, entry.description))
-    return _choice("award", f"Choose an award from {menu.label}.", options)
+    choice = _choice("award", f"Choose an award from {menu.label}.", options)
+    choice["awards_left"] = left
+    return choice
 
 
 def muster_choice(life: Life, career: Career) -> TyconianChoice:

@@ -35,7 +35,7 @@ class Player(Source):
     The place leaves out what was chosen, so going back to choose again does not bring new dice.
     """
 
-    __slots__ = ("_dice", "_dice_used", "_recorded", "_seed", "choice")
+    __slots__ = ("_awards_left", "_dice", "_dice_used", "_recorded", "_seed", "choice")
 
     def __init__(
         self,
@@ -50,6 +50,7 @@ class Player(Source):
         self._seed = seed
         self._dice = dice
         self._dice_used = 0
+        self._awards_left = 0
         self.choice = choice
 
     def check_nothing_is_left(self) -> None:
@@ -138,8 +139,13 @@ class Player(Source):
         rolls = self._roll(_next_of(step, "aging"), wanted)
         return note(step, "aging", dict(zip(band.saves, rolls, strict=True)))
 
+    def spend(self, step: Step, menu: Menu, awards: int) -> None:
+        self._awards_left = awards
+        super().spend(step, menu, awards)
+
     def award(self, step: Step, menu: Menu) -> str | None:
-        offer = choices.award_choice(self.life, menu)
+        offer = choices.award_choice(self.life, menu, self._awards_left)
+        self._awards_left -= 1
         return note(step, "awards", self._choose(offer, menu)) if offer["options"] else None
 
     def muster(self, step: Step, career: Career) -> TyconianMusterRoll:

@@ -53,6 +53,19 @@ class TyconianChoice(Shape):
     prompt: str
     options: list[TyconianChoiceOption]
     dice: Annotated[list[TyconianDieWanted], about("The rolls to send, if you roll your own.")]
+    awards_left: NotRequired[
+        Annotated[int, about("For the kind `award`: how many of this set remain, with this one.")]
+    ]
+
+
+class TyconianThrowRolled(Shape):
+    """A throw or aging save, and how it went."""
+
+    pointer: Annotated[str, about("Where the roll is in this answer: its step and field.")]
+    label: str
+    roll: Annotated[int, about("What the dice showed.")]
+    needed: Annotated[int, about("The least that the dice had to show, with modifiers counted.")]
+    made: bool
 
 
 class TyconianStepAnswer(Shape):
@@ -61,5 +74,6 @@ class TyconianStepAnswer(Shape):
     seed: str
     build: TyconianBuild
     sheet: TyconianSheet
+    throws: Annotated[list[TyconianThrowRolled], about("Every throw in the steps, in order.")]
     next: Annotated[TyconianChoice | None, about("Null once the life is over.")]
     findings: Annotated[list[Finding], about("Notes and approvals on the steps so far.")]

@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.tyconian.helpers import born, document, enlist, scout
+
 
 def options(bench):
     return bench.page.locator(".options button")
@@ -64,10 +66,40 @@ def test_own_dice_are_used_odds_are_shown_and_a_bad_roll_is_explained(bench):
     college.click()
     expect(bench.page.get_by_text("Needs 9 or more: 28% (5/18)")).to_be_visible()
     roll(bench, 8)
-    expect(steps(bench).first).to_contain_text("admission 8")
+    expect(steps(bench).first).to_contain_text("admission 8 missed (needed 9+)")
     bench.press("Undo")
     bench.press("Undo")
     expect(college).to_be_visible()
+
+
+def relive(bench, *lived):
+    bench.check({"ruleset": "tyconian"} | document(*lived))
+    bench.press("Relive it")
+
+
+def test_the_log_says_what_each_throw_needed_and_whether_it_was_made(bench):
+    served = scout(4, acceptance=6)[:-1]
+    served[-1]["aging"] = [{"Str": 7, "Dex": 7, "End": 8}]
+    relive(bench, *born(), enlist("Navy", 7), *served)
+    expect(steps(bench).first.locator(".dice li")).to_contain_text(
+        ["aging Str 7 missed (needed 8+)", "aging Dex 7 made (needed 7+)"]
+    )
+    expect(bench.page.get_by_label("Last rolls")).to_contain_text("survival 12 made (needed 7+)")
+    bench.press("Finish it for me")
+    expect(bench.page.locator("#prompt")).to_have_text("The life is complete.")
+    navy, scouts = (steps(bench).filter(has_text=f"Enlist: {name}") for name in ("Navy", "Scout"))
+    expect(navy.last).to_contain_text("acceptance 7 missed (needed 8+)")
+    expect(scouts).to_contain_text("acceptance 6 made (needed 6+)")
+
+
+def test_the_award_prompt_counts_down_the_awards_left(bench):
+    bench.page.set_viewport_size({"width": 375, "height": 800})
+    relive(bench, born()[0])
+    for left in ("4 awards left", "3 awards left", "2 awards left", "1 award left"):
+        expect(bench.page.locator("#prompt")).to_contain_text(left)
+        assert bench.page.locator("#prompt").evaluate("p => p.scrollWidth <= p.clientWidth")
+        take_first_option(bench)
+    expect(bench.page.locator("#prompt")).to_have_text("Try a school or an occupation.")
 
 
 def test_undo_keeps_the_seed_and_name_and_brings_back_an_abandoned_life(bench):

@@ -1,9 +1,11 @@
 // The choice that the life waits for, and boxes for the player's own dice.
 
 import { h } from "../../lib/dom.js";
-import { percent, titled } from "../../lib/words.js";
+import { counted, percent, titled } from "../../lib/words.js";
 import { button, form, numberField } from "../../parts/fields.js";
 import { oddsList } from "../../parts/figures.js";
+
+export const promptOf = ({ prompt, awards_left: left }) => [prompt, left && [" ", h("span.awards-left", `${counted(left, "award")} left`)]];
 
 function diceBoxes(dice, rolls) {
   const box = ({ label, dice: expression, needed, odds }, index) => h("div",

@@ -15,25 +15,37 @@ export function standing(sheet) {
   );
 }
 
-const die = (label, roll) => h("li", `${label} `, h("b", roll));
-
-function diceOf(field, value) {
-  if (typeof value === "number") return die(spoken(field), value);
-  if (Array.isArray(value)) return value.map((each) => diceOf(field, each));
-  if ("table" in value) return die(value.bonus ? `${value.table} +1` : value.table, value.roll);
-  return Object.entries(value).map(([name, roll]) => die(field === "scores" ? name : `${spoken(field)} ${name}`, roll));
+function die(label, roll, thrown) {
+  const outcome = thrown && (thrown.made ? "made" : "missed");
+  return h("li", { class: outcome }, `${label} `, h("b", roll), thrown && [" ", h("em", outcome), ` (needed ${thrown.needed}+)`]);
 }
 
-const rollsOf = ({ step, school, occupation, awards, ...rolls }) => Object.entries(rolls).map(([field, value]) => diceOf(field, value));
+/** Each step's dice. A throw is matched to its roll by its pointer. */
+function diceByStep({ build, throws }) {
+  const thrown = new Map(throws.map((each) => [each.pointer, each]));
+  const token = (name) => name.replaceAll("~", "~0").replaceAll("/", "~1");
+  function diceOf(field, value, pointer) {
+    if (typeof value === "number") return die(spoken(field), value, thrown.get(pointer));
+    if (Array.isArray(value)) return value.flatMap((each, index) => diceOf(field, each, `${pointer}/${index}`));
+    if ("table" in value) return die(value.bonus ? `${value.table} +1` : value.table, value.roll);
+    return Object.entries(value).map(([name, roll]) =>
+      die(field === "scores" ? name : `${spoken(field)} ${name}`, roll, thrown.get(`${pointer}/${token(name)}`)));
+  }
+  return (build.steps ?? []).map(({ step, school, occupation, awards, ...rolls }, index) =>
+    Object.entries(rolls).flatMap(([field, value]) => diceOf(field, value, `/build/steps/${index}/${field}`)));
+}
+
 const titleOf = ({ step, school, occupation }) => [titled(step), school ?? occupation].filter(Boolean).join(": ");
 
 /** The dice of the newest step that has any. */
-export function lastRolls(steps) {
-  const step = steps.findLast((each) => rollsOf(each).flat(Infinity).length > 0);
-  return step && h("ul.dice", { "aria-label": "Last rolls" }, h("li.label", titleOf(step)), rollsOf(step));
+export function lastRolls(life) {
+  const dice = diceByStep(life);
+  const index = dice.findLastIndex((each) => each.length > 0);
+  return index >= 0 && h("ul.dice", { "aria-label": "Last rolls" }, h("li.label", titleOf(life.build.steps[index])), dice[index]);
 }
 
-export function timeline(steps, rewind) {
+export function timeline(life, rewind) {
+  const dice = diceByStep(life);
   let terms = 0;
   const item = (step, index) => {
     if (step.step === "enlist") terms = 0;
@@ -41,9 +53,9 @@ export function timeline(steps, rewind) {
     return h("li",
       h("h3", title),
       button("Rewind", () => rewind(index), { "aria-label": `Rewind to before step ${index + 1}, ${title}` }),
-      h("ul.dice", rollsOf(step)),
+      h("ul.dice", dice[index]),
       step.awards?.length > 0 && h("p.hint", `Gained ${step.awards.join(", ")}`),
     );
   };
-  return panel("Steps, latest first", h("ol.timeline", { reversed: true }, steps.map(item).reverse()));
+  return panel("Steps, latest first", h("ol.timeline", { reversed: true }, life.build.steps.map(item).reverse()));
 }

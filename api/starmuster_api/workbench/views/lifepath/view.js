@@ -8,7 +8,7 @@ import { announce } from "../../parts/notices.js";
 import { problemBox } from "../../parts/problem.js";
 import { Sheet } from "../../parts/sheet.js";
 import { toolbar } from "../../parts/toolbar.js";
-import { choiceControls } from "./choice.js";
+import { choiceControls, promptOf } from "./choice.js";
 import { lastRolls, standing, timeline } from "./record.js";
 
 const RULESET = "tyconian";
@@ -61,7 +61,11 @@ function rewind(length) {
 function finish() {
   const { build, options, meta } = now();
   const request = { seed: (player.seed ??= freshSeed()), base: build, options };
-  advance(async () => ({ ...(await ask(`/v1/${RULESET}/generate`, request, "Finish the life")), meta, next: null, findings: [] }));
+  advance(async () => {
+    const made = await ask(`/v1/${RULESET}/generate`, request, "Finish the life");
+    const { throws } = await ask(`/v1/${RULESET}/step`, { build: made.build, options, dice: [] });
+    return { ...made, meta, throws, next: null, findings: [] };
+  });
 }
 
 function undo() {
@@ -89,8 +93,8 @@ function stage(life) {
   return h("div.stack.stage",
     h("section.panel.stack.choice", { "aria-label": "Next choice", "aria-busy": work.busy },
       story && h("p.story", story),
-      next && lastRolls(life.build.steps ?? []),
-      h("h2.prompt", { id: "prompt", tabindex: -1 }, next?.prompt ?? (alive ? "The life is complete." : "The life ends here.")),
+      next && lastRolls(life),
+      h("h2.prompt", { id: "prompt", tabindex: -1 }, next ? promptOf(next) : alive ? "The life is complete." : "The life ends here."),
       problemBox(work.problem),
       next ? choiceControls(next, player, answer) : toolbar(character),
       findings.length > 0 && findingList(character, findings.map(({ fix, ...finding }) => finding)),
@@ -119,7 +123,7 @@ function draw() {
     h("div.split.reversed",
       steps.length > 0 && standing(life.sheet),
       stage(life),
-      steps.length > 0 ? timeline(steps, rewind) : h("p.empty.hint", "Scores, skills and every roll will be logged here."),
+      steps.length > 0 ? timeline(life, rewind) : h("p.empty.hint", "Scores, skills and every roll will be logged here."),
     ),
   ];
 }

@@ -61,7 +61,7 @@ def test_a_finding_that_rests_on_a_packs_table_carries_its_name():
         (changed("occupations", "Scout", cash=[1]), "/occupations/0/cash", "7"),
         (changed("schools", "OTC", opens="Scout"), "/schools/0/opens", "officer titles"),
         (changed("roles", "pilot", gear=["Nope"]), "/roles/0/gear", "no gear"),
-        ({"remove": {"skills": ["Gambling"]}}, "", "Gambling"),
+        ({"remove": {"skills": ["Gambling"]}}, "/remove/skills/0", "Gambling"),
     ],
 )
 def test_a_pack_that_could_not_be_played_is_refused(pack, pointer, said):

@@ -34,7 +34,7 @@ EXPORT_HEADERS = {
 _INERT = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 # An actor in place of a route's own JSON has a media type of its own, so that a generated client
 # does not make every caller tell a document from an actor.
-_ACTOR_IN_PLACE = f"{JSON}; export=foundry"
+_ACTOR_IN_PLACE = "application/vnd.foundry.actor+json"
 
 _annotated: Any = Annotated
 _literal: Any = Literal

@@ -4,7 +4,7 @@ from starmuster import rulebook
 from starmuster.formats.importing import import_character
 
 BLOCKS = {
-    "frontiers": "Bo\nSTR/STA 45/45 DEX/RS 45/45 INT/LOG 45/45 PER/LDR 45/45\nSkills: Martial Arts 1",
+    "frontiers": "Bo\nSTR/STA 45 DEX/RS 45 INT/LOG 45 PER/LDR 45\nSkills: Martial Arts 1",
     "starfarer": "Bo\nSTR 4 END 4 AGL 4 DEX 4 RES 4 WIL 4 PER 4 CHM 4 ESS 4\nSkills: Stealth 1",
     "tyconian": "Bo 777777 Age 22\nSkills: Pilot-1",
 }

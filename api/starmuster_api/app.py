@@ -9,7 +9,6 @@ import orjson
 from fastapi import FastAPI, Request, Response
 from fastapi_standalone_docs import StandaloneDocs
 from starlette.exceptions import HTTPException
-from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.exceptions import ExceptionMiddleware
 from starlette.responses import FileResponse, RedirectResponse
 from starlette.routing import Route
@@ -26,7 +25,7 @@ from starmuster_api.web.envelope import Envelope
 from starmuster_api.web.operation import Operation
 from starmuster_api.web.problems import HttpProblem, not_found
 from starmuster_api.web.responses import problem_response, revalidated
-from starmuster_api.web.routing import forgive_spelling, routes_for
+from starmuster_api.web.routing import FixedPathsFirst, forgive_spelling, routes_for
 from starmuster_api.web.schema import openapi_document
 
 _WORKBENCH = Path(__file__).parent / "workbench"
@@ -66,7 +65,7 @@ def openapi() -> dict[str, Any]:
 
 
 class _Api(FastAPI):
-    """The envelope and CORS stand outermost, so that no error can miss them."""
+    """The envelope stands outermost, so that no error can miss its headers."""
 
     services: Services
 
@@ -80,14 +79,10 @@ class _Api(FastAPI):
 
     def build_middleware_stack(self) -> ASGIApp:
         exposed = {name for operation in operations() for name in operation.response_headers}
-        return CORSMiddleware(
-            Envelope(ExceptionMiddleware(self.router, self.exception_handlers), self.services),
-            allow_origins=["*"],
-            allow_methods=["*"],
-            allow_headers=["*"],
-            allow_private_network=True,
-            expose_headers=sorted({"X-Request-Id", "Retry-After", *exposed}),
+        routed = FixedPathsFirst(
+            self.routes, ExceptionMiddleware(self.router, self.exception_handlers)
         )
+        return Envelope(routed, self.services, exposed)
 
 
 class _RevalidatedFiles(StaticFiles):
@@ -118,12 +113,14 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         routes=routes_for(operations(), services),
         lifespan=lambda _: services.running(),
         exception_handlers={HTTPException: _no_such_route},
+        # The envelope keeps the metrics, and FastAPI's own would look for a provider each request.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
         redoc_url=None,
         swagger_ui_oauth2_redirect_url=None,
         swagger_ui_parameters={"defaultModelsExpandDepth": 0, "validatorUrl": None},
     )
     app.services = services
-    app.routes.insert(1, Route("/openapi.json", app.schema_page))
+    app.routes.insert(0, Route("/openapi.json", app.schema_page))
     app.add_route("/docs/", lambda _: RedirectResponse("/docs"), include_in_schema=False)
     StandaloneDocs(app)
     forgive_spelling(app.router, (operation.path for operation in operations()))

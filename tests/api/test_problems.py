@@ -104,6 +104,7 @@ def test_a_log_line_has_the_request_id_and_no_key(client, caplog):
 def test_a_browser_may_send_if_match_and_read_the_etag(client):
     asking = {"Access-Control-Request-Method": "PUT", "Access-Control-Request-Headers": "if-match"}
     preflight = client.options("/v1/characters/1", headers=ORIGIN | asking)
+    assert preflight.headers.get_list("access-control-allow-origin") == ["*"]
     assert "if-match" in preflight.headers["access-control-allow-headers"]
     answer = client.get("/v1/tyconian/catalog/races", headers=ORIGIN)
     assert "ETag" in answer.headers["access-control-expose-headers"]

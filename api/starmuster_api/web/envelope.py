@@ -1,10 +1,11 @@
-"""What wraps every request: its id, the rate limit, the last-resort 500, logs and metrics."""
+"""What wraps every request: its id, CORS, the rate limit, the last-resort 500, logs and metrics."""
 
 import itertools
 import logging
 import secrets
 import time
 
+from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from starmuster_api.services import Services
@@ -13,12 +14,25 @@ from starmuster_api.web.responses import problem_response
 
 logger = logging.getLogger("starmuster")
 
-_NO_SNIFFING = (b"x-content-type-options", b"nosniff")
+_ANY_ORIGIN = (b"access-control-allow-origin", b"*")
 
 
 class Envelope:
-    def __init__(self, app: ASGIApp, services: Services) -> None:
+    def __init__(self, app: ASGIApp, services: Services, exposed_headers: set[str]) -> None:
         self._app = app
+        self._preflights = CORSMiddleware(
+            app,
+            allow_origins=["*"],
+            allow_methods=["*"],
+            allow_headers=["*"],
+            allow_private_network=True,
+        )
+        # Every origin gets the same answer, so only a preflight needs its headers read.
+        exposed = ", ".join(sorted({"X-Request-Id", "Retry-After", *exposed_headers}))
+        self._marks = [
+            (b"x-content-type-options", b"nosniff"),
+            (b"access-control-expose-headers", exposed.encode()),
+        ]
         self._services = services
         self._worker = secrets.token_hex(5)
         self._numbers = itertools.count(1)
@@ -35,13 +49,19 @@ class Envelope:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
-                marks = [(b"x-request-id", request_id.encode()), _NO_SNIFFING]
-                message["headers"] = [*message.get("headers", ()), *marks]
+                headers = [*message.get("headers", ()), (b"x-request-id", request_id.encode())]
+                if _ANY_ORIGIN not in headers:
+                    headers.append(_ANY_ORIGIN)
+                message["headers"] = headers + self._marks
             await send(message)
 
         try:
-            self._services.rate_limit.charge(scope)
-            await self._app(scope, receive, send_marked)
+            # A browser that is refused a preflight would hide the 429 from its page.
+            if scope["method"] == "OPTIONS":
+                await self._preflights(scope, receive, send_marked)
+            else:
+                self._services.rate_limit.charge(scope)
+                await self._app(scope, receive, send_marked)
         except Exception as error:
             if not isinstance(error, HttpProblem):
                 logger.exception("request=%s failed", request_id)

@@ -1,11 +1,11 @@
 """Serves operations as routes of the FastAPI app."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Iterable
 from contextlib import suppress
 
 from starlette.requests import ClientDisconnect
-from starlette.routing import BaseRoute, Match, Route, Router
-from starlette.types import Receive, Scope, Send
+from starlette.routing import BaseRoute, Route, Router
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from starmuster.core.errors import StarmusterError
 from starmuster_api.services import Services
@@ -50,18 +50,20 @@ class _Resource:
             await response(scope, receive, lambda message: unless_stalled(send(message)))
 
 
-class _FixedPaths(BaseRoute):
+class FixedPathsFirst:
     """Finds a path with no parameters in one look-up; the router would try a pattern for each."""
 
-    def __init__(self, resources: dict[str, _Resource]) -> None:
-        self._resources = resources
+    def __init__(self, routes: Iterable[BaseRoute], otherwise: ASGIApp) -> None:
+        self._otherwise = otherwise
+        self._by_path: dict[str, ASGIApp] = {
+            route.path: route.app
+            for route in routes
+            if isinstance(route, Route) and isinstance(route.app, _Resource)
+            if not route.param_convertors
+        }
 
-    def matches(self, scope: Scope) -> tuple[Match, Scope]:
-        found = scope["type"] == "http" and scope["path"] in self._resources
-        return Match.FULL if found else Match.NONE, {}
-
-    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self._resources[scope["path"]](scope, receive, send)
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        return self._by_path.get(scope.get("path", ""), self._otherwise)(scope, receive, send)
 
 
 def forgive_spelling(router: Router, paths: Iterable[str]) -> None:
@@ -83,6 +85,5 @@ def routes_for(operations: Iterable[Operation], services: Services) -> list[Base
     resources: dict[str, _Resource] = {}
     for operation in operations:
         resources.setdefault(operation.path, _Resource(services)).add(operation)
-    fixed = {path: resource for path, resource in resources.items() if "{" not in path}
-    patterns = [Route(path, resources[path]) for path in resources if path not in fixed]
-    return [_FixedPaths(fixed), *patterns]
+    # A fixed path comes before any pattern that would match it too.
+    return [Route(path, resources[path]) for path in sorted(resources, key=lambda p: "{" in p)]

@@ -1,6 +1,7 @@
 """The suite levels that make a set of wants cheapest."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from starmuster.frontiers.entries import Suite
 from starmuster.frontiers.planning.wants import Want
@@ -16,11 +17,25 @@ def cheapest_suites(
     training: Training,
 ) -> tuple[int, SuiteLevels]:
     """Their price, and the levels to buy. On a tie the suite wins, since it gives more skills."""
-    content = training.content
-    by_key = {want.ref.key: want for want in wants}
+    search = _Search(offered, least, {want.ref.key: want for want in wants}, training)
+    outer = training.content.outer_suite
+    chosen = [search.best(suite, 0) for suite in offered if outer.get(suite) not in offered]
+    levels = {suite: level for _, _, each in chosen for suite, level in each.items()}
+    return sum(price for _, price, _ in chosen), levels
 
-    def best(suite: Suite, start: int) -> tuple[int, int, SuiteLevels]:
+
+class _Search(NamedTuple):
+    """A closure that called itself would be left to the garbage collector, which stalls."""
+
+    offered: Collection[Suite]
+    least: Mapping[Suite, int]
+    by_key: Mapping[str, Want]
+    training: Training
+
+    def best(self, suite: Suite, start: int) -> tuple[int, int, SuiteLevels]:
         """The price with its members, the price of suites alone, and the levels."""
+        offered, least, by_key, training = self
+        content = training.content
         inner = [other for other in offered if content.outer_suite.get(other) is suite]
         members = [by_key[name] for name in content.members[suite] if name in by_key]
         own = [w for w in members if all(w.ref.key not in content.members[s] for s in inner)]
@@ -34,11 +49,7 @@ def cheapest_suites(
             for want in own:
                 free = max(level, training.levels.get(want.ref.key, 0))
                 total += training.table_price(free, want.level, True)
-            for with_members, alone, inner_levels in (best(other, level) for other in inner):
+            for with_members, alone, inner_levels in (self.best(s, level) for s in inner):
                 total, price, levels = total + with_members, price + alone, levels | inner_levels
             choices.append((total, price, levels))
         return min(choices, key=lambda choice: choice[0])
-
-    chosen = [best(s, 0) for s in offered if content.outer_suite.get(s) not in offered]
-    levels = {suite: level for _, _, each in chosen for suite, level in each.items()}
-    return sum(price for _, price, _ in chosen), levels

@@ -53,6 +53,12 @@ class Plan:
 
     def work_out(self, edu_goal: int = 0) -> bool:
         """False if even the best dice fall short. Call it once."""
+        is_enough = self._claim_chances(edu_goal)
+        # Their claims point back here, and the garbage collector would stall a later request.
+        self._sure, self._lucky = [], []
+        return is_enough
+
+    def _claim_chances(self, edu_goal: int) -> bool:
         goal, start = self.goal, self.start
         held, self._edu_goal = start.life.skills, edu_goal
         self._levels = {name: level - held.get(name, 0) for name, level in goal.skills.items()}

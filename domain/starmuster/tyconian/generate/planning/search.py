@@ -46,11 +46,13 @@ class Outlines:
         self._supply = Supply(goal, start, self.levels)
         self._left = {each: self._wanted - reach.teaches[each] for each in content.occupations}
         unschooled = self._wanted.difference(*(each.teaches for each in self.studies))
+        ranking = {each for each in content.occupations if each.top_rank(True) >= goal.min_rank}
+        may_have_ranked = any(career.occupation in ranking for career in life.careers)
         self.lineups = [
             lineup
             for lineup in start.lineups(goal.occupation)
-            if not unschooled.intersection(*map(self._left.__getitem__, lineup))
-            and self._may_rank(lineup)
+            if (may_have_ranked or not ranking.isdisjoint(lineup))
+            and not unschooled.intersection(*map(self._left.__getitem__, lineup))
         ]
 
     def _has_the_school(self, studies: Studies) -> bool:
@@ -59,10 +61,6 @@ class Outlines:
             return True
         count = self.start.life.graduations(school) + studies.schools.count(school)
         return count >= self.goal.graduations
-
-    def _may_rank(self, lineup: Lineup) -> bool:
-        served = (career.occupation for career in self.start.life.careers)
-        return any(each.top_rank(True) >= self.goal.min_rank for each in (*lineup, *served))
 
     def lengths(self, studies: Studies, mishaps: int) -> range:
         """How many more terms would put the age, and the count of terms, where they are wanted."""

@@ -52,10 +52,12 @@ class Belongings:
         """Takes in the build's starting gear and returns its price, for the ruleset to charge."""
         price = 0
         for index, item in enumerate(items):
-            each = self._price(item["name"], item.get("cost"), f"/build/gear/{index}")
+            name = item["name"]
+            entry = self._catalog.find(name)
+            each = self._price(name, entry, item.get("cost"), f"/build/gear/{index}")
             if each is not None:
                 quantity = item.get("quantity", 1)
-                self._holding(item["name"])["quantity"] += quantity
+                self._holding(name, entry)["quantity"] += quantity
                 price += each * quantity
         return price
 
@@ -64,12 +66,13 @@ class Belongings:
         if event["event"] == "credits":
             self._pay(-event["amount"], pointer)
             return
-        quantity = event.get("quantity", 1)
+        name, quantity = event["name"], event.get("quantity", 1)
+        entry = self._catalog.find(name)
         if event["event"] == "buy":
-            each = self._price(event["name"], event.get("cost"), pointer)
+            each = self._price(name, entry, event.get("cost"), pointer)
             if each is None or not self._pay(each * quantity, pointer):
                 return
-        held = self._holding(event["name"])
+        held = self._holding(name, entry)
         if held["quantity"] + quantity < 0:
             message = f"Cannot lose {-quantity} of {held['name']}; there are {held['quantity']}."
             self._findings.error("belongings", pointer, message, [remove(pointer)])
@@ -77,16 +80,17 @@ class Belongings:
             held["quantity"] += quantity
 
     def gear(self) -> list[SheetGear]:
-        return [item for _, item in sorted(self._held.items()) if item["quantity"]]
+        held = self._held
+        return [held[key] for key in sorted(held) if held[key]["quantity"]]
 
-    def _holding(self, name: str) -> SheetGear:
-        entry = self._catalog.find(name)
+    def _holding(self, name: str, entry: Gear | None) -> SheetGear:
         key = entry.name if entry else name_key(name)
-        if key not in self._held:
-            self._held[key] = {"name": entry.name if entry else name.strip(), "quantity": 0}
+        held = self._held.get(key)
+        if held is None:
+            held = self._held[key] = {"name": entry.name if entry else name.strip(), "quantity": 0}
             if entry and entry.damage:
-                self._held[key]["damage"] = entry.damage
-        return self._held[key]
+                held["damage"] = entry.damage
+        return held
 
     def _pay(self, price: int, pointer: str) -> bool:
         if self.credits is None:
@@ -98,8 +102,7 @@ class Belongings:
         self.credits -= price
         return True
 
-    def _price(self, name: str, cost: int | None, pointer: str) -> int | None:
-        entry = self._catalog.find(name)
+    def _price(self, name: str, entry: Gear | None, cost: int | None, pointer: str) -> int | None:
         if entry is None:
             unknown = self._catalog.unknown(name, "gear")
             if cost is None:

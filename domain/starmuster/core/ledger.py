@@ -87,6 +87,7 @@ class Ledger:
         }
 
     def lines(self) -> list[Line]:
+        """Most costs are integers already, and a quote has dozens, so those skip `tidy`."""
         lines = []
         for pool, cost, pointer, trait, level, next_cost, max_level in self.charges:
             line: Line = {
@@ -94,12 +95,12 @@ class Ledger:
                 "label": trait if level is None else f"{trait} {level}",
                 "trait": trait,
                 "pool": pool,
-                "cost": tidy(cost),
+                "cost": cost if type(cost) is int else tidy(cost),
             }
             if level is not None:
                 line["level"] = level
             if next_cost is not None:
-                line["next_cost"] = tidy(next_cost)
+                line["next_cost"] = next_cost if type(next_cost) is int else tidy(next_cost)
             if max_level is not None:
                 line["max_level"] = max_level
             lines.append(line)

@@ -35,6 +35,9 @@ class Character:
     """Starts with what everyone has for nothing; `build` only names the free categories."""
 
     __slots__ = (
+        "_attribute_allowances",
+        "_normal_points",
+        "_skill_allowances",
         "attribute_pointers",
         "attributes",
         "content",
@@ -57,6 +60,10 @@ class Character:
         prices = content.prices
         self.content = content
         self.options = options
+        self._normal_points, self._skill_allowances = prices.normal_points, prices.allowances
+        self._attribute_allowances = (
+            prices.allowances if options["limiting_counts_free_levels"] else prices.paid_allowances
+        )
         self.proficiency = prices.default_proficiency
         self.order: Order = ORDERS[0]
         self.attributes = content.untrained.copy()
@@ -117,7 +124,7 @@ class Character:
         psionic = skill.ref.is_psionic
         use = content.psionic_specializations.find(name) if psionic else None
         known = skill.ref.specialization_named(use.name if use else name)
-        key = known or name_key(name)
+        key = known or content.free_specialization_keys.get(name) or name_key(name)
         if key not in skill.specializations:
             prices = content.prices
             skill.specializations[key] = HeldSpecialization(
@@ -129,8 +136,9 @@ class Character:
 
     def add_trait(self, entry: TraitEntry, subject: str | None = None) -> HeldTrait:
         """A catalog's trait that is not yet held."""
-        trait = HeldTrait(entry.kind, entry.name, entry, subject)
-        self.traits[trait_key(entry.kind, entry.name, entry, subject)] = trait
+        kind, name = entry.kind, entry.name
+        trait = HeldTrait(kind, name, entry, subject)
+        self.traits[trait_key(kind, name, entry, subject)] = trait
         return trait
 
     def raise_skill(self, skill: HeldSkill, points: int) -> None:
@@ -150,10 +158,7 @@ class Character:
 
     def allowances(self, limit: str) -> list[int]:
         """The CP that a limiting trait would allow, by its level."""
-        prices = self.content.prices
-        if self.options["limiting_counts_free_levels"] or limit not in self.attributes:
-            return prices.allowances
-        return prices.paid_allowances
+        return self._attribute_allowances if limit in self.attributes else self._skill_allowances
 
     def level_allowing(self, limit: str, points: int) -> int:
         return bisect_left(self.allowances(limit), points, hi=MAX_NUMBER)
@@ -166,7 +171,10 @@ class Character:
         limit = skill.limit
         if limit is None:
             return None
-        allowed = self.allowances(limit)[self.level_of(limit)]
+        if limit in self.attributes:
+            allowed = self._attribute_allowances[self.attributes[limit]]
+        else:
+            allowed = self._skill_allowances[self.highest.get(limit, 0)]
         return allowed if allowed > skill.free_points else skill.free_points
 
     def half_pool(self, skill: HeldSkill) -> int | None:
@@ -177,7 +185,7 @@ class Character:
 
     def most_points(self, skill: HeldSkill) -> int:
         """The highest place on the chart that is within its limits and needs no approval."""
-        most, allowed = self.content.prices.normal_points, self.allowance(skill)
+        most, allowed = self._normal_points, self.allowance(skill)
         if allowed is not None and allowed < most:
             most = allowed
         half_pool = self.half_pool(skill) if self.options["half_pool_cap"] else None
@@ -196,13 +204,13 @@ class Character:
 
     def spending(self) -> dict[str, int]:
         """CP spent in each area, and under `flaws` the flaw points taken. Karma is left out."""
-        prices = self.content.prices
+        price = self.content.prices.attributes
         attributes = skills = advantages = flaws = 0
         for level in self.attributes.values():
-            if level > prices.attribute_start:
-                attributes += prices.attributes[level]
-            elif level < prices.attribute_start:
-                flaws -= prices.attributes[level]
+            if price[level] < 0:
+                flaws -= price[level]
+            else:
+                attributes += price[level]
         for skill in self.skills.values():
             skills += skill.cost
         for skill in self.psionics.values():
@@ -233,8 +241,8 @@ class Character:
         return Effects(size, strength, essence, years, credits)
 
     def karma_limit(self, essence_modifier: int) -> int:
-        essence = max(0, self.attributes["ESS"] + essence_modifier)
-        return self.content.body.karma_per_essence * essence
+        essence = self.attributes["ESS"] + essence_modifier
+        return self.content.body.karma_per_essence * essence if essence > 0 else 0
 
     def karma_room(self, essence_modifier: int) -> int:
         """How much karma can be bought on top of what a character starts with."""
@@ -263,4 +271,5 @@ def trait_key(kind: TraitField, name: str, entry: TraitEntry | None, subject: st
     key = entry.name if entry else f"{kind}/{name_key(name)}"
     if subject is None or (entry and not entry.subjects):
         return key
-    return f"{key}/{name_key(subject)}"
+    known = entry.subject_keys.get(subject) if entry else None
+    return f"{key}/{known or name_key(subject)}"

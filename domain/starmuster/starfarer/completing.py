@@ -16,7 +16,8 @@ def meet_templates(
         return
     grants, attributes = grants_of(character, preference, favoured), character.attributes
     for name, grant in grants.attributes.items():
-        attributes[name] = max(attributes[name], grant.amount)
+        if attributes[name] < grant.amount:
+            attributes[name] = grant.amount
     for key, grant in grants.skills.items():
         character.raise_skill(character.skill(grants.refs[key]), grant.amount)
     for key, grant in grants.psionics.items():
@@ -24,7 +25,8 @@ def meet_templates(
     for entry, grant in grants.traits.items():
         trait = holder_of(character, entry)
         trait = trait or character.add_trait(entry, grants.subjects[entry])
-        trait.set_level(max(trait.level, grant.amount))
+        if trait.level < grant.amount:
+            trait.set_level(grant.amount)
 
 
 def level_for_specializations(skill: HeldSkill) -> int:

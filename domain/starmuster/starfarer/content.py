@@ -118,5 +118,10 @@ class StarfarerContent(Content):
         return {name: pointer_to("build", "attributes", name) for name in self.attributes.by_name}
 
     @cached_property
+    def free_specialization_keys(self) -> dict[str, str]:
+        names = [free.specialization for _, free, _ in self.free_skills]
+        return {name: name_key(name) for name in names if name}
+
+    @cached_property
     def untrained(self) -> dict[str, int]:
         return dict.fromkeys(self.attributes.by_name, self.prices.attribute_start)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, with_config
@@ -9,6 +10,7 @@ from pydantic import Field, with_config
 from starmuster.core.belongings import Gear
 from starmuster.core.catalog import Entry, Table
 from starmuster.core.shapes import CLOSED, Amount, ByName, Items, Name, SignedAmount, about
+from starmuster.core.text import name_key
 from starmuster.starfarer.options import Ranking
 
 Small = Annotated[int, Field(ge=1, le=20)]
@@ -96,6 +98,10 @@ class TraitEntry(Entry):
         Items[Name], about("Abilities, perks and flaws that the generator never pairs with it.")
     ] = field(default_factory=list)
     weight: Weight = 0
+
+    @cached_property
+    def subject_keys(self) -> dict[str, str]:
+        return {subject: name_key(subject) for subject in self.subjects}
 
     def is_open_to(self, kinds: Iterable[str]) -> bool:
         """Whether a character with templates of these kinds may take it without approval."""

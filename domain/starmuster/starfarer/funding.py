@@ -22,31 +22,29 @@ class Funding:
     karma: dict[str, int]
     karma_over: int
     left: dict[str, int]
-
-    @property
-    def needed(self) -> int:
-        """The flaw points that it takes to cover everything."""
-        return sum(self.over.values()) + self.karma_over
+    # The flaw points that it takes to cover everything.
+    needed: int
 
 
 def fund(bases: ByArea, spent: ByArea, karma: int, movable: int) -> Funding:
-    movable = min(movable, spent["skills"] - bases["skills"])
+    if (skills_over := spent["skills"] - bases["skills"]) < movable:
+        movable = skills_over
     moved, over, to_karma, left = {}, {}, {}, {}
     for area, base in bases.items():
         spare = base - spent[area]
         if spare < 0:
             over[area] = -spare
         if spare > 0 and movable > 0:
-            given = moved[area] = min(spare, movable)
+            given = moved[area] = spare if spare < movable else movable
             spare, movable = spare - given, movable - given
         if spare > 0 and karma:
-            given = to_karma[area] = min(spare, karma)
+            given = to_karma[area] = spare if spare < karma else karma
             spare, karma = spare - given, karma - given
         if spare > 0:
             left[area] = spare
     if moved:
         over["skills"] -= sum(moved.values())
-    return Funding(moved, over, to_karma, karma, left)
+    return Funding(moved, over, to_karma, karma, left, sum(over.values()) + karma)
 
 
 def order_breaks(bases: ByArea, spent: ByArea, funding: Funding) -> list[tuple[str, str, int]]:
@@ -54,9 +52,8 @@ def order_breaks(bases: ByArea, spent: ByArea, funding: Funding) -> list[tuple[s
     breaks = []
     for higher, lower in pairwise(bases):
         lifted = bases[lower] + funding.over.get(lower, 0)
-        excess = lifted - max(bases[higher], spent[higher])
-        if excess > 0:
-            breaks.append((higher, lower, excess))
+        if lifted > bases[higher] and lifted > spent[higher]:
+            breaks.append((higher, lower, lifted - max(bases[higher], spent[higher])))
     return breaks
 
 

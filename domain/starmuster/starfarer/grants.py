@@ -1,8 +1,9 @@
 """What a character's templates ask of it. CP from several add up; levels do not."""
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from operator import attrgetter
+from typing import TypeVar
 
 from starmuster.starfarer.character import Character
 from starmuster.starfarer.entries import TraitEntry
@@ -14,6 +15,9 @@ from starmuster.starfarer.skill_index import SkillRef
 # Enough to try every way of making the choices of three templates of the built-in kind.
 _MOST_CHOICE_STEPS = 2000
 
+_NAME = attrgetter("name")
+
+K = TypeVar("K")
 _Choice = tuple[list[SkillRef], int, Package]
 
 
@@ -25,33 +29,36 @@ class Grant:
     sources: list[Package]
 
 
-@dataclass(slots=True)
 class Grants:
-    # Levels.
-    attributes: dict[str, Grant] = field(default_factory=dict)
-    traits: dict[TraitEntry, Grant] = field(default_factory=dict)
-    # Places on the cost chart, free levels included.
-    skills: dict[str, Grant] = field(default_factory=dict)
-    psionics: dict[str, Grant] = field(default_factory=dict)
-    refs: dict[str, SkillRef] = field(default_factory=dict)
-    subjects: dict[TraitEntry, str | None] = field(default_factory=dict)
+    __slots__ = ("attributes", "psionics", "refs", "skills", "subjects", "traits")
+
+    def __init__(self) -> None:
+        # Levels.
+        self.attributes: dict[str, Grant] = {}
+        self.traits: dict[TraitEntry, Grant] = {}
+        # Places on the cost chart, free levels included.
+        self.skills: dict[str, Grant] = {}
+        self.psionics: dict[str, Grant] = {}
+        self.refs: dict[str, SkillRef] = {}
+        self.subjects: dict[TraitEntry, str | None] = {}
 
 
 def grants_of(character: Character, preference: int = 0, favoured: Container[str] = ()) -> Grants:
     """A choice falls on a skill that can bear it; else on one `favoured`, or by `preference`."""
     grants, prices = Grants(), character.content.prices
     choices: list[_Choice] = []
-    for package in sorted(character.templates, key=attrgetter("name")):
+    for package in sorted(character.templates, key=_NAME):
         for name, points in package.attributes:
-            _add(grants.attributes.setdefault(name, Grant(0, [])), points, package)
+            _add(grants.attributes, name, points, package)
         for ref, points in package.skills:
             _add_skill(grants, character, ref, points, package)
         for ref, points in package.psionics if character.options["psionics"] else ():
             grants.refs[ref.key] = ref
-            _add(grants.psionics.setdefault(ref.key, Grant(0, [])), points, package)
+            _add(grants.psionics, ref.key, points, package)
         for entry, level, subject in package.traits:
-            grant = grants.traits.setdefault(entry, Grant(0, []))
-            _add(grant, min(level, entry.max_level - grant.amount), package)
+            grant = _add(grants.traits, entry, level, package)
+            if grant.amount > entry.max_level:
+                grant.amount = entry.max_level
             grants.subjects.setdefault(entry, subject)
         for refs, points in package.choices:
             turn = preference % len(refs)
@@ -72,10 +79,15 @@ def grants_of(character: Character, preference: int = 0, favoured: Container[str
     return grants
 
 
-def _add(grant: Grant, amount: int, package: Package) -> None:
-    grant.amount += amount
-    if package not in grant.sources:
-        grant.sources.append(package)
+def _add(granted: dict[K, Grant], key: K, amount: int, package: Package) -> Grant:
+    grant = granted.get(key)
+    if grant is None:
+        grant = granted[key] = Grant(amount, [package])
+    else:
+        grant.amount += amount
+        if package not in grant.sources:
+            grant.sources.append(package)
+    return grant
 
 
 def _add_skill(
@@ -86,7 +98,7 @@ def _add_skill(
         grants.skills[ref.key] = Grant(points + (held.free_points if held else 0), [package])
         grants.refs[ref.key] = ref
     else:
-        _add(grants.skills[ref.key], points, package)
+        _add(grants.skills, ref.key, points, package)
 
 
 def _choose(choices: list[_Choice], grants: Grants, character: Character) -> list[SkillRef]:
@@ -96,7 +108,7 @@ def _choose(choices: list[_Choice], grants: Grants, character: Character) -> lis
         for ref in refs:
             held, grant = character.skills.get(ref.key), grants.skills.get(ref.key)
             taken = grant.amount if grant else held.free_points if held else 0
-            spare[ref.key] = max(0, (held.points if held else 0) - taken)
+            spare[ref.key] = held.points - taken if held and held.points > taken else 0
     paid = _paid_for(choices, spare, iter(range(_MOST_CHOICE_STEPS, 0, -1)))
     if paid is not None:
         return paid
@@ -129,4 +141,6 @@ def holder_of(character: Character, entry: TraitEntry) -> HeldTrait | None:
     if not entry.subjects:
         return character.traits.get(entry.name)
     held = [trait for trait in character.traits.values() if trait.entry is entry]
-    return max(held, key=lambda trait: (trait.level, trait.label), default=None)
+    if len(held) < 2:
+        return held[0] if held else None
+    return max(held, key=lambda trait: (trait.level, trait.label))

@@ -80,14 +80,11 @@ class HeldTrait:
     essence: int = 0
     pointer: str = ""
     sent: Mapping[str, Any] | None = None
+    has_levels: bool = False
 
     @property
     def label(self) -> str:
         return labelled(self.name, self.subject)
-
-    @property
-    def has_levels(self) -> bool:
-        return self.level > 1 or (self.entry is not None and self.entry.max_level > 1)
 
     def set_level(self, level: int) -> None:
         if entry := self.entry:
@@ -96,3 +93,4 @@ class HeldTrait:
             self.size += gained * entry.size
             self.essence += gained * entry.essence
         self.level = level
+        self.has_levels = level > 1 or (entry is not None and entry.max_level > 1)

@@ -1,7 +1,7 @@
 """House rules."""
 
 from itertools import permutations
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -16,6 +16,9 @@ Rounding = Literal["down", "up"]
 AREAS: Order = ("skills", "attributes", "advantages")
 # The first is the default.
 ORDERS: tuple[Order, ...] = tuple(permutations(AREAS))
+
+# Pydantic would deep-copy a `default=[]` for every document that it reads.
+_EMPTY: Any = Field(default_factory=list, json_schema_extra={"default": []})
 
 
 def _each_area_once(order: list[Area]) -> list[Area]:
@@ -45,13 +48,14 @@ class StarfarerOptions(Shape, total=False):
     ]
     allowed_priorities: Annotated[
         list[Ranking],
-        about("The orders of priorities allowed; empty allows all.", default=[], max_length=6),
+        about("The orders of priorities allowed; empty allows all.", max_length=6),
+        _EMPTY,
     ]
     template_required: Annotated[
         bool, about("Every character must take an archetype template.", default=False)
     ]
     required_templates: Annotated[
-        TemplateNames, about("Templates that every character must take.", default=[])
+        TemplateNames, about("Templates that every character must take."), _EMPTY
     ]
 
 

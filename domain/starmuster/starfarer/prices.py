@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import isqrt
 from typing import Annotated
 
@@ -25,6 +25,7 @@ def triangle(level: int) -> int:
     return level * (level + 1) // 2
 
 
+@lru_cache(maxsize=1024)
 def level_for(points: int) -> int:
     """The cost chart read backwards: the highest level that the points pay for."""
     return (isqrt(8 * points + 1) - 1) // 2

@@ -46,8 +46,9 @@ def read_character(
 def _read_proficiency(character: Character, level: int, findings: Findings) -> None:
     prices, pointer = character.content.prices, "/build/proficiency_level"
     lowest, highest = prices.lowest_proficiency, prices.highest_proficiency
-    character.proficiency = min(max(level, lowest), highest)
-    if level != character.proficiency:
+    character.proficiency = level
+    if not lowest <= level <= highest:
+        character.proficiency = min(max(level, lowest), highest)
         message = f"The proficiency level is {level}; it must be {lowest} to {highest}."
         fix = [replace(pointer, character.proficiency)]
         findings.error("proficiency_level", pointer, message, fix, prices.origin)
@@ -123,7 +124,9 @@ def read_traits(
         trait.set_level(sent.get("level", 1))
         if entry is None and not _read_custom(character, trait, sent, findings):
             continue
-        if entry and len(sent) > 1:
+        if entry and trait.level > entry.max_level:
+            _lower_to_most(trait, entry, findings)
+        if entry and ("cost" in sent or "size" in sent or "essence" in sent):
             _read_own_figures(trait, entry, sent, findings)
         key = trait_key(kind, name, entry, subject)
         if key in traits:
@@ -160,15 +163,17 @@ def _read_custom(
     return True
 
 
+def _lower_to_most(trait: HeldTrait, entry: TraitEntry, findings: Findings) -> None:
+    place = f"{trait.pointer}/level"
+    message = f"{trait.label} is level {trait.level}; the most is {entry.max_level}."
+    findings.error("trait_level", place, message, [add(place, entry.max_level)], entry.origin)
+    trait.set_level(entry.max_level)
+
+
 def _read_own_figures(
     trait: HeldTrait, entry: TraitEntry, sent: Mapping[str, Any], findings: Findings
 ) -> None:
     pointer = trait.pointer
-    if trait.level > entry.max_level:
-        message = f"{trait.label} is level {trait.level}; the most is {entry.max_level}."
-        fix = [add(f"{pointer}/level", entry.max_level)]
-        findings.error("trait_level", f"{pointer}/level", message, fix, entry.origin)
-        trait.set_level(entry.max_level)
     for field in ("cost", "size", "essence"):
         if field in sent and sent[field] != getattr(trait, field):
             message = (

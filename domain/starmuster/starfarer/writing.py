@@ -16,7 +16,9 @@ def written(character: Character, start: StarfarerBuild) -> StarfarerBuild:
     build: dict[str, Any] = {**start}
     build["proficiency_level"] = character.proficiency
     build["priorities"] = list(character.order)
-    lists: dict[str, list[Any]] = {field: [*build.get(field, ())] for field in _LISTS}
+    lists: dict[str, list[Any]] = {
+        field: [*build[field]] if field in build else [] for field in _LISTS
+    }
     for package, pointer in character.templates.items():
         if not pointer:
             character.templates[package] = _place(

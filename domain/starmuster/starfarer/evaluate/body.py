@@ -30,16 +30,18 @@ def check_karma(creation: Creation, effects: Effects) -> int:
         pointer, room = "/build/karma_bought", limit - start
         message = f"Karma starts at {start} of {limit}, so {room} can be bought, not {bought}."
         creation.findings.error("karma_limit", pointer, message, [replace(pointer, room)])
-    return min(start + bought, limit)
+        return limit
+    return start + bought
 
 
 def check_age(creation: Creation, effects: Effects) -> int:
     dice = creation.character.age_dice(effects.years)
-    age = creation.build.get("age", (dice.lowest + dice.highest) // 2)
-    nearest = min(max(age, dice.lowest), dice.highest)
-    if age != nearest:
+    lowest, highest = dice.lowest, dice.highest
+    age = creation.build.get("age", (lowest + highest) // 2)
+    if not lowest <= age <= highest:
+        nearest = min(max(age, lowest), highest)
         message = (
-            f"The starting age is {dice}, or {dice.lowest} to {dice.highest}, not {age}. "
+            f"The starting age is {dice}, or {lowest} to {highest}, not {age}. "
             "The Age flaw and Prodigy shift it."
         )
         creation.findings.error("age", "/build/age", message, [replace("/build/age", nearest)])
@@ -50,8 +52,9 @@ def stock_gear(creation: Creation, belongings: Belongings, effects: Effects) -> 
     character = creation.character
     credits = character.starting_credits(effects)
     price = belongings.stock(creation.build.get("gear", []))
-    belongings.credits = max(0, credits - price)
+    belongings.credits = credits - price
     if price > credits:
+        belongings.credits = 0
         message = f"The gear costs {price} credits, and the character starts with {credits}."
         origin = character.content.money.origin
         creation.findings.approval("starting_credits", "/build/gear", message, origin=origin)

@@ -80,7 +80,7 @@ def _cover_overruns(creation: Creation, spent: ByArea, funding: Funding) -> int:
         ledger.transfer(area, "skills", points)
     earlier: dict[str, int] = {}
     for area, over in funding.over.items():
-        covered = min(over, spare)
+        covered = over if over < spare else spare
         spare -= covered
         ledger.transfer("flaws", area, covered)
         if over > covered:
@@ -107,7 +107,7 @@ def _field(creation: Creation, area: str) -> str:
 
 def _pay_for_karma(creation: Creation, funding: Funding, spare: int) -> int:
     character, ledger, pointer = creation.character, creation.ledger, "/build/karma_bought"
-    paid = dict(funding.karma)
+    paid = funding.karma.copy()
     if funding.karma_over:
         first, covered = character.order[0], min(funding.karma_over, spare)
         paid[first] = paid.get(first, 0) + funding.karma_over

@@ -25,14 +25,18 @@ _LOWEST_MASS = 2
 def sheet_of(build: StarfarerBuild, life: Life, grants: Grants, age: int) -> StarfarerSheet:
     character, effects = life.character, life.effects
     content = character.content
-    attributes, modifiers = dict(character.attributes), {}
+    attributes, modifiers = character.attributes.copy(), {}
     for name, modifier in (("STR", effects.strength), ("ESS", effects.essence)):
         if modifier:
             modifiers[name] = modifier
             attributes[name] = max(0, attributes[name] + modifier)
     mass = max(_LOWEST_MASS, content.body.base_mass + effects.size)
     wound_levels = _wound_levels(mass, character.options["damage_rounding"] == "up")
-    races = sorted(package.name for package in character.templates if package.kind != "archetype")
+    races: list[str] = []
+    archetypes: list[str] = []
+    for package in character.templates:
+        (archetypes if package.kind == "archetype" else races).append(package.name)
+    races.sort()
     traits = _traits(character)
     sheet: StarfarerSheet = {
         "name": build.get("name", "Unnamed"),
@@ -40,11 +44,11 @@ def sheet_of(build: StarfarerBuild, life: Life, grants: Grants, age: int) -> Sta
         "age": age,
         "alive": life.alive,
         "proficiency_level": character.proficiency,
-        "templates": races + [p.name for p in character.templates if p.kind == "archetype"],
+        "templates": races + archetypes,
         "attributes": attributes,
         "modifiers": modifiers,
         "skills": _skills(character.skills, grants.skills),
-        "psionics": _skills(character.psionics, grants.psionics),
+        "psionics": _skills(character.psionics, grants.psionics) if character.psionics else [],
         "abilities": traits["abilities"],
         "perks": traits["perks"],
         "flaws": traits["flaws"],
@@ -61,7 +65,9 @@ def sheet_of(build: StarfarerBuild, life: Life, grants: Grants, age: int) -> Sta
 
 def _race(character: Character, templates: list[str]) -> str:
     races = character.content.race_by_template
-    return " / ".join([races[t].name if t in races else t for t in templates]) or races[None].name
+    if not templates:
+        return races[None].name
+    return " / ".join([races[t].name if t in races else t for t in templates])
 
 
 def _figured(life: Life, strength: int, mass: int) -> StarfarerFigured:
@@ -126,12 +132,13 @@ def _skills(skills: dict[str, HeldSkill], grants: dict[str, Grant]) -> list[Star
             line["banked"] = skill.banked
         if skill.free:
             line["free_level"] = skill.free
-        for name in sorted(skill.specializations) if skill.specializations else ():
-            special = skill.specializations[name]
-            if own := special.level:
-                line.setdefault("specializations", []).append(
-                    {"name": special.name, "level": own, "effective": level + own}
-                )
+        if skill.specializations:
+            for name in sorted(skill.specializations):
+                special = skill.specializations[name]
+                if own := special.level:
+                    line.setdefault("specializations", []).append(
+                        {"name": special.name, "level": own, "effective": level + own}
+                    )
         if key in grants:
             line["templates"] = [package.name for package in grants[key].sources]
         lines.append(line)

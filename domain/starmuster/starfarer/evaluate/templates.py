@@ -99,7 +99,8 @@ def _check_minimums(creation: Creation) -> None:
     for entry, grant in grants.traits.items():
         trait = holder_of(character, entry)
         if trait is None:
-            new = HeldTrait(entry.kind, entry.name, entry, grants.subjects[entry], grant.amount)
+            new = HeldTrait(entry.kind, entry.name, entry, grants.subjects[entry])
+            new.set_level(grant.amount)
             wanted = f"{entry.name} {grant.amount}" if new.has_levels else entry.name
             _report(
                 creation, grant, "", wanted, "none", creation.append(entry.kind, trait_entry(new))

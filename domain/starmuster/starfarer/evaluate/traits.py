@@ -1,5 +1,7 @@
 """Prices each attribute, skill, psionic, ability, perk and flaw, and checks it by itself."""
 
+from operator import attrgetter
+
 from starmuster.core.findings import Findings, Patch, add, remove, replace
 from starmuster.core.text import listed
 from starmuster.starfarer.character import Character
@@ -8,6 +10,8 @@ from starmuster.starfarer.entries import AbilityEntry
 from starmuster.starfarer.evaluate.creation import Creation
 from starmuster.starfarer.held import HeldSkill, HeldSpecialization
 from starmuster.starfarer.prices import level_for, specialization_cap, triangle
+
+_KIND = attrgetter("kind")
 
 
 def ask_above_limit(rule: str, label: str, level: int, pointer: str, findings: Findings) -> None:
@@ -85,8 +89,9 @@ def _price_skill(creation: Creation, skill: HeldSkill, pool: str) -> None:
             findings.error("limiting_trait", f"{pointer}/level", message, fix, origin)
         if half_pool is not None and points > half_pool:
             _report_half_pool(creation, skill, half_pool)
-    for special in skill.specializations.values():
-        _price_specialization(creation, skill, special, pool)
+    if skill.specializations:
+        for special in skill.specializations.values():
+            _price_specialization(creation, skill, special, pool)
 
 
 def _within_limit(creation: Creation, skill: HeldSkill, allowed: int) -> Patch:
@@ -156,22 +161,23 @@ def _check_psionic(creation: Creation, psionic: HeldSkill) -> None:
 
 def price_traits(creation: Creation) -> None:
     character, charge = creation.character, creation.ledger.charge
-    kinds = [package.kind for package in character.templates]
     for trait in character.traits.values():
         entry, level, pointer = trait.entry, trait.level, trait.pointer
+        label = trait.label if trait.subject else trait.name
         pool = "flaws" if trait.kind == "flaws" else "advantages"
         if entry and (most := entry.max_level) > 1:
             next_cost = entry.cost if level < most else None
-            charge(pool, trait.cost, pointer, trait.label, level, next_cost, most)
+            charge(pool, trait.cost, pointer, label, level, next_cost, most)
         else:
-            charge(pool, trait.cost, pointer, trait.label, level if level > 1 else None)
-        if (
-            isinstance(entry, AbilityEntry)
-            and not entry.is_open_to(kinds)
-            and entry not in creation.grants.traits
-        ):
-            needs = listed(entry.open_to, "or") or "special"
-            message = f"{entry.name} goes with a {needs} race template."
-            creation.findings.approval("restricted_ability", pointer, message, origin=entry.origin)
+            charge(pool, trait.cost, pointer, label, level if level > 1 else None)
+        if type(entry) is AbilityEntry and entry not in creation.grants.traits:
+            _check_open(creation, entry, pointer)
     for package, pointer in character.templates.items():
         charge("flaws", package.bonus, pointer, f"{package.name} template bonus")
+
+
+def _check_open(creation: Creation, entry: AbilityEntry, pointer: str) -> None:
+    if not entry.is_open_to(map(_KIND, creation.character.templates)):
+        needs = listed(entry.open_to, "or") or "special"
+        message = f"{entry.name} goes with a {needs} race template."
+        creation.findings.approval("restricted_ability", pointer, message, origin=entry.origin)

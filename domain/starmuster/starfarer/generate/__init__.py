@@ -36,6 +36,7 @@ _TRIES = 4
 _PROOF_TRIES = 10
 # Years on top of a role's usual age, so that not everyone is in their twenties.
 _SENIORITY = (0, 0, 0, 0, 0, 4, 4, 10, 18, 28)
+_PLAINEST = Casting()
 
 # A character, and the findings that rule it out.
 _Made = tuple[StarfarerBuild, StarfarerSheet, list[Finding]]
@@ -110,29 +111,32 @@ class Generator:
         if not brief.has_archetype and profile.archetypes:
             wanted = required or ("templates" not in brief.start and below(2))
             archetype = (stream.pick(profile.archetypes),) if wanted else ()
-        proved = self._proof[0] if self._proof else Casting()
-        least = tuple(p for p in proved.templates if p.kind == "archetype")
+        proved = self._proof[0] if self._proof else _PLAINEST
+        least = proved.templates and tuple(p for p in proved.templates if p.kind == "archetype")
         age = 0 if "flaws" in brief.start else profile.role.usual_age + stream.pick(_SENIORITY)
         wishes = Casting(race + (archetype or least), proved.aids, profile, below(256), age)
-        yield from self._comfortable(wishes)
-        yield from self._comfortable(wishes._replace(templates=race + least, age=0))
-        yield from self._comfortable(proved._replace(profile=profile))
+        if plan := self._comfortable(wishes):
+            yield plan
+        if plan := self._comfortable(wishes._replace(templates=race + least, age=0)):
+            yield plan
+        if plan := self._comfortable(proved._replace(profile=profile)):
+            yield plan
         while True:  # The caller takes a bounded number.
             yield plan_for(brief, self._tables, proved)
 
-    def _comfortable(self, casting: Casting) -> Iterator[Plan]:
+    def _comfortable(self, casting: Casting) -> Plan | None:
         """Its plan, unless a mere wish would pile on flaws or change what the base states."""
         try:
             plan = plan_for(self._brief, self._tables, casting)
         except Unsatisfiable:
-            return
+            return None
         if self._least_levels and any(
             level > self._least_levels[pointer]
             for pointer, level in stated_levels(plan.character).items()
         ):
-            return
-        if plan.needed <= max(plan.spent["flaws"], self._least_flaws + plan.character.proficiency):
-            yield plan
+            return None
+        most = max(plan.spent["flaws"], self._least_flaws + plan.character.proficiency)
+        return plan if plan.needed <= most else None
 
     def _finish(
         self, plan: Plan, profile: Profile, stream: Stream, seed: str, *, spend: bool = True
@@ -159,6 +163,6 @@ class Generator:
             made = self._finish(plan_for(brief, tables, casting), profile, Stream(attempt), seed)
         else:
             made = self._finish(
-                plan_for(brief, tables, Casting()), profile, Stream(seed), seed, spend=False
+                plan_for(brief, tables, _PLAINEST), profile, Stream(seed), seed, spend=False
             )
         return made[:2]

@@ -1,5 +1,7 @@
 """Gives a finished character an age, a name, looks and gear."""
 
+from operator import attrgetter
+
 from starmuster.core.belongings import GearItem
 from starmuster.core.stream import Stream
 from starmuster.core.text import name_key
@@ -11,12 +13,17 @@ from starmuster.starfarer.generate.tables import Profile, Tables
 # The level at which a character owns the tools of a skill; any level earns a weapon.
 _TOOLS_FROM = 3
 _AGE_ROLLS = 3
+_LEVEL = attrgetter("level")
 
 
 def identity(character: Character, brief: Brief, profile: Profile, seed: str) -> StarfarerBuild:
     content, names = character.content, Stream(seed, "names")
     races = content.race_by_template
-    race = next((races[p.name] for p in character.templates if p.name in races), races[None])
+    race = races[None]
+    for package in character.templates:
+        if package.name in races:
+            race = races[package.name]
+            break
     style = content.name_styles[race.name_style]
     gender = style.draw_gender(names)
     if "gender" in brief.start:
@@ -51,7 +58,7 @@ def kit(character: Character, profile: Profile, tables: Tables, stream: Stream) 
     """Tools and weapons for the best skills first, then the role's own gear, as credits allow."""
     by_skill, wanted = tables.gear_by_skill, []
     equipped = [skill for key, skill in character.skills.items() if key in by_skill]
-    for skill in sorted(equipped, key=lambda skill: -skill.level):
+    for skill in sorted(equipped, key=_LEVEL, reverse=True):
         items = by_skill[skill.ref.key]
         if len(items) > 1:
             items = [item for item in items if item.name in skill.specializations] or items

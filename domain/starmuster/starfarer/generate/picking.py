@@ -61,9 +61,9 @@ class Picker:
         self, deck: list[TraitEntry], points: int, count: int = _DRAWS, enough: int = 0
     ) -> int:
         """Up to `count` new traits, within `points`; it stops with `enough` left."""
-        below, left, barred = self.stream.below, points, self.barred
+        below, left, barred, size = self.stream.below, points, self.barred, len(deck)
         for _ in range(_DRAWS if deck else 0):
-            entry = deck[below(len(deck))]
+            entry = deck[below(size)]
             if (
                 entry.cost <= left
                 and entry.name not in barred
@@ -83,9 +83,9 @@ class Picker:
             entry = trait.entry
             if (
                 entry
+                and (trait.kind == "flaws") == flaws
                 and trait.level < entry.max_level
                 and entry.cost <= left
-                and (trait.kind == "flaws") == flaws
                 and not (
                     trait.pointer or entry.years or entry.essence or entry.size or entry.strength
                 )
@@ -130,12 +130,12 @@ class Picker:
 
     def _take(self, entry: TraitEntry, level: int) -> int:
         subject = self.stream.pick(entry.subjects) if entry.subjects else None
-        self.character.add_trait(entry, subject).set_level(level)
-        self.barred |= self.tables.excluded[entry.name]
-        if entry.essence:
-            self.essence += entry.essence * level
-            self.spare_essence += entry.essence * level
-        return entry.cost * level
+        trait = self.character.add_trait(entry, subject)
+        trait.set_level(level)
+        self.barred |= self.tables.excluded[trait.name]
+        self.essence += trait.essence
+        self.spare_essence += trait.essence
+        return trait.cost
 
     def psionics(self, points: int) -> int:
         """One primary with what specializations the points allow, or more for one already held."""

@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from starmuster.core.stream import Stream
-from starmuster.starfarer.funding import Funding, fund, shortfall
+from starmuster.starfarer.funding import ByArea, Funding, fund, shortfall
 from starmuster.starfarer.generate.base import story_traits
 from starmuster.starfarer.generate.brief import Brief
 from starmuster.starfarer.generate.budget import Plan
@@ -65,7 +65,7 @@ class Spender:
         self._buy_attributes()
         self._buy_advantages()
         self._buy_skills()
-        funding = self._funding()
+        funding = self._funding(spent)
         if funding.needed > spent["flaws"]:
             spent["flaws"] += picker.draw(self.profile.flaws, funding.needed - spent["flaws"])
             lacking, room = funding.needed - spent["flaws"], character.flaw_cap - spent["flaws"]
@@ -75,16 +75,16 @@ class Spender:
             unspent = sum(funding.left.values()) + max(0, spent["flaws"] - funding.needed)
             character.karma_bought = min(unspent, character.karma_room(picker.essence))
 
-    def _funding(self, **spent: int) -> Funding:
+    def _funding(self, spent: ByArea) -> Funding:
         character = self.character
         movable = character.content.prices.movable
-        return fund(self.bases, self.spent | spent, character.karma_bought, movable)
+        return fund(self.bases, spent, character.karma_bought, movable)
 
     def _spare_flaw_points(self) -> int:
         """Those in hand that no area has been promised."""
         targets, spent = self.plan.targets, self.spent
         promised = {area: max(targets[area], spent[area]) for area in targets}
-        return max(0, spent["flaws"] - self._funding(**promised).needed)
+        return max(0, spent["flaws"] - self._funding(promised).needed)
 
     def _ceiling(self, area: str) -> int:
         """The most that flaw points may lift an area to."""
@@ -109,7 +109,7 @@ class Spender:
         character, spent, stream = self.character, self.spent, self.stream
         spent["flaws"] += self.picker.signature(character.flaw_cap - spent["flaws"], flaws=True)
         room = character.flaw_cap // 2 - spent["flaws"]
-        held = sum(trait.kind == "flaws" for trait in character.traits.values())
+        held = [trait.kind for trait in character.traits.values()].count("flaws")
         if room > 0 and held < 3:
             taken = self.picker.draw(self.profile.flaws, room * 2 // 3, 1 + stream.below(3 - held))
             spent["flaws"] += taken
@@ -242,12 +242,16 @@ class Spender:
     def _buy_skills(self) -> None:
         character, spent, base = self.character, self.spent, self.bases["skills"]
         movable, karma = character.content.prices.movable, character.karma_bought
-        others = [self.bases[area] - spent[area] for area in self.bases if area != "skills"]
+        unspent = overspent = 0
+        for area in ("attributes", "advantages"):
+            if (left := self.bases[area] - spent[area]) > 0:
+                unspent += left
+            else:
+                overspent -= left
         flaw_points = max(spent["flaws"], self.plan.needed)
-        moved = min(movable, sum(left for left in others if left > 0))
-        lift = flaw_points + sum(left for left in others if left < 0)
-        lift = max(0, min(lift, self._ceiling("skills") - base))
-        budget = min(base + moved + lift, base + sum(others) + flaw_points - karma)
+        moved = min(movable, unspent)
+        lift = max(0, min(flaw_points - overspent, self._ceiling("skills") - base))
+        budget = base + min(moved + lift, unspent - overspent + flaw_points - karma)
         trainer = Trainer(
             character, self.stream, max(budget, self.plan.targets["skills"]) - spent["skills"]
         )

@@ -50,15 +50,18 @@ class Trainer:
         return max(held, key=lambda skill: skill.level).ref if held else self.stream.pick(refs)
 
     def _learn_role_skills(self, deck: list[SkillRef], top: int) -> None:
-        below, seen = self.stream.below, set[str]()
+        below = self.stream.below
+        seen: set[str] = set()
         for _ in range(_ROLE_DRAWS if deck else 0):
             ref = deck[below(len(deck)) if seen else 0]
             if ref.key in seen:
                 continue
-            level = max(1, top - 1 - (len(seen) + 1) // 3 - below(2))
+            wanted = top - 1 - (len(seen) + 1) // 3 - below(2)
+            level = wanted if wanted > 1 else 1
             seen.add(ref.key)
             # Half of what is left at most, so that the list tapers.
-            skill = self._learn(ref, min(level, level_for((self.left + 1) // 2)))
+            most = level_for((self.left + 1) // 2)
+            skill = self._learn(ref, level if level < most else most)
             if skill and skill.level > 2 and not below(5):
                 self._specialize(skill)
             if len(seen) == _ROLE_SKILLS or self.left < 3:

@@ -10,7 +10,7 @@ from starmuster.core.text import name_key
 from starmuster.starfarer.build import StarfarerBuild
 from starmuster.starfarer.content import StarfarerContent
 from starmuster.starfarer.entries import TraitEntry, TraitField
-from starmuster.starfarer.held import HeldSkill, HeldSpecialization, HeldTrait
+from starmuster.starfarer.held import HeldSkill, HeldSpecialization, HeldTrait, split_points
 from starmuster.starfarer.options import ORDERS, Order, StarfarerOptions
 from starmuster.starfarer.packages import Package
 from starmuster.starfarer.prices import level_for, triangle
@@ -144,8 +144,8 @@ class Character:
     def raise_skill(self, skill: HeldSkill, points: int) -> None:
         """Takes it to a place on the cost chart, unless it is past it already."""
         if points >= skill.points:
-            level = skill.level = level_for(points)
-            skill.banked, skill.points = points - triangle(level), points
+            level, skill.banked = split_points(points)
+            skill.level, skill.points = level, points
             if level > self.highest.get(skill.ref.family, 0):
                 self.highest[skill.ref.family] = level
 
@@ -188,8 +188,9 @@ class Character:
         most, allowed = self._normal_points, self.allowance(skill)
         if allowed is not None and allowed < most:
             most = allowed
-        half_pool = self.half_pool(skill) if self.options["half_pool_cap"] else None
-        return most if half_pool is None else min(most, half_pool)
+        if self.options["half_pool_cap"] and (half_pool := self.half_pool(skill)) is not None:
+            return min(most, half_pool)
+        return most
 
     def bases(self, order: Order | None = None) -> dict[str, int]:
         """Each area's own points, from the first priority to the last."""
@@ -231,10 +232,11 @@ class Character:
 
     def effects(self) -> Effects:
         size = strength = essence = years = credits = 0
+        shifting = self.content.shifting_traits
         for trait in self.traits.values():
             size += trait.size
             essence += trait.essence
-            if (entry := trait.entry) and (entry.strength or entry.years or entry.credits):
+            if (entry := trait.entry) and entry in shifting:
                 strength += entry.strength * trait.level
                 years += entry.years * trait.level
                 credits += entry.credits * trait.level

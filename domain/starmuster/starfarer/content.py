@@ -76,6 +76,11 @@ class StarfarerContent(Content):
         return Catalog([*self.abilities, *self.perks, *self.flaws])
 
     @cached_property
+    def shifting_traits(self) -> frozenset[TraitEntry]:
+        """Those that shift Strength, age or credits."""
+        return frozenset(t for t in self.traits if t.strength or t.years or t.credits)
+
+    @cached_property
     def psionic_refs(self) -> dict[str, SkillRef]:
         uses: dict[str, list[str]] = {name: [] for name in self.psionics.by_name}
         for use in self.psionic_specializations:

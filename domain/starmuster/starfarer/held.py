@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from starmuster.starfarer.entries import TraitEntry, TraitField
@@ -60,6 +61,7 @@ class HeldSkill:
         return cost
 
 
+@lru_cache(maxsize=1024)
 def split_points(points: int) -> tuple[int, int]:
     """A place on the cost chart as a level and banked CP."""
     level = level_for(points)

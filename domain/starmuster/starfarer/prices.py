@@ -99,6 +99,12 @@ class Prices(Table):
         """The price of each level. Below the starting level it is negative: flaw points."""
         return [self._attribute(level) for level in _LEVELS]
 
+    @cached_property
+    def attribute_steps(self) -> dict[int, int]:
+        """What one more level costs, from the starting level until the normal limit."""
+        price, levels = self.attributes, range(self.attribute_start, self.normal_limit)
+        return {level: price[level + 1] - price[level] for level in levels}
+
     @property
     def first_attribute_step(self) -> int:
         return self.attributes[self.attribute_start + 1]

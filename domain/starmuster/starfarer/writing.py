@@ -1,5 +1,6 @@
 """Writes a character out as a build, keeping each entry that was sent as it was spelt."""
 
+from collections.abc import Mapping
 from typing import Any, cast
 
 from starmuster.starfarer.build import StarfarerBuild
@@ -29,7 +30,11 @@ def written(character: Character, start: StarfarerBuild) -> StarfarerBuild:
         entries, place = lists[field], _PLACES[field]
         for skill in skills.values():
             if skill.points != skill.free_points or skill.sent or _specialized(skill):
-                entry = _skill(skill)
+                entry = (
+                    _as_sent(skill, skill.sent)
+                    if skill.sent
+                    else skill_entry(skill.ref, skill.level, skill.banked)
+                )
                 skill.pointer = _place(entries, place, skill.pointer, entry)
                 if skill.specializations:
                     _write_specializations(skill, entry)
@@ -72,10 +77,8 @@ def skill_entry(ref: SkillRef, level: int, banked: int = 0) -> dict[str, Any]:
     return entry
 
 
-def _skill(skill: HeldSkill) -> dict[str, Any]:
-    if skill.sent is None:
-        return skill_entry(skill.ref, skill.level, skill.banked)
-    entry = {**skill.sent, "level": skill.level}
+def _as_sent(skill: HeldSkill, sent: Mapping[str, Any]) -> dict[str, Any]:
+    entry = {**sent, "level": skill.level}
     if skill.banked or "banked" in entry:
         entry["banked"] = skill.banked
     return entry

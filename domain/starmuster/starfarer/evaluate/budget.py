@@ -33,7 +33,8 @@ def check_budget(creation: Creation) -> None:
         findings.error("area_order", creation.place(_field(creation, lower)), message, fix)
     if funding.left or spare:
         left = [f"{points} in {area}" for area, points in funding.left.items()]
-        left += [f"{spare} from flaws"] if spare else []
+        if spare:
+            left.append(f"{spare} from flaws")
         findings.note("unspent", "/build", f"CP left unspent: {listed(left)}.")
 
 

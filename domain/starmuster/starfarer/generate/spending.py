@@ -40,6 +40,7 @@ class Spender:
         "plan",
         "profile",
         "spent",
+        "steps",
         "stream",
     )
 
@@ -53,6 +54,7 @@ class Spender:
         self.character = plan.character
         self.spent = plan.spent
         self.bases = plan.character.bases()
+        self.steps = plan.character.content.prices.attribute_steps
         self.fixed = _fixed_attributes(plan, brief)
         self.picker = Picker(plan.character, profile, tables, stream, age)
         if "play" in brief.start:
@@ -148,11 +150,7 @@ class Spender:
 
     def _step(self, name: str) -> int | None:
         """What one more level of an attribute costs, if it is one that may be raised."""
-        level, prices = self.character.attributes[name], self.character.content.prices
-        if name in self.fixed or not prices.attribute_start <= level < prices.normal_limit:
-            return None
-        price = prices.attributes
-        return price[level + 1] - price[level]
+        return None if name in self.fixed else self.steps.get(self.character.attributes[name])
 
     def _raise_within(self, name: str, budget: int) -> bool:
         step = self._step(name)

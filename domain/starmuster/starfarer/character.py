@@ -31,6 +31,9 @@ class Effects(NamedTuple):
     credits: int
 
 
+_NO_EFFECTS = Effects(0, 0, 0, 0, 0)
+
+
 class Character:
     """Starts with what everyone has for nothing; `build` only names the free categories."""
 
@@ -231,6 +234,8 @@ class Character:
         }
 
     def effects(self) -> Effects:
+        if not self.traits:
+            return _NO_EFFECTS
         size = strength = essence = years = credits = 0
         shifting = self.content.shifting_traits
         for trait in self.traits.values():
@@ -265,7 +270,8 @@ class Character:
                     years += package.bonus
                 first = False
         count = (level - 1) // 2
-        return _dice(count, body.age_die, max(body.base_age + years, _LOWEST_AGE - count))
+        bonus, least = body.base_age + years, _LOWEST_AGE - count
+        return _dice(count, body.age_die, bonus if bonus > least else least)
 
 
 def trait_key(kind: TraitField, name: str, entry: TraitEntry | None, subject: str | None) -> str:

@@ -60,7 +60,9 @@ def order_breaks(bases: ByArea, spent: ByArea, funding: Funding) -> list[tuple[s
 def shortfall(bases: ByArea, spent: ByArea, karma: int, movable: int) -> int:
     """The CP that `spent` lacks to be legal, given the flaw points under its `flaws`."""
     funding = fund(bases, spent, karma, movable)
-    lifted = sum(excess for _, _, excess in order_breaks(bases, spent, funding))
+    lifted = 0
+    for _, _, excess in order_breaks(bases, spent, funding):
+        lifted += excess
     return max(funding.needed - spent["flaws"], lifted)
 
 

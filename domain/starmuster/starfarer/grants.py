@@ -61,8 +61,7 @@ def grants_of(character: Character, preference: int = 0, favoured: Container[str
                 grant.amount = entry.max_level
             grants.subjects.setdefault(entry, subject)
         for refs, points in package.choices:
-            turn = preference % len(refs)
-            preference //= len(refs)
+            preference, turn = divmod(preference, len(refs))
             turned = refs[turn:] + refs[:turn]
             if favoured:
                 turned.sort(key=lambda ref: ref.key not in favoured)
@@ -93,12 +92,13 @@ def _add(granted: dict[K, Grant], key: K, amount: int, package: Package) -> Gran
 def _add_skill(
     grants: Grants, character: Character, ref: SkillRef, points: int, package: Package
 ) -> None:
-    if ref.key not in grants.skills:
-        held = character.skills.get(ref.key)
-        grants.skills[ref.key] = Grant(points + (held.free_points if held else 0), [package])
-        grants.refs[ref.key] = ref
+    key = ref.key
+    if key not in grants.skills:
+        held = character.skills.get(key)
+        grants.skills[key] = Grant(points + (held.free_points if held else 0), [package])
+        grants.refs[key] = ref
     else:
-        _add(grants.skills, ref.key, points, package)
+        _add(grants.skills, key, points, package)
 
 
 def _choose(choices: list[_Choice], grants: Grants, character: Character) -> list[SkillRef]:

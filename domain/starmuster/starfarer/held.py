@@ -25,7 +25,8 @@ class HeldSpecialization:
     def price(self, level: int) -> int:
         if self.own_cost is not None and level == self.level:
             return self.own_cost
-        return self.factor * (triangle(level) - triangle(self.free)) + (level and self.minimum)
+        free = self.free and triangle(self.free)
+        return self.factor * (triangle(level) - free) + (level and self.minimum)
 
 
 @dataclass(slots=True, eq=False)

@@ -59,7 +59,7 @@ class Brief:
 
     @property
     def has_archetype(self) -> bool:
-        return any(package.kind == "archetype" for package in self.templates)
+        return "archetype" in [package.kind for package in self.templates]
 
     @property
     def most_trials(self) -> int:

@@ -120,7 +120,7 @@ class Picker:
             return 0
         most = self._earned(entry) if entry.years_to_earn else entry.max_level
         if most * entry.cost > points:
-            most = max(0, points // entry.cost)
+            most = points // entry.cost if points > 0 else 0
         return min(most, self.spare_essence // -entry.essence) if entry.essence else most
 
     def _earned(self, entry: TraitEntry) -> int:

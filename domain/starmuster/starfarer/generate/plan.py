@@ -81,10 +81,11 @@ def _fit_age(character: Character, brief: Brief, tables: Tables, wished: int) ->
     """Takes as little of the Age flaw, or of Prodigy, as brings the age dice within the brief."""
     years = character.effects().years
     dice = character.age_dice(years)
+    lowest, highest = dice.lowest, dice.highest
     # An age that is only wished for should be a likely roll, not the highest.
-    likely = wished + (dice.highest - dice.lowest) // 3
+    likely = wished + (highest - lowest) // 3
     youngest = max(brief.youngest, min(likely, brief.oldest) if wished else 0)
-    if dice.lowest <= brief.oldest and dice.highest >= youngest:
+    if lowest <= brief.oldest and highest >= youngest:
         return
     for entry in tables.ageing:
         trait = holder_of(character, entry)
@@ -94,11 +95,11 @@ def _fit_age(character: Character, brief: Brief, tables: Tables, wished: int) ->
             if shifted.lowest <= brief.oldest and shifted.highest >= youngest:
                 _hold(character, entry, level)
                 return
-    bound = "max_age" if dice.lowest > brief.oldest else "min_age"
+    bound = "max_age" if lowest > brief.oldest else "min_age"
     wanted = brief.oldest if bound == "max_age" else youngest
     detail = (
-        f"At proficiency level {character.proficiency} the starting age is {dice.lowest} to "
-        f"{dice.highest}, and no ability or flaw shifts it as far as {wanted}."
+        f"At proficiency level {character.proficiency} the starting age is {lowest} to "
+        f"{highest}, and no ability or flaw shifts it as far as {wanted}."
     )
     raise Unsatisfiable(detail, "/base/age" if "age" in brief.start else f"/{bound}")
 

@@ -31,24 +31,25 @@ class LineProblem(Shape):
     problem: Problem
 
 
-async def _answer(call: Call, work: Callable[[bytes], Any], *, quick: bool = True) -> Response:
-    body = await call.body()
+async def _answer(
+    call: Call, work: Callable[[bytes], Any], body: bytes, *, quick: bool
+) -> Response:
     quick = quick and len(body) <= SMALL_BODY_BYTES
     return await call.services.workload.run(lambda: json_response(work(body)), quick=quick)
 
 
 async def _validate(call: Call, book: AnyRulebook) -> Response:
-    return await _answer(call, book.validate)
+    return await _answer(call, book.validate, await call.body(), quick=True)
 
 
 async def _quote(call: Call, book: AnyRulebook) -> Response:
     body = await call.body()
-    quick = len(body) <= SMALL_BODY_BYTES and b'"plan"' not in body
-    return await call.services.workload.run(lambda: json_response(book.quote(body)), quick=quick)
+    return await _answer(call, book.quote, body, quick=b'"plan"' not in body)
 
 
 async def _act(action: Action, call: Call, book: AnyRulebook) -> Response:
-    return await _answer(call, functools.partial(book.act, action.name), quick=False)
+    work = functools.partial(book.act, action.name)
+    return await _answer(call, work, await call.body(), quick=False)
 
 
 def _count_lines(file: IO[bytes]) -> int:

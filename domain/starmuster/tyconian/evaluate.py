@@ -3,6 +3,7 @@
 from typing import cast
 
 from starmuster.core.belongings import Belongings
+from starmuster.core.document import copy_persona
 from starmuster.core.findings import Findings, add, remove, replace
 from starmuster.core.ledger import Ledger
 from starmuster.core.ruleset import Evaluation
@@ -19,7 +20,7 @@ from starmuster.tyconian.replay.order import STEPS
 from starmuster.tyconian.replay.source import Replay
 from starmuster.tyconian.sheet import TyconianSheet
 from starmuster.tyconian.source import Step
-from starmuster.tyconian.summary import describe, sheet_of
+from starmuster.tyconian.summary import sheet_of
 
 
 def evaluate(
@@ -65,7 +66,7 @@ def _from_paper(
     sheet = sheet_from_paper(paper, content, options, findings).copy()
     if "name" in build:
         sheet["name"] = build["name"]
-    describe(sheet, build, content)
+    copy_persona(build, sheet, content.roles)
     return sheet
 
 

@@ -1,7 +1,7 @@
 """The sheet of a life, before gear and play."""
 
+from starmuster.core.document import copy_persona
 from starmuster.tyconian.build import TyconianBuild
-from starmuster.tyconian.content import TyconianContent
 from starmuster.tyconian.life import (
     DISMISSED,
     FREE,
@@ -68,19 +68,8 @@ def sheet_of(life: Life, build: TyconianBuild) -> TyconianSheet:
         sheet["maximums"] = life.maximums.copy()
     if race.traits:
         sheet["traits"] = [*race.traits]
-    describe(sheet, build, life.content)
+    copy_persona(build, sheet, life.content.roles)
     return sheet
-
-
-def describe(sheet: TyconianSheet, build: TyconianBuild, content: TyconianContent) -> None:
-    """Copies what the rules have no say in. A role outside the catalog is free text."""
-    if "role" in build:
-        role = content.roles.find(build["role"])
-        sheet["role"] = role.name if role else build["role"]
-    if "gender" in build:
-        sheet["gender"] = build["gender"]
-    if "description" in build:
-        sheet["description"] = build["description"]
 
 
 def _schooling(schooling: Schooling) -> TyconianSchooling:

@@ -55,7 +55,7 @@ def every_way(base, wanted):
 
 def shortfall_and_total(build):
     result = BOOK.ruleset.evaluate(build, CONTENT, BOOK.default_options)
-    pools, rules = result.ledger.pools(), {f["rule"] for f in result.findings.items}
+    pools, rules = result.breakdown.pools(), {f["rule"] for f in result.findings.items}
     if "suite_psa" in rules or pools["bp"]["remaining"] < 0:
         return (999, 0)
     return max(0, -pools["skill_points"]["remaining"]), sum(p["spent"] for p in pools.values())

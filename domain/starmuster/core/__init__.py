@@ -1,1 +1,1 @@
-"""What every ruleset shares: dice, names, findings, the ledger and content loading."""
+"""What every ruleset shares: dice, names, findings, the breakdown and content loading."""

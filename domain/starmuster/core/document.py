@@ -9,8 +9,8 @@ from pydantic import BeforeValidator, JsonValue
 
 from starmuster.core.belongings import GearItem, SheetGear
 from starmuster.core.catalog import Catalog, Entry
+from starmuster.core.costs import Line, Pool, Transfer
 from starmuster.core.findings import Finding, Verdict
-from starmuster.core.ledger import Line, Pool, Transfer
 from starmuster.core.shapes import ByName, Count, Items, Name, Shape, Text, about
 from starmuster.core.stream import Seed
 from starmuster.core.whatif import Change

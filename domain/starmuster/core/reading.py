@@ -9,7 +9,7 @@ from pydantic_core import from_json, to_json
 
 from starmuster.core.errors import MalformedInput
 from starmuster.core.explaining import explained
-from starmuster.core.tidying import tidied
+from starmuster.core.normalize import normalized
 
 T = TypeVar("T")
 # JSON text, or the data that it would hold.
@@ -53,7 +53,7 @@ def read(shape: type[T], source: Source | Sequence[Any]) -> T:
         return check(source)
     except ValidationError as error:
         sent = _parsed(source) if isinstance(source, str) else source
-        mended = tidied(shape, sent)
+        mended = normalized(shape, sent)
         if mended == sent:
             raise explained(shape, error) from None
     try:

@@ -197,13 +197,13 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
     def quote_of(self, document: Checked) -> Quote[SheetT, OptionsT]:
         result = self.evaluate(document)
         quote = cast(Quote[SheetT, OptionsT], self.report(document, result))
-        quote["lines"] = result.ledger.lines()
-        quote["pools"] = result.ledger.pools()
-        quote["transfers"] = result.ledger.transfers
+        quote["lines"] = result.breakdown.lines()
+        quote["pools"] = result.breakdown.pools()
+        quote["transfers"] = result.breakdown.transfers
         if "from" in document:
             before = self.evaluate({**document, "build": document["from"]})
             quote["change"] = change_between(
-                before.ledger, before.findings.items, result.ledger, result.findings.items
+                before.breakdown, before.findings.items, result.breakdown, result.findings.items
             )
         return quote
 

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from starmuster.core.catalog import Catalog
 from starmuster.core.content import Content, ContentData, read_content_files
+from starmuster.core.costs import CostBreakdown
 from starmuster.core.findings import Findings
-from starmuster.core.ledger import Ledger
 from starmuster.core.stream import Stream
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Evaluation(Generic[SheetT]):
     """All that the rules say about one build."""
 
     sheet: SheetT
-    ledger: Ledger
+    breakdown: CostBreakdown
     findings: Findings
 
 

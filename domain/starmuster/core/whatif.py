@@ -4,8 +4,8 @@ from collections import Counter
 from typing import Annotated, NotRequired
 
 from starmuster.core.arithmetic import Points, tidy
+from starmuster.core.costs import CostBreakdown, Line, Pool
 from starmuster.core.findings import Finding
-from starmuster.core.ledger import Ledger, Line, Pool
 from starmuster.core.shapes import Shape, about
 
 
@@ -32,7 +32,10 @@ _NO_POOL: Pool = {"base": 0, "budget": 0, "spent": 0, "remaining": 0}
 
 
 def change_between(
-    before: Ledger, findings_before: list[Finding], after: Ledger, findings_after: list[Finding]
+    before: CostBreakdown,
+    findings_before: list[Finding],
+    after: CostBreakdown,
+    findings_after: list[Finding],
 ) -> Change:
     old_pools, new_pools = before.pools(), after.pools()
     return {
@@ -57,18 +60,18 @@ def _pool_change(old: Pool, new: Pool) -> Pool:
     }
 
 
-def _by_trait(ledger: Ledger) -> dict[tuple[str, str, int], Line]:
+def _by_trait(breakdown: CostBreakdown) -> dict[tuple[str, str, int], Line]:
     """A trait may be charged several times, as when it is raised in play."""
     seen: Counter[tuple[str, str]] = Counter()
     lines = {}
-    for line in sorted(ledger.lines(), key=lambda line: (line.get("level", 0), line["cost"])):
+    for line in sorted(breakdown.lines(), key=lambda line: (line.get("level", 0), line["cost"])):
         trait = (line["pool"], line["trait"])
         lines[(*trait, seen[trait])] = line
         seen[trait] += 1
     return lines
 
 
-def _line_changes(before: Ledger, after: Ledger) -> list[LineChange]:
+def _line_changes(before: CostBreakdown, after: CostBreakdown) -> list[LineChange]:
     old_lines, new_lines = _by_trait(before), _by_trait(after)
     changes = []
     for key in sorted(old_lines | new_lines):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
-from starmuster.core.ledger import Ledger, Pool
+from starmuster.core.costs import CostBreakdown, Pool
 
 # Points by area. Bases run from the first priority to the last.
 ByArea = Mapping[str, int]
@@ -66,7 +66,7 @@ def shortfall(bases: ByArea, spent: ByArea, karma: int, movable: int) -> int:
     return max(funding.needed - spent["flaws"], lifted)
 
 
-class StarfarerLedger(Ledger):
+class StarfarerBreakdown(CostBreakdown):
     """The flaws pool measures points taken against their cap, so spending them leaves it as is."""
 
     __slots__ = ()

@@ -3,9 +3,9 @@
 from typing import cast
 
 from starmuster.core.belongings import Belongings
+from starmuster.core.costs import CostBreakdown
 from starmuster.core.document import copy_persona
 from starmuster.core.findings import Findings, add, remove, replace
-from starmuster.core.ledger import Ledger
 from starmuster.core.ruleset import Evaluation
 from starmuster.core.text import near_names
 from starmuster.tyconian.build import TyconianBuild
@@ -29,17 +29,17 @@ def evaluate(
     findings = Findings(content.rules)
     if "paper" in build and not build.get("steps"):
         sheet = _from_paper(build, content, options, findings)
-        ledger = Ledger({"years": 0, "awards": 0})
+        breakdown = CostBreakdown({"years": 0, "awards": 0})
     else:
-        sheet, ledger = _from_steps(build, content, options, findings)
+        sheet, breakdown = _from_steps(build, content, options, findings)
     if "gear" in build or "play" in build:
         belongings = _belongings(sheet, build, content, findings)
         if "play" in build:
-            Play(sheet, belongings, content, ledger, findings).apply(build["play"])
+            Play(sheet, belongings, content, breakdown, findings).apply(build["play"])
         sheet["gear"] = belongings.gear()
         if belongings.credits is not None:
             sheet["cash"] = belongings.credits
-    return Evaluation(sheet, ledger, findings)
+    return Evaluation(sheet, breakdown, findings)
 
 
 def race_of(build: TyconianBuild, content: TyconianContent, findings: Findings) -> Race:
@@ -72,7 +72,7 @@ def _from_paper(
 
 def _from_steps(
     build: TyconianBuild, content: TyconianContent, options: TyconianOptions, findings: Findings
-) -> tuple[TyconianSheet, Ledger]:
+) -> tuple[TyconianSheet, CostBreakdown]:
     if "paper" in build:
         message = "A build holds steps or a paper sheet, not both; the steps were checked."
         findings.error("life_order", "/build/paper", message, [remove("/build/paper")])
@@ -84,9 +84,9 @@ def _from_steps(
     live(life, replay)
     replay.finish()
     if not unfinished:
-        return sheet_of(life, build), replay.ledger
+        return sheet_of(life, build), replay.breakdown
     _report_unfinished(steps, replay.assumed.steps, findings)
-    return unfinished[0], replay.ledger
+    return unfinished[0], replay.breakdown
 
 
 def _report_unfinished(steps: list[Step], rest: list[Step], findings: Findings) -> None:

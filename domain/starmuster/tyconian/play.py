@@ -3,8 +3,8 @@
 from typing import cast
 
 from starmuster.core.belongings import Belongings
+from starmuster.core.costs import CostBreakdown
 from starmuster.core.findings import Findings, remove
-from starmuster.core.ledger import Ledger
 from starmuster.core.play import DamageEvent, HealEvent
 from starmuster.core.text import listed
 from starmuster.tyconian.content import TyconianContent
@@ -43,13 +43,13 @@ class Play:
         sheet: TyconianSheet,
         belongings: Belongings,
         content: TyconianContent,
-        ledger: Ledger,
+        breakdown: CostBreakdown,
         findings: Findings,
     ) -> None:
         self._sheet = sheet
         self._belongings = belongings
         self._content = content
-        self._ledger = ledger
+        self._breakdown = breakdown
         self._findings = findings
         self._attributes = dict(sheet.get("attributes", {}))
         self._maximums = dict(sheet.get("maximums", {}))
@@ -91,8 +91,8 @@ class Play:
         if stand_ins or len(given) > len(critical_ages):
             step, due = cast(Step, event), len(critical_ages)
             check_length(step, "aging", due, stand_ins, LISTS["aging"], place, self._findings)
-        self._ledger.bases["years"] += sheet["age"] - start
-        self._ledger.charge("years", sheet["age"] - start, place, "Years in play")
+        self._breakdown.bases["years"] += sheet["age"] - start
+        self._breakdown.charge("years", sheet["age"] - start, place, "Years in play")
 
     def _survives(self, given: dict[str, int], band: AgingBand, place: str) -> bool:
         rolls = checked_saves(given, band, place, self._content, self._findings)

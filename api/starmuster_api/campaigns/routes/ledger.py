@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import TYPE_CHECKING, Annotated, Any
 
 from starmuster import InvalidInput
-from starmuster.core.ledger import Ledger, Line, Pool, Transfer
+from starmuster.core.costs import CostBreakdown, Line, Pool, Transfer
 from starmuster.core.reading import read
 from starmuster.core.shapes import Shape, about, reshape
 from starmuster.core.stream import Stream
@@ -66,12 +66,12 @@ class PartyQuery(Shape, total=False):
     ]
 
 
-def _priced(visit: Visit, revision: Revision) -> Ledger:
+def _priced(visit: Visit, revision: Revision) -> CostBreakdown:
     book = visit.edition(revision.summary["edition"]).book
-    return book.evaluate({"build": read(book.ruleset.build_type, revision.build)}).ledger
+    return book.evaluate({"build": read(book.ruleset.build_type, revision.build)}).breakdown
 
 
-def _lines_by_entry(ledger: Ledger) -> dict[int, list[Line]]:
+def _lines_by_entry(ledger: CostBreakdown) -> dict[int, list[Line]]:
     lines = defaultdict(list)
     for line in ledger.lines():
         lines[review.entry_of(line["pointer"])].append(line)

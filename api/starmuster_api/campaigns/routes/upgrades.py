@@ -58,7 +58,7 @@ def _price_change(visit: Visit, before: Revision, after: Revision) -> Change | N
         )
     except HttpProblem:
         return None  # Content too old to evaluate must still be able to leave.
-    return change_between(old.ledger, old.findings.items, new.ledger, new.findings.items)
+    return change_between(old.breakdown, old.findings.items, new.breakdown, new.findings.items)
 
 
 def _upgraded(visit: Visit, before: Revision) -> Upgrade:

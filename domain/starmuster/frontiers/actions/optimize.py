@@ -72,7 +72,7 @@ def _optimize(
     options = book.options_for(request)
     character = _with_scores(request.get("build", {}), book.content, options)
     plan_for = plan_advancement if character.build.get("play") else plan_creation
-    before = sum(character.ledger.spent().values())
+    before = sum(character.breakdown.spent().values())
     build, total, shortfall, lowered = plan_for(character, _targets(request, character))
     answer = optimized(book, build, options, before, total, shortfall)
     if lowered:

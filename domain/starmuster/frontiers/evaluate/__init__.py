@@ -43,4 +43,4 @@ def evaluate(
     build: FrontiersBuild, content: FrontiersContent, options: FrontiersOptions
 ) -> Evaluation[FrontiersSheet]:
     character = examine(build, content, options)
-    return Evaluation(sheet_of(character), character.ledger, character.findings)
+    return Evaluation(sheet_of(character), character.breakdown, character.findings)

@@ -68,7 +68,7 @@ def check_abilities(character: Character) -> None:
         for name, (key, points) in raises.items():
             place = "/" + key if key.isalpha() else pointer_to(key)
             most = max(0, points + HIGHEST_SCORE - scores[name])
-            character.ledger.charge(
+            character.breakdown.charge(
                 pool, points, f"/build/{pool}_raises{place}", name, points, 1, most
             )
     if character.unfinished:

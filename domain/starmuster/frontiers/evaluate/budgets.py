@@ -11,7 +11,7 @@ _POOL_NAMES = {"bp": "BP", "skill_points": "skill points", "xp": "XP"}
 
 
 def check_budgets(character: Character) -> None:
-    content, options, ledger = character.content, character.options, character.ledger
+    content, options, breakdown = character.content, character.options, character.breakdown
     taken = tidy(sum([held.points for _, held in character.disadvantages]))
     cap = options["max_disadvantage_points"]
     if cap is not None and taken > cap:
@@ -23,10 +23,10 @@ def check_budgets(character: Character) -> None:
     points = own_skill_points(character.after_bp["LOG"], content, options)
     points += character.profession_bonus
     xp = content.aging.xp_after(character.years) + character.earned_xp
-    ledger.bases = {"bp": bp, "skill_points": points, "xp": xp}
-    spent = ledger.spent()
+    breakdown.bases = {"bp": bp, "skill_points": points, "xp": xp}
+    spent = breakdown.spent()
     drawn = max(0, min(spent["skill_points"] - points, xp - spent["xp"]))
-    ledger.transfer("xp", "skill_points", drawn)
+    breakdown.transfer("xp", "skill_points", drawn)
     left = character.left = {
         "bp": tidy(bp - spent["bp"]),
         "skill_points": points + drawn - spent["skill_points"],
@@ -46,7 +46,7 @@ def check_budgets(character: Character) -> None:
 def _overspent(
     character: Character, pool: str, pointer: str, spent: Points, fix: Patch, drawn: Points = 0
 ) -> None:
-    has = f"{tidy(character.ledger.bases[pool])}" + (f" and {drawn} XP" if drawn else "")
+    has = f"{tidy(character.breakdown.bases[pool])}" + (f" and {drawn} XP" if drawn else "")
     message = (
         f"The build spends {tidy(spent)} {_POOL_NAMES[pool]} and has {has}: "
         f"{-character.left[pool]} over."

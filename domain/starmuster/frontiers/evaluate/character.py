@@ -5,9 +5,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from starmuster.core.arithmetic import Points
 from starmuster.core.belongings import Belongings
+from starmuster.core.costs import CostBreakdown
 from starmuster.core.errors import pointer_to
 from starmuster.core.findings import Findings, Patch, remove
-from starmuster.core.ledger import Ledger
 from starmuster.frontiers.build import FrontiersBuild
 from starmuster.frontiers.content import FrontiersContent
 from starmuster.frontiers.entries import HitLocation, Race, Suite
@@ -71,7 +71,7 @@ class Character:
         self.content = content
         self.options = options
         self.findings = Findings(content.rules)
-        self.ledger = Ledger({"bp": 0, "skill_points": 0, "xp": 0})
+        self.breakdown = CostBreakdown({"bp": 0, "skill_points": 0, "xp": 0})
         # Repeats, which do not count. A fix that weakens an entry removes them, or one would.
         self.ignored: list[Place] = []
         self.earned_xp = build.get("earned_xp", 0)

@@ -63,7 +63,7 @@ def _level_to_reach(character: Character, label: str, now: int, asked: int | Non
 def _award(character: Character, event: AwardEvent, pointer: str) -> None:
     character.earned_xp += event["amount"]
     character.left["xp"] += event["amount"]
-    character.ledger.bases["xp"] += event["amount"]
+    character.breakdown.bases["xp"] += event["amount"]
 
 
 def _raise_skill(
@@ -104,7 +104,7 @@ def _raise_ability(
         raise _BreachError("ability_range", message)
     _pay(character, points, f"{name} +{points}")
     character.scores[name] += points
-    character.ledger.charge("xp", points, pointer, name, points, 1, room)
+    character.breakdown.charge("xp", points, pointer, name, points, 1, room)
 
 
 def _add_psa(character: Character, event: events.FrontiersAddPsaEvent, pointer: str) -> None:

@@ -38,13 +38,13 @@ def check_qualities(character: Character) -> None:
 def _charge(character: Character, pointer: str, held: Held) -> None:
     entry, top = held.entry, len(held.entry.points)
     if top < 2:
-        character.ledger.charge("bp", held.points, pointer, label_of(held))
+        character.breakdown.charge("bp", held.points, pointer, label_of(held))
         return
     step = None
     if held.level < top:
         above = quality_points(entry, held.level + 1, held.frequency)
         step = above - quality_points(entry, held.level, held.frequency)
-    character.ledger.charge("bp", held.points, pointer, label_of(held), held.level, step, top)
+    character.breakdown.charge("bp", held.points, pointer, label_of(held), held.level, step, top)
 
 
 def _read(

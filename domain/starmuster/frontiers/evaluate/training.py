@@ -24,7 +24,7 @@ def charge_skill(
     inside, reached = training.in_psa(ref), max(start, level)
     step = training.table_price(reached, reached + 1, inside) if reached < top else None
     price = training.table_price(start, level, inside)
-    character.ledger.charge(pool, price, pointer, ref.label, reached, step, top)
+    character.breakdown.charge(pool, price, pointer, ref.label, reached, step, top)
 
 
 def charge_suite(character: Character, pool: str, pointer: str, suite: Suite, level: int) -> None:
@@ -33,7 +33,7 @@ def charge_suite(character: Character, pool: str, pointer: str, suite: Suite, le
     start = training.suite_level(suite)
     step = training.suite_price(suite, max(start, level), level + 1) if level < top else None
     price = training.suite_price(suite, start, level)
-    character.ledger.charge(pool, price, pointer, f"{suite.name} suite", level, step, top)
+    character.breakdown.charge(pool, price, pointer, f"{suite.name} suite", level, step, top)
     training.raise_suite(suite, level)
 
 
@@ -153,7 +153,7 @@ def _check_skills(character: Character) -> None:
         if by_bp > free:
             step = training.bp_price(by_bp, by_bp + 1) if by_bp < top else None
             price = training.bp_price(free, by_bp)
-            character.ledger.charge("bp", price, pointer, ref.label, by_bp, step, top)
+            character.breakdown.charge("bp", price, pointer, ref.label, by_bp, step, top)
         if level > by_bp or by_bp == free:
             charge_skill(character, "skill_points", pointer, ref, by_bp, level)
         # Listing a skill at level 0 does not teach it to someone outside its PSAs.

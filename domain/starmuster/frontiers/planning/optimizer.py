@@ -78,7 +78,7 @@ def _plan_purchases(character: Character, targets: Targets) -> Plan:
     training = Training(content, character.race, (), character.qualities)
     skills_bp = sum(training.bp_price(p.free, p.by_bp) for p in character.purchases)
     bp = character.left["bp"] + skills_bp
-    xp = character.ledger.bases["xp"] - character.ledger.spent()["xp"]
+    xp = character.breakdown.bases["xp"] - character.breakdown.spent()["xp"]
     logic, room = character.after_bp["LOG"], HIGHEST_SCORE - character.scores["LOG"]
     wants = wants_of(targets, character.purchases, training.levels)
     most_bp = max(0, min(bp, skills_bp + MAX_PLANNED_BP))
@@ -97,7 +97,7 @@ def _plan_purchases(character: Character, targets: Targets) -> Plan:
                     yield _Choice(short, offer.bp + offer.points + lift, psas, lift, offer)
 
     best = _cheapest(choices())
-    spent = character.ledger.spent()
+    spent = character.breakdown.spent()
     total = spent["bp"] - skills_bp + spent["xp"] + best.total
     return Plan(_with_purchases(character, best), tidy(total), tidy(best.shortfall))
 
@@ -149,4 +149,4 @@ def plan_advancement(character: Character, targets: Targets) -> Plan:
             if ref.subject:
                 event["subject"] = ref.subject
             play.append(event)
-    return Plan(build, tidy(sum(character.ledger.spent().values()) + best.total), best.shortfall)
+    return Plan(build, tidy(sum(character.breakdown.spent().values()) + best.total), best.shortfall)

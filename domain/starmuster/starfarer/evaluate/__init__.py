@@ -13,7 +13,7 @@ from starmuster.starfarer.evaluate.figures import sheet_of
 from starmuster.starfarer.evaluate.play import Life
 from starmuster.starfarer.evaluate.templates import check_templates
 from starmuster.starfarer.evaluate.traits import price_attributes, price_skills, price_traits
-from starmuster.starfarer.funding import StarfarerLedger
+from starmuster.starfarer.funding import StarfarerBreakdown
 from starmuster.starfarer.grants import Grants, grants_of
 from starmuster.starfarer.options import StarfarerOptions
 from starmuster.starfarer.reading import read_character
@@ -34,8 +34,8 @@ def judge(
 ) -> Evaluation[StarfarerSheet]:
     """For a character that was read from the build, or written to it. Play changes it."""
     grants = grants_of(character) if character.templates else _NO_GRANTS
-    ledger = StarfarerLedger({**character.bases(), "flaws": character.flaw_cap})
-    creation = Creation(build, character, grants, ledger, findings)
+    breakdown = StarfarerBreakdown({**character.bases(), "flaws": character.flaw_cap})
+    creation = Creation(build, character, grants, breakdown, findings)
     effects = character.effects()
 
     price_attributes(creation)
@@ -51,7 +51,7 @@ def judge(
     if character.shadowed:
         creation.clear_copies()
 
-    life = Life(character, ledger, findings, belongings, effects, karma)
+    life = Life(character, breakdown, findings, belongings, effects, karma)
     for index, event in enumerate(build.get("play", ())):
         life.apply(event, f"/build/play/{index}")
-    return Evaluation(sheet_of(build, life, grants, age), ledger, findings)
+    return Evaluation(sheet_of(build, life, grants, age), breakdown, findings)

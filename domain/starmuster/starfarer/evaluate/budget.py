@@ -14,7 +14,7 @@ _MOST_SOURCES_NAMED = 20
 
 def check_budget(creation: Creation) -> None:
     character, findings = creation.character, creation.findings
-    spent = cast(ByArea, creation.ledger.spent())  # Starfarer has no half points.
+    spent = cast(ByArea, creation.breakdown.spent())  # Starfarer has no half points.
     bases = character.bases()
     if character.options["allowed_priorities"]:
         _check_priorities(creation, spent)
@@ -76,14 +76,14 @@ def _report_flaw_cap(creation: Creation, taken: int) -> None:
 
 def _cover_overruns(creation: Creation, spent: ByArea, funding: Funding) -> int:
     """Flaw points go to the areas in their order. Returns those that are left."""
-    ledger, spare = creation.ledger, spent["flaws"]
+    breakdown, spare = creation.breakdown, spent["flaws"]
     for area, points in funding.moved.items():
-        ledger.transfer(area, "skills", points)
+        breakdown.transfer(area, "skills", points)
     earlier: dict[str, int] = {}
     for area, over in funding.over.items():
         covered = over if over < spare else spare
         spare -= covered
-        ledger.transfer("flaws", area, covered)
+        breakdown.transfer("flaws", area, covered)
         if over > covered:
             short = over - covered
             message = (
@@ -107,12 +107,12 @@ def _field(creation: Creation, area: str) -> str:
 
 
 def _pay_for_karma(creation: Creation, funding: Funding, spare: int) -> int:
-    character, ledger, pointer = creation.character, creation.ledger, "/build/karma_bought"
+    character, breakdown, pointer = creation.character, creation.breakdown, "/build/karma_bought"
     paid = funding.karma.copy()
     if funding.karma_over:
         first, covered = character.order[0], min(funding.karma_over, spare)
         paid[first] = paid.get(first, 0) + funding.karma_over
-        ledger.transfer("flaws", first, covered)
+        breakdown.transfer("flaws", first, covered)
         spare -= covered
         if covered < funding.karma_over:
             bought = character.karma_bought
@@ -120,5 +120,5 @@ def _pay_for_karma(creation: Creation, funding: Funding, spare: int) -> int:
             message = f"{bought} karma are bought, and only {affordable} CP are left to buy them."
             creation.findings.error("overspent", pointer, message, [add(pointer, affordable)])
     for area, points in paid.items():
-        ledger.charge(area, points, pointer, "Karma")
+        breakdown.charge(area, points, pointer, "Karma")
     return spare

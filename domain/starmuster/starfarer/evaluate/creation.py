@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
+from starmuster.core.costs import CostBreakdown
 from starmuster.core.errors import pointer_to
 from starmuster.core.findings import Findings, Patch, add, remove, replace
-from starmuster.core.ledger import Ledger
 from starmuster.starfarer.build import StarfarerBuild
 from starmuster.starfarer.character import Character
 from starmuster.starfarer.grants import Grants
@@ -20,7 +20,7 @@ class Creation:
     build: StarfarerBuild
     character: Character
     grants: Grants
-    ledger: Ledger
+    breakdown: CostBreakdown
     findings: Findings
 
     def place(self, field: str) -> str:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from starmuster.core.belongings import Belongings
+from starmuster.core.costs import CostBreakdown
 from starmuster.core.findings import Findings, remove
-from starmuster.core.ledger import Ledger
 from starmuster.core.play import DamageEvent, HealEvent
 from starmuster.starfarer.character import Character, Effects
 from starmuster.starfarer.evaluate.advancement import BrokenRule, Purchase, banking, spending
@@ -19,7 +19,7 @@ class Life:
     """A character from the end of creation on."""
 
     character: Character
-    ledger: Ledger
+    breakdown: CostBreakdown
     findings: Findings
     belongings: Belongings
     effects: Effects
@@ -43,7 +43,7 @@ class Life:
     def _live_through(self, event: StarfarerEvent, pointer: str) -> None:
         if event["event"] == "award":
             self.experience += event["amount"]
-            self.ledger.bases[_POOL] = self.ledger.bases.get(_POOL, 0) + event["amount"]
+            self.breakdown.bases[_POOL] = self.breakdown.bases.get(_POOL, 0) + event["amount"]
         elif event["event"] == "spend":
             self._pay_for(spending(self.character, event), pointer)
         elif event["event"] == "bank":
@@ -68,8 +68,8 @@ class Life:
             message = f"This costs {cost} CP for {label}, and {self.experience} are unspent."
             raise BrokenRule("experience", message)
         self.experience -= cost
-        self.ledger.bases.setdefault(_POOL, 0)
-        self.ledger.charge(_POOL, cost, pointer, label, level)
+        self.breakdown.bases.setdefault(_POOL, 0)
+        self.breakdown.charge(_POOL, cost, pointer, label, level)
         make(pointer, self.findings)
 
     def _change_karma(self, amount: int) -> None:

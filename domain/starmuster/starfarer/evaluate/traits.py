@@ -40,7 +40,7 @@ def below_minimum(psionic: HeldSkill, special: HeldSpecialization) -> str:
 
 
 def price_attributes(creation: Creation) -> None:
-    character, charge = creation.character, creation.ledger.charges.append
+    character, charge = creation.character, creation.breakdown.charges.append
     prices = character.content.prices
     price, limit = prices.attributes, prices.normal_limit
     for name, pointer in character.attribute_pointers.items():
@@ -69,7 +69,7 @@ def _price_skill(creation: Creation, skill: HeldSkill, pool: str) -> None:
     level, points, pointer, label = skill.level, skill.points, skill.pointer, skill.ref.label
     most = character.most_points(skill)
     next_cost = skill.factor * (level + 1 - skill.banked) if skill.banked <= level else 0
-    creation.ledger.charges.append(
+    creation.breakdown.charges.append(
         (pool, skill.price(points), pointer, label, level, next_cost, level_for(most))
     )
     if skill.banked > level:
@@ -129,7 +129,7 @@ def _price_specialization(
         cost, label = special.price(level), f"{skill.ref.label}: {special.name}"
         next_cost = special.price(level + 1) - cost if special.own_cost is None else None
         most = cap if skill.level >= special.minimum else 0
-        creation.ledger.charge(pool, cost, pointer, label, level, next_cost, most)
+        creation.breakdown.charge(pool, cost, pointer, label, level, next_cost, most)
     if level > cap:
         if pointer:
             place = f"{pointer}/level"
@@ -161,7 +161,7 @@ def _check_psionic(creation: Creation, psionic: HeldSkill) -> None:
 
 
 def price_traits(creation: Creation) -> None:
-    character, charge = creation.character, creation.ledger.charges.append
+    character, charge = creation.character, creation.breakdown.charges.append
     for trait in character.traits.values():
         entry, level, pointer = trait.entry, trait.level, trait.pointer
         label = trait.label if trait.subject else trait.name
@@ -174,7 +174,7 @@ def price_traits(creation: Creation) -> None:
         if type(entry) is AbilityEntry and entry not in creation.grants.traits:
             _check_open(creation, entry, pointer)
     for package, pointer in character.templates.items():
-        creation.ledger.charge("flaws", package.bonus, pointer, f"{package.name} template bonus")
+        creation.breakdown.charge("flaws", package.bonus, pointer, f"{package.name} template bonus")
 
 
 def _check_open(creation: Creation, entry: AbilityEntry, pointer: str) -> None:

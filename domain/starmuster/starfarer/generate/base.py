@@ -42,10 +42,10 @@ def base_of(start: StarfarerBuild, content: StarfarerContent, options: Starfarer
     findings = Findings(content.rules)
     character = read_character(start, content, options, findings)
     levels = stated_levels(character)
-    ledger = judge(start, character, findings).ledger
+    breakdown = judge(start, character, findings).breakdown
     asked = [finding for finding in findings.items if finding["severity"] == "approval"]
     approvals = frozenset((finding["rule"], finding["pointer"]) for finding in asked)
-    return Base(levels, approvals, len(ledger.charges) + len(start.get("play", ())))
+    return Base(levels, approvals, len(breakdown.charges) + len(start.get("play", ())))
 
 
 def stated_levels(character: Character) -> dict[str, int]:

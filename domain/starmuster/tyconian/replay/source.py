@@ -1,11 +1,11 @@
-"""Reads each roll and choice from the step in hand, and keeps the ledger."""
+"""Reads each roll and choice from the step in hand, and keeps the breakdown."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
+from starmuster.core.costs import CostBreakdown
 from starmuster.core.dice import Dice
 from starmuster.core.findings import Findings, add, remove, replace
-from starmuster.core.ledger import Ledger
 from starmuster.core.text import listed, name_key, suggestion
 from starmuster.tyconian.build import TyconianMusterRoll
 from starmuster.tyconian.content import Menu
@@ -26,13 +26,13 @@ _NAMING_FIELDS = ("step", "school", "occupation")
 class Replay(StepOrder):
     """After a fault it goes on with the nearest legal value, so all findings come at once."""
 
-    __slots__ = ("_age", "_asked", "_custom", "_stand_ins", "_step", "ledger")
+    __slots__ = ("_age", "_asked", "_custom", "_stand_ins", "_step", "breakdown")
 
     def __init__(
         self, life: Life, recorded: list[Step], findings: Findings, rest: Source | None = None
     ) -> None:
         super().__init__(life, recorded, findings, rest)
-        self.ledger = Ledger({"years": 0, "awards": 0})
+        self.breakdown = CostBreakdown({"years": 0, "awards": 0})
         self._step: Step | None = None
         self._age = life.age
         # For the step in hand: how often each field was asked for, and what its lists lack.
@@ -54,8 +54,8 @@ class Replay(StepOrder):
         if step is None or not place:
             return
         if years := self.life.age - self._age:
-            self.ledger.bases["years"] += years
-            self.ledger.charge("years", years, place, step_label(step, self.life))
+            self.breakdown.bases["years"] += years
+            self.breakdown.charge("years", years, place, step_label(step, self.life))
         for field, value in step.items():
             if field in LISTS:
                 if len(value) > asked.get(field, 0):
@@ -151,16 +151,16 @@ class Replay(StepOrder):
         place = f"{self.place}/awards/{index}"
         if name not in menu.allowed or self.life.award_bar(name):
             name = self._doubtful(name, menu, place)
-        self.ledger.bases["awards"] += 1
+        self.breakdown.bases["awards"] += 1
         if name:
             life = self.life
             level = None if name in life.attributes else life.skills.get(name, 0) + 1
-            self.ledger.charge("awards", 1, place, name, level)
+            self.breakdown.charge("awards", 1, place, name, level)
         return name
 
     def _note_unspent(self, menu: Menu) -> None:
         if name := self.assumed.award({}, menu):
-            self.ledger.bases["awards"] += 1
+            self.breakdown.bases["awards"] += 1
             self._stand_ins.setdefault("awards", []).append(name)
         else:
             self._asked["awards"] -= 1  # Nothing on offer can rise, so the award is lost.

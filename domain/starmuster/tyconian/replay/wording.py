@@ -1,4 +1,4 @@
-"""What a replay's findings and ledger lines say, and the rule that each field answers to."""
+"""What a replay's findings and breakdown lines say, and the rule that each field answers to."""
 
 from starmuster.tyconian.content import Menu
 from starmuster.tyconian.life import MISHAP, Life

@@ -93,7 +93,7 @@ class FrontiersImporter(FrontiersReader):
             )
         bp = sum(held.points for _, held in bare.disadvantages)
         bp -= sum(held.points for _, held in bare.advantages)
-        xp = int(bare.ledger.bases["xp"])
+        xp = int(bare.breakdown.bases["xp"])
         claims = self.picked(
             "friends", "acquaintances", *(() if self.at_creation else ("unspent",))
         )

@@ -41,7 +41,7 @@ class Transfer(Shape):
 Charge = tuple[str, Points, str, str, int | None, Points | None, int | None]
 
 
-class Ledger:
+class CostBreakdown:
     __slots__ = ("bases", "charges", "transfers")
 
     def __init__(self, bases: dict[str, Points]) -> None:

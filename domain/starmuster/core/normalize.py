@@ -24,25 +24,25 @@ class _Place:
         items = [item for kind in kinds if (item := item_type(kind))]
         self._item = _Place(items) if items else None
 
-    def tidied(self, value: Any) -> Any:
+    def normalized(self, value: Any) -> Any:
         if isinstance(value, str):
             return self._words.get(name_key(value), value) if self._words else value
         if self._fields and isinstance(value, Mapping):
-            return self._tidied_fields(value)
+            return self._normalized_fields(value)
         if self._item and isinstance(value, Mapping):
-            return {name: self._item.tidied(inner) for name, inner in value.items()}
+            return {name: self._item.normalized(inner) for name, inner in value.items()}
         if self._item and isinstance(value, list):
-            return [self._item.tidied(inner) for inner in value]
+            return [self._item.normalized(inner) for inner in value]
         return value
 
-    def _tidied_fields(self, given: Mapping[str, Any]) -> dict[str, Any]:
+    def _normalized_fields(self, given: Mapping[str, Any]) -> dict[str, Any]:
         kept = {}
         for name, value in given.items():
             place = self._fields.get(name)
             if place is None:
                 kept[name] = value
             elif value is not None or place.takes_null:
-                kept[name] = place.tidied(value)
+                kept[name] = place.normalized(value)
         return kept
 
 
@@ -51,6 +51,6 @@ def _place_of(shape: Any) -> _Place:
     return _Place([shape])
 
 
-def tidied(shape: Any, data: Any) -> Any:
+def normalized(shape: Any, data: Any) -> Any:
     """A copy with each null field left out, and each fixed word spelt as the shape spells it."""
-    return _place_of(shape).tidied(data)
+    return _place_of(shape).normalized(data)

@@ -17,11 +17,11 @@ if TYPE_CHECKING:
     from starmuster.core.optimized import Optimized
     from starmuster.formats.importing import Imported
     from starmuster.frontiers.actions import optimize as frontiers_optimize
-    from starmuster.frontiers.build import FrontiersBuild
-    from starmuster.frontiers.combat.shapes import FrontiersAttack, FrontiersAttackRequest
-    from starmuster.frontiers.options import FrontiersOptions
-    from starmuster.frontiers.request import FrontiersRequest
-    from starmuster.frontiers.sheet import FrontiersSheet
+    from starmuster.frontiers.schemas.build import FrontiersBuild
+    from starmuster.frontiers.schemas.options import FrontiersOptions
+    from starmuster.frontiers.schemas.ranged_attack import FrontiersAttack, FrontiersAttackRequest
+    from starmuster.frontiers.schemas.request import FrontiersRequest
+    from starmuster.frontiers.schemas.sheet import FrontiersSheet
     from starmuster.starfarer.actions import design_template, optimize
     from starmuster.starfarer.build import StarfarerBuild
     from starmuster.starfarer.options import StarfarerOptions

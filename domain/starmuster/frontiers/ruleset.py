@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
 from starmuster.core.ruleset import Evaluation, Ruleset
-from starmuster.frontiers.build import FrontiersBuild
-from starmuster.frontiers.content import FrontiersContent
-from starmuster.frontiers.evaluate import evaluate
-from starmuster.frontiers.events import ADVANCES, FrontiersEvent
-from starmuster.frontiers.generate import Generator
-from starmuster.frontiers.options import FrontiersOptions
-from starmuster.frontiers.request import FrontiersRequest
-from starmuster.frontiers.sheet import FrontiersSheet
+from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.evaluate.character import evaluate
+from starmuster.frontiers.generate.generator import Generator
+from starmuster.frontiers.schemas.build import FrontiersBuild
+from starmuster.frontiers.schemas.events import ADVANCES, FrontiersEvent
+from starmuster.frontiers.schemas.options import FrontiersOptions
+from starmuster.frontiers.schemas.request import FrontiersRequest
+from starmuster.frontiers.schemas.sheet import FrontiersSheet
 
 
 class Frontiers(

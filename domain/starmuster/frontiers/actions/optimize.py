@@ -6,16 +6,16 @@ from starmuster.core.errors import InvalidInput
 from starmuster.core.optimized import Optimized, optimized, optimized_shape
 from starmuster.core.ruleset import Action
 from starmuster.core.shapes import Count, Name, Shape, about
-from starmuster.frontiers.build import FrontiersBuild
-from starmuster.frontiers.content import FrontiersContent
-from starmuster.frontiers.entries import ATTRIBUTES
-from starmuster.frontiers.evaluate import examine
-from starmuster.frontiers.evaluate.character import Character
-from starmuster.frontiers.options import FrontiersOptions
-from starmuster.frontiers.planning.optimizer import Targets, plan_advancement, plan_creation
-from starmuster.frontiers.planning.wants import MAX_TARGETS
+from starmuster.frontiers.content.entries import ATTRIBUTES
+from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.evaluate.character import examine
+from starmuster.frontiers.evaluate.state import Character
+from starmuster.frontiers.rules.scores import nearest_rollable
 from starmuster.frontiers.ruleset import RULESET
-from starmuster.frontiers.scores import nearest_rollable
+from starmuster.frontiers.schemas.build import FrontiersBuild
+from starmuster.frontiers.schemas.options import FrontiersOptions
+from starmuster.frontiers.solve.optimize import Targets, plan_advancement, plan_creation
+from starmuster.frontiers.solve.targets import MAX_TARGETS
 
 if TYPE_CHECKING:
     from starmuster.core.rulebook import AnyRulebook

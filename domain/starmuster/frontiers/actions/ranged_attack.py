@@ -1,8 +1,8 @@
 """One shot or a burst, by the house rules' ranged combat."""
 
 from starmuster.core.ruleset import Action
-from starmuster.frontiers.combat.attack import resolve_attack
-from starmuster.frontiers.combat.shapes import FrontiersAttack, FrontiersAttackRequest
+from starmuster.frontiers.rules.attacks import resolve_attack
+from starmuster.frontiers.schemas.ranged_attack import FrontiersAttack, FrontiersAttackRequest
 
 ACTION = Action(
     name="ranged-attack",

@@ -3,9 +3,20 @@
 from starmuster.core.errors import pointer_to
 from starmuster.core.findings import Patch, add, remove, replace
 from starmuster.core.text import listed, near_names, suggestion
-from starmuster.frontiers.entries import ATTRIBUTES, HIGHEST_SCORE, LOWEST_SCORE, PAIRS, PHYSICAL
-from starmuster.frontiers.evaluate.character import Character, Place
-from starmuster.frontiers.scores import Scores, average_scores, can_be_rolled, nearest_rollable
+from starmuster.frontiers.content.entries import (
+    ATTRIBUTES,
+    HIGHEST_SCORE,
+    LOWEST_SCORE,
+    PAIRS,
+    PHYSICAL,
+)
+from starmuster.frontiers.evaluate.state import Character, Place
+from starmuster.frontiers.rules.scores import (
+    Scores,
+    average_scores,
+    can_be_rolled,
+    nearest_rollable,
+)
 
 
 def check_race_and_age(character: Character) -> None:

@@ -2,10 +2,10 @@
 
 from starmuster.core.arithmetic import Points, tidy
 from starmuster.core.findings import Patch
-from starmuster.frontiers.evaluate import cuts
-from starmuster.frontiers.evaluate.character import Character
+from starmuster.frontiers.evaluate import fixes
 from starmuster.frontiers.evaluate.qualities import label_of
-from starmuster.frontiers.prices import own_bp, own_skill_points
+from starmuster.frontiers.evaluate.state import Character
+from starmuster.frontiers.rules.prices import own_bp, own_skill_points
 
 _POOL_NAMES = {"bp": "BP", "skill_points": "skill points", "xp": "XP"}
 
@@ -17,7 +17,7 @@ def check_budgets(character: Character) -> None:
     if cap is not None and taken > cap:
         named = sorted(f"{label_of(held)} {held.points}" for _, held in character.disadvantages)
         message = f"Disadvantages give {taken} BP ({', '.join(named)}); the cap is {cap}."
-        fix = cuts.of_disadvantages(character, taken - cap)
+        fix = fixes.of_disadvantages(character, taken - cap)
         character.findings.error("disadvantage_cap", "/build/disadvantages", message, fix)
     bp = own_bp(character.starting["INT"], content, options) + taken
     points = own_skill_points(character.after_bp["LOG"], content, options)
@@ -33,13 +33,13 @@ def check_budgets(character: Character) -> None:
         "xp": xp - drawn - spent["xp"],
     }
     if left["bp"] < 0:
-        _overspent(character, "bp", "/build", spent["bp"], cuts.of_bp(character, -left["bp"]))
+        _overspent(character, "bp", "/build", spent["bp"], fixes.of_bp(character, -left["bp"]))
     if left["skill_points"] < 0:
-        fix = cuts.of_skills(character, -left["skill_points"])
+        fix = fixes.of_skills(character, -left["skill_points"])
         pointer = "/build/skills" if character.build.get("skills") else "/build/suites"
         _overspent(character, "skill_points", pointer, spent["skill_points"], fix, drawn)
     if left["xp"] < 0:
-        fix = cuts.of_xp(character, -left["xp"])
+        fix = fixes.of_xp(character, -left["xp"])
         _overspent(character, "xp", "/build/xp_raises", spent["xp"], fix)
 
 

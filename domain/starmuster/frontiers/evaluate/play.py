@@ -6,17 +6,17 @@ from typing import Any
 from starmuster.core.catalog import Catalog, E
 from starmuster.core.findings import remove
 from starmuster.core.play import AwardEvent, DamageEvent, DeathEvent, HealEvent
-from starmuster.frontiers import events
-from starmuster.frontiers.combat.wounds import injury
-from starmuster.frontiers.entries import HIGHEST_SCORE
+from starmuster.frontiers.content.entries import HIGHEST_SCORE
 from starmuster.frontiers.evaluate.abilities import ability_named, unknown_ability
-from starmuster.frontiers.evaluate.character import Character
+from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.evaluate.training import (
     ask_approval_for,
     charge_skill,
     charge_suite,
     why_not_offered,
 )
+from starmuster.frontiers.rules.wounds import injury
+from starmuster.frontiers.schemas import events
 
 
 class _BreachError(Exception):

@@ -4,11 +4,11 @@ from starmuster.core.arithmetic import Points
 from starmuster.core.catalog import Catalog
 from starmuster.core.findings import remove, replace
 from starmuster.core.text import counted, name_key
-from starmuster.frontiers.build import FrontiersQuality
-from starmuster.frontiers.entries import HIGHEST_SCORE, Quality
-from starmuster.frontiers.evaluate.character import Character
-from starmuster.frontiers.prices import Held, limb_count, quality_points
-from starmuster.frontiers.skills import SkillRef, split_subject
+from starmuster.frontiers.content.entries import HIGHEST_SCORE, Quality
+from starmuster.frontiers.content.indexes import SkillRef, split_subject
+from starmuster.frontiers.evaluate.state import Character
+from starmuster.frontiers.rules.prices import Held, limb_count, quality_points
+from starmuster.frontiers.schemas.build import FrontiersQuality
 
 
 def label_of(held: Held) -> str:

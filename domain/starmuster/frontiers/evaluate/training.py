@@ -3,10 +3,10 @@
 from starmuster.core.catalog import Catalog, Entry
 from starmuster.core.findings import remove, replace
 from starmuster.core.text import counted, listed, near_names
-from starmuster.frontiers.entries import Psa, Suite
-from starmuster.frontiers.evaluate.character import Character, Purchase
-from starmuster.frontiers.prices import Training, profession_of
-from starmuster.frontiers.skills import SkillRef
+from starmuster.frontiers.content.entries import Psa, Suite
+from starmuster.frontiers.content.indexes import SkillRef
+from starmuster.frontiers.evaluate.state import Character, Purchase
+from starmuster.frontiers.rules.prices import Training, profession_of
 
 
 def check_training(character: Character) -> None:

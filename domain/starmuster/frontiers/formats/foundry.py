@@ -29,12 +29,12 @@ from starmuster.formats.actors import (
     rich_text,
 )
 from starmuster.formats.view import Figures, Prose, Rating, Ratings, described, one_line, paragraphs
-from starmuster.frontiers.content import FrontiersContent
-from starmuster.frontiers.entries import ATTRIBUTES, HIGHEST_SCORE, LOWEST_SCORE, PAIRS
+from starmuster.frontiers.content.entries import ATTRIBUTES, HIGHEST_SCORE, LOWEST_SCORE, PAIRS
+from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.formats import view
-from starmuster.frontiers.formats.alpha_dawn_view import TOP_LEVEL, Area, area_of, skills_from
+from starmuster.frontiers.formats.alpha_dawn import TOP_LEVEL, Area, area_of, skills_from
 from starmuster.frontiers.ruleset import RULESET
-from starmuster.frontiers.sheet import FrontiersSheet, FrontiersSheetSkill
+from starmuster.frontiers.schemas.sheet import FrontiersSheet, FrontiersSheetSkill
 
 # The system attacks with the best skill that has the weapon's key.
 _WEAPON_KEYS = {

@@ -7,10 +7,10 @@ from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.text import listed
 from starmuster.formats.exporting import AnyDocument, Written, beyond_the_sheet
 from starmuster.formats.view import Block, Cell, Entries, Figures, counted_name, name_of, one_line
-from starmuster.frontiers.content import FrontiersContent
+from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.formats import view
-from starmuster.frontiers.formats.alpha_dawn_view import TOP_LEVEL, area_of, skills_from
-from starmuster.frontiers.sheet import FrontiersSheet
+from starmuster.frontiers.formats.alpha_dawn import TOP_LEVEL, area_of, skills_from
+from starmuster.frontiers.schemas.sheet import FrontiersSheet
 
 Settings = dict[str, Cell]
 

@@ -10,13 +10,13 @@ from starmuster.formats.statblock import writing
 from starmuster.formats.statblock.character import AT_CREATION
 from starmuster.formats.statblock.lines import literal
 from starmuster.formats.statblock.writing import Part, entry, inline, noted
-from starmuster.frontiers.entries import PAIRS
-from starmuster.frontiers.evaluate import examine
-from starmuster.frontiers.evaluate.character import Character
+from starmuster.frontiers.content.entries import PAIRS
+from starmuster.frontiers.content.indexes import SkillRef
+from starmuster.frontiers.evaluate.character import examine
 from starmuster.frontiers.evaluate.qualities import has_catalog_price
+from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.formats.statblock.building import FrontiersImporter
-from starmuster.frontiers.prices import Held, Training
-from starmuster.frontiers.skills import SkillRef
+from starmuster.frontiers.rules.prices import Held, Training
 
 Fields = Mapping[str, Any]
 _BESIDE_PAIRS = ("PS +{punching}", "IM +{initiative_modifier}", "Ranged {ranged}", "Melee {melee}")

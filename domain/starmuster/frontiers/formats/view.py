@@ -21,9 +21,13 @@ from starmuster.formats.view import (
     noted,
     paragraphs,
 )
-from starmuster.frontiers.content import FrontiersContent
-from starmuster.frontiers.entries import Equipment
-from starmuster.frontiers.sheet import FrontiersSheet, FrontiersSheetQuality, FrontiersSheetSkill
+from starmuster.frontiers.content.entries import Equipment
+from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.schemas.sheet import (
+    FrontiersSheet,
+    FrontiersSheetQuality,
+    FrontiersSheetSkill,
+)
 
 
 def view(sheet: FrontiersSheet, content: FrontiersContent) -> View:

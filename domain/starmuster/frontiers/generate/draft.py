@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from starmuster.frontiers.build import Frequency, FrontiersBuild, FrontiersQuality
-from starmuster.frontiers.entries import Psa, Quality, Race, Suite
-from starmuster.frontiers.planning.wants import skill_entry
-from starmuster.frontiers.prices import Held, quality_points
-from starmuster.frontiers.scores import Scores
-from starmuster.frontiers.skills import SkillRef
+from starmuster.frontiers.content.entries import Psa, Quality, Race, Suite
+from starmuster.frontiers.content.indexes import SkillRef
+from starmuster.frontiers.rules.prices import Held, quality_points
+from starmuster.frontiers.rules.scores import Scores
+from starmuster.frontiers.schemas.build import Frequency, FrontiersBuild, FrontiersQuality
+from starmuster.frontiers.solve.targets import skill_entry
 
 
 @dataclass(slots=True)

@@ -12,17 +12,17 @@ from typing import Any
 
 from starmuster.core.arithmetic import Points
 from starmuster.core.stream import Stream
-from starmuster.frontiers.entries import ATTRIBUTES, PAIRS, Psa, Role
-from starmuster.frontiers.evaluate.character import Character
-from starmuster.frontiers.generate.burdens import LIGHT_BURDEN, Burdens
-from starmuster.frontiers.generate.demands import Demands
+from starmuster.frontiers.content.entries import ATTRIBUTES, PAIRS, Psa, Role
+from starmuster.frontiers.evaluate.state import Character
+from starmuster.frontiers.generate.affordability import Fit, Means
 from starmuster.frontiers.generate.draft import Draft, held_at
-from starmuster.frontiers.generate.means import Fit, Means
-from starmuster.frontiers.generate.rolling import natural_years, role_psas
-from starmuster.frontiers.planning.planner import Offer, Planner
-from starmuster.frontiers.planning.wants import MAX_PLANNED_BP, Want, aptitude_in, wants_of
-from starmuster.frontiers.prices import Training
-from starmuster.frontiers.scores import Scores, can_be_rolled
+from starmuster.frontiers.generate.extra_disadvantages import LIGHT_BURDEN, Burdens
+from starmuster.frontiers.generate.roles import natural_years, role_psas
+from starmuster.frontiers.rules.prices import Training
+from starmuster.frontiers.rules.scores import Scores, can_be_rolled
+from starmuster.frontiers.solve.constraints import Demands
+from starmuster.frontiers.solve.search import Offer, Planner
+from starmuster.frontiers.solve.targets import MAX_PLANNED_BP, Want, aptitude_in, wants_of
 
 _A_FEW_YEARS, _MANY_YEARS = 5, 15
 _SHORTLIST = 6

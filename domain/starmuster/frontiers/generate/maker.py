@@ -7,20 +7,20 @@ from starmuster.core.errors import Unsatisfiable
 from starmuster.core.findings import Finding
 from starmuster.core.shapes import MAX_LIST_LENGTH
 from starmuster.core.stream import Stream
-from starmuster.frontiers.build import FrontiersBuild
-from starmuster.frontiers.entries import PHYSICAL, Race, Role
-from starmuster.frontiers.evaluate import evaluate, examine
-from starmuster.frontiers.evaluate.character import Character
-from starmuster.frontiers.generate.aids import Aids
-from starmuster.frontiers.generate.demands import Demands
+from starmuster.frontiers.content.entries import PHYSICAL, Race, Role
+from starmuster.frontiers.evaluate.character import evaluate, examine
+from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.generate.draft import Draft
+from starmuster.frontiers.generate.enabling_advantages import Aids
 from starmuster.frontiers.generate.fitting import Fitter, OfferBook, Strain
 from starmuster.frontiers.generate.persona import draw_contacts, draw_race, equip, introduce
 from starmuster.frontiers.generate.quirks import add_quirks
-from starmuster.frontiers.generate.rolling import cast, natural_scores, natural_years, role_psas
+from starmuster.frontiers.generate.roles import cast, natural_scores, natural_years, role_psas
 from starmuster.frontiers.generate.spending import Spender
-from starmuster.frontiers.options import FrontiersOptions
-from starmuster.frontiers.sheet import FrontiersSheet
+from starmuster.frontiers.schemas.build import FrontiersBuild
+from starmuster.frontiers.schemas.options import FrontiersOptions
+from starmuster.frontiers.schemas.sheet import FrontiersSheet
+from starmuster.frontiers.solve.constraints import Demands
 
 # A base is half made, so these are what finishing it may mend.
 _MENDABLE = ("overspent", "suite_psa", "contacts")

@@ -6,13 +6,13 @@ from starmuster.core.belongings import Belongings, GearItem
 from starmuster.core.findings import Findings
 from starmuster.core.stream import Stream
 from starmuster.core.text import name_key
-from starmuster.frontiers.build import ContactKind, FrontiersBuild, FrontiersContact
-from starmuster.frontiers.content import FrontiersContent
-from starmuster.frontiers.entries import Equipment, Race, Role
-from starmuster.frontiers.generate.demands import Demands, name_style
+from starmuster.frontiers.content.entries import Equipment, Race, Role
+from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.generate.draft import Draft
-from starmuster.frontiers.options import FrontiersOptions
-from starmuster.frontiers.prices import contact_count
+from starmuster.frontiers.rules.prices import contact_count
+from starmuster.frontiers.schemas.build import ContactKind, FrontiersBuild, FrontiersContact
+from starmuster.frontiers.schemas.options import FrontiersOptions
+from starmuster.frontiers.solve.constraints import Demands, name_style
 
 _FRIENDS = ("a childhood friend", "an old mentor", "a former shipmate", "a close relative")
 

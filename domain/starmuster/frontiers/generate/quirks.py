@@ -2,13 +2,13 @@
 
 from starmuster.core.stream import Stream
 from starmuster.core.text import name_key
-from starmuster.frontiers.content import FrontiersContent
-from starmuster.frontiers.entries import Quality, Role
-from starmuster.frontiers.generate.burdens import LIGHT_BURDEN, room_for_disadvantages
+from starmuster.frontiers.content.entries import Quality, Role
+from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.generate.draft import Draft, held_at
+from starmuster.frontiers.generate.extra_disadvantages import LIGHT_BURDEN, room_for_disadvantages
 from starmuster.frontiers.generate.spending import priced, spare_bp
-from starmuster.frontiers.options import FrontiersOptions
-from starmuster.frontiers.prices import Held
+from starmuster.frontiers.rules.prices import Held
+from starmuster.frontiers.schemas.options import FrontiersOptions
 
 _LEVELS = (1, 1, 2)
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from starmuster.core.arithmetic import Points
 from starmuster.core.shapes import MAX_LIST_LENGTH
 from starmuster.core.stream import Stream
-from starmuster.frontiers.content import FrontiersContent
-from starmuster.frontiers.entries import ATTRIBUTES, HIGHEST_SCORE, PHYSICAL, Role
+from starmuster.frontiers.content.entries import ATTRIBUTES, HIGHEST_SCORE, PHYSICAL, Role
+from starmuster.frontiers.content.indexes import SkillRef
+from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.generate.draft import Draft
-from starmuster.frontiers.options import FrontiersOptions
-from starmuster.frontiers.prices import Training, own_bp, own_skill_points, profession_of
-from starmuster.frontiers.scores import Scores
-from starmuster.frontiers.skills import SkillRef
+from starmuster.frontiers.rules.prices import Training, own_bp, own_skill_points, profession_of
+from starmuster.frontiers.rules.scores import Scores
+from starmuster.frontiers.schemas.options import FrontiersOptions
 
 _HOBBY_LEVELS = (1, 2, 2, 2, 3)
 _KEY_SKILL_BP_LEVELS = 3

@@ -7,23 +7,23 @@ from starmuster.core.shapes import MAX_NUMBER
 from starmuster.core.text import listed
 from starmuster.formats.importing import checked
 from starmuster.formats.statblock.history import Event, buy_gear, death, in_parts, reach_credits
-from starmuster.frontiers.build import FrontiersBuild
-from starmuster.frontiers.entries import ATTRIBUTES, PHYSICAL
-from starmuster.frontiers.evaluate import examine
-from starmuster.frontiers.evaluate.character import Character
+from starmuster.frontiers.content.entries import ATTRIBUTES, PHYSICAL
+from starmuster.frontiers.evaluate.character import examine
+from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.formats.statblock.choosing import Plan, paid
 from starmuster.frontiers.formats.statblock.paying import Payment, Purse
+from starmuster.frontiers.formats.statblock.play_events import ability_named, harm, wind_back
 from starmuster.frontiers.formats.statblock.reader import FrontiersReader
-from starmuster.frontiers.formats.statblock.since import ability_named, harm, wind_back
 from starmuster.frontiers.formats.statblock.training import (
     Learnt,
     make_plan,
     read_learnt,
     ref_of,
 )
-from starmuster.frontiers.planning.wants import skill_entry
-from starmuster.frontiers.scores import Scores, nearest_rollable
-from starmuster.frontiers.sheet import FrontiersFigured
+from starmuster.frontiers.rules.scores import Scores, nearest_rollable
+from starmuster.frontiers.schemas.build import FrontiersBuild
+from starmuster.frontiers.schemas.sheet import FrontiersFigured
+from starmuster.frontiers.solve.targets import skill_entry
 
 Build = dict[str, Any]
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from starmuster.frontiers.entries import Psa, Suite
+from starmuster.frontiers.content.entries import Psa, Suite
 from starmuster.frontiers.formats.statblock.paying import Payment, Purse, Skills
-from starmuster.frontiers.prices import Training, profession_of
+from starmuster.frontiers.rules.prices import Training, profession_of
 
 # Of the sets of PSAs that look cheapest, how many are worked out in full.
 _SHORTLIST = 6

@@ -6,10 +6,10 @@ from itertools import product
 from typing import NamedTuple
 
 from starmuster.core.arithmetic import Points
-from starmuster.frontiers.content import FrontiersContent
-from starmuster.frontiers.entries import PAIRS, Race
-from starmuster.frontiers.options import FrontiersOptions
-from starmuster.frontiers.prices import (
+from starmuster.frontiers.content.entries import PAIRS, Race
+from starmuster.frontiers.content.indexes import SkillRef
+from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.rules.prices import (
     Held,
     Training,
     contact_count,
@@ -17,8 +17,8 @@ from starmuster.frontiers.prices import (
     own_skill_points,
     tenth,
 )
-from starmuster.frontiers.scores import Scores, bonus_places, unshifted
-from starmuster.frontiers.skills import SkillRef
+from starmuster.frontiers.rules.scores import Scores, bonus_places, unshifted
+from starmuster.frontiers.schemas.options import FrontiersOptions
 
 # Bounds the search. No character has nearly this many BP to spend on one thing.
 _MOST_BP = 60

@@ -22,8 +22,8 @@ from starmuster.formats.statblock.facts import (
 from starmuster.formats.statblock.history import MAX_EXPERIENCE
 from starmuster.formats.statblock.items import Item, item_of, parts_of
 from starmuster.formats.statblock.reader import Form, Section
-from starmuster.frontiers.build import ContactKind, Frequency
-from starmuster.frontiers.content import FrontiersContent
+from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.schemas.build import ContactKind, Frequency
 
 _FIGURES = {
     "punching": r"ps|punch(?:ing)?(?: score)?",

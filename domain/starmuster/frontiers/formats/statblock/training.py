@@ -6,12 +6,12 @@ from typing import Any
 
 from starmuster.core.text import listed
 from starmuster.formats.statblock.items import Item
-from starmuster.frontiers.entries import Conversion, Psa, Race, Suite
+from starmuster.frontiers.content.entries import Conversion, Psa, Race, Suite
+from starmuster.frontiers.content.indexes import SkillRef
 from starmuster.frontiers.formats.statblock.choosing import Plan, choose_psas, plan_for
 from starmuster.frontiers.formats.statblock.paying import Purse, Skills
 from starmuster.frontiers.formats.statblock.reader import FrontiersReader
-from starmuster.frontiers.planning.wants import skill_entry
-from starmuster.frontiers.skills import SkillRef
+from starmuster.frontiers.solve.targets import skill_entry
 
 
 @dataclass

@@ -1,1 +1,0 @@
-"""Ranged attacks, and the wounds that any hit leaves."""

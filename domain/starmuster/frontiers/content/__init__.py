@@ -1,0 +1,1 @@
+"""Frontiers content: its kinds of entry, their checks and indexes, and the built-in data."""

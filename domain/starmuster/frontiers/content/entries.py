@@ -1,0 +1,244 @@
+"""The kinds of content. Bounds keep any pack's numbers within what a build can hold."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from starmuster.core.belongings import Gear
+from starmuster.core.catalog import Entry, Table
+from starmuster.core.dice import Dice
+from starmuster.core.shapes import Name, about
+from starmuster.frontiers.schemas.build import Frequency
+
+PAIRS = (("STR", "STA"), ("DEX", "RS"), ("INT", "LOG"), ("PER", "LDR"))
+ATTRIBUTES = tuple(name for pair in PAIRS for name in pair)
+PHYSICAL = ATTRIBUTES[:4]
+LOWEST_SCORE, HIGHEST_SCORE = 1, 100
+
+AttributeName = Literal["STR", "STA", "DEX", "RS", "INT", "LOG", "PER", "LDR"]
+PairName = Literal["STR/STA", "DEX/RS", "INT/LOG", "PER/LDR"]
+Small = Annotated[int, Field(ge=0, le=20)]
+Percent = Annotated[int, Field(ge=0, le=100)]
+Positive = Annotated[int, Field(ge=1, le=100)]
+Years = Annotated[int, Field(ge=1, le=1000)]
+Names = Annotated[tuple[Name, ...], Field(max_length=60)]
+Weight = Annotated[int, about("How often the generator draws it, against the rest.", ge=1, le=100)]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Attribute(Entry):
+    """One of the eight ability scores."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RacialAbility(Entry):
+    """Something that a race can do. One with a `score` can be raised."""
+
+    score: Positive | None = None
+    covers: Annotated[Name | None, about("An advantage that it makes needless.")] = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Race(Entry):
+    """A people. `name_style` is the race's own name if left out."""
+
+    modifiers: dict[PairName, Annotated[int, Field(ge=-50, le=50)]] = field(default_factory=dict)
+    free_bonus: Annotated[Small, about("Added to any one score.")] = 0
+    walking: Percent
+    running: Percent
+    prime_age: Years
+    lifespan: Years
+    language: Name
+    abilities: Names = ()
+    bonus_skills: Annotated[Names, about("Known at level 0, and open to BP.")] = ()
+    dex_per_limb: Positive | None = None
+    name_style: Name | None = None
+    weight: Weight = 1
+
+    @cached_property
+    def pair_modifiers(self) -> tuple[int, ...]:
+        by_pair: dict[str, int] = {str(pair): value for pair, value in self.modifiers.items()}
+        return tuple(by_pair.get("/".join(pair), 0) for pair in PAIRS)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Skill(Entry):
+    """A skill. Its group is the part of its name before the first colon."""
+
+    attribute: Annotated[
+        AttributeName | Literal["melee"], about("What governs it; `melee` is STR or DEX.")
+    ] = "LOG"
+    per: Annotated[Literal["race", "system"] | None, about("One skill for each of these.")] = None
+    base_level: Annotated[Small | None, about("The level that everyone has.")] = None
+
+    @cached_property
+    def group(self) -> str:
+        return self.name.partition(":")[0]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Suite(Entry):
+    """Skills bought together. Each level costs `price` times the skill step."""
+
+    price: Positive
+    skills: Names
+    within: Annotated[Name | None, about("A suite that holds all this one's skills.")] = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Profession(Entry):
+    """A family of PSAs."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Psa(Entry):
+    """A Primary Skill Area: its skills, every skill of its `groups`, and its suites' members."""
+
+    profession: Name
+    skills: Names = ()
+    groups: Names = ()
+    suites: Names = ()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Sense(Entry):
+    """A sense that can be acute or impaired."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Quality(Entry):
+    """An advantage or a disadvantage. With no `points`, a build must bring a cost."""
+
+    points: Annotated[tuple[Percent, ...], about("BP at each level.", max_length=10)] = ()
+    frequencies: Annotated[
+        dict[Frequency, Annotated[float, Field(ge=0, le=10, multiple_of=0.5)]],
+        about("What multiplies the points."),
+    ] = field(default_factory=dict)
+    subject: Literal["sense", "skill", "language", "text"] | None = None
+    examples: Annotated[Names, about("Subjects that the generator draws from.")] = ()
+    excludes: Annotated[Name | None, about("The disadvantage that opposes an advantage.")] = None
+    per_limb: Annotated[bool, about("A race that grows limbs may repeat it.")] = False
+    edge_per_level: Small = 0
+    contacts_percent: Annotated[int, Field(ge=0, le=1000)] = 100
+    trains: Annotated[Names, about("Skills that count as in a PSA.")] = ()
+    bars: Annotated[Name | None, about("A group of skills that never count as in a PSA.")] = None
+    language_levels: Annotated[
+        tuple[Small, Small] | None, about("The free levels of the native and a second language.")
+    ] = None
+    extra_funds: bool = False
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Equipment(Gear):
+    """A thing to carry. A weapon has `damage` and the `skill` that uses it."""
+
+    skill: Name | None = None
+    shots: Annotated[int, about("Shots in a turn.", ge=1, le=20)] = 1
+    max_energy: Annotated[Small, about("If set, `damage` is for each energy unit spent.")] = 0
+    ammunition: Name | None = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Role(Entry):
+    """A line of work that shapes a generated character. Earlier entries of a list count more."""
+
+    key_skill: Name
+    attributes: Annotated[tuple[AttributeName, ...], Field(min_length=1, max_length=8)]
+    psas: Annotated[Names, about("The first is always taken.", min_length=1)]
+    suites: Names = ()
+    skills: Names = ()
+    background: Annotated[Names, about("Skills to learn with BP.")] = ()
+    advantages: Names = ()
+    disadvantages: Names = ()
+    gear: Names = ()
+    contacts: Annotated[Names, about("Who such a person knows.")] = ()
+    weight: Weight = 1
+
+    @cached_property
+    def main_pair(self) -> int:
+        return ATTRIBUTES.index(self.attributes[0]) // 2
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class HitLocation(Entry):
+    """Where a hit lands, by the ones digit of the attack roll."""
+
+    digits: Annotated[tuple[Annotated[int, Field(ge=0, le=9)], ...], Field(max_length=10)]
+    multiplier: Annotated[float, about("Damage to STA lost.", ge=0, le=10, multiple_of=0.125)]
+    penalty: Annotated[Percent, about("For each wound step.", multiple_of=2)]
+    hinders: Annotated[Names, about("What the penalty applies to, such as `all actions`.")]
+    adjoins: Names = ()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Conversion(Entry):
+    """An Alpha Dawn skill and what it becomes, level for level."""
+
+    psa: Name
+    skills: Names = ()
+    suite: Name | None = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Rolls(Table):
+    """The dice of creation. `scores` holds rows of the highest d100 roll and its score."""
+
+    scores: Annotated[tuple[tuple[Positive, Positive], ...], Field(min_length=1, max_length=20)]
+    most_shift: Small
+    credits: Dice
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Budgets(Table):
+    """Points to spend, and the price of a skill level."""
+
+    base_bp: Percent
+    base_skill_points: Percent
+    psa_slots: Annotated[int, Field(ge=1, le=4)]
+    profession_bonus: Annotated[
+        tuple[Percent, ...], about("For 2, 3, ... PSAs of a profession.", max_length=3)
+    ]
+    steps: Annotated[
+        tuple[Positive, ...], about("Each level's price in a PSA.", min_length=1, max_length=20)
+    ]
+    outside_psa: Annotated[int, about("What multiplies a price outside.", ge=1, le=10)]
+    bp_groups: Annotated[Names, about("The groups of skills that BP can buy.")]
+    native_level: Small
+    base_edge: Small
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Aging(Table):
+    """What each year over prime age takes from the four physical scores, and gives in XP."""
+
+    loss: Annotated[int, Field(ge=0, le=5)]
+    xp: Small
+
+    def loss_after(self, years: int) -> int:
+        return years * self.loss
+
+    def xp_after(self, years: int) -> int:
+        return years * self.xp
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Combat(Table):
+    """The numbers of a ranged attack, apart from the chance to hit."""
+
+    extra_die_sides: Positive
+    wound_step: Positive
+    levels_per_move: Positive
+    levels_lost_per_band: Small
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Chances(Table):
+    """Alpha Dawn's chance to hit. `ranges` lists the bands past point blank, nearest first."""
+
+    per_level: Percent
+    ranges: tuple[Percent, Percent, Percent, Percent]
+    soft_cover: Percent
+    hard_cover: Percent
+    careful_aim: Percent

@@ -1,0 +1,117 @@
+"""Which skill a name means, with its race or system if it is learnt for one."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from starmuster.core.catalog import Catalog
+from starmuster.core.shapes import MAX_NAME_LENGTH
+from starmuster.core.text import name_key
+from starmuster.frontiers.content.entries import Race, Skill
+
+_WORD = re.compile(r"\w+")
+_OWN_RACE = ("race", "ownrace", "own", "native")
+
+
+def split_subject(name: str) -> tuple[str, str]:
+    """`Phobia (heights)` as a name and a subject, which is blank if there are no brackets."""
+    head, _, rest = name.strip().partition("(")
+    return (head, rest[:-1].strip()) if head and rest.endswith(")") else (name, "")
+
+
+class SkillRef(NamedTuple):
+    """One skill that can have a level. For one's own race, `key` is the catalog's name."""
+
+    key: str
+    name: str
+    subject: str
+    # The name's group, as a `name_key`.
+    group: str
+    attribute: str
+    per_race: bool
+    custom: bool
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.subject})" if self.subject else self.name
+
+
+class SkillIndex:
+    def __init__(self, skills: Catalog[Skill], races: Catalog[Race]) -> None:
+        self._skills = skills
+        self._races = races
+        self.refs = {
+            s.name: SkillRef(
+                s.name, s.name, "", name_key(s.group), s.attribute, s.per == "race", False
+            )
+            for s in skills
+        }
+        endings = [(ending, skill) for skill in skills for ending in _endings(skill)]
+        uses = Counter(ending for ending, _ in endings)
+        self._by_ending = {ending: skill for ending, skill in endings if uses[ending] == 1}
+        by_race = [(name_key(skill.group), skill) for skill in skills if skill.per == "race"]
+        uses = Counter(group for group, _ in by_race)
+        self._by_race_in_group = {group: skill for group, skill in by_race if uses[group] == 1}
+
+    def entry(self, name: str) -> Skill | None:
+        """By name or alias, or by the name without its group where only one skill ends so."""
+        return self._skills.find(name) or self._by_ending.get(name_key(name))
+
+    def find(self, name: str, subject: str | None, race: Race) -> SkillRef:
+        """A subject may also be part of the name. What the catalog lacks is `custom`."""
+        if subject is None and name in self.refs:
+            return self.refs[name]
+        skill = self.entry(name)
+        if skill is None and subject is None:
+            skill, subject = self._with_subject(name, race)
+        subject = (subject or "").strip()
+        if skill is None or (subject and not skill.per):
+            return _custom(skill.name if skill else name.strip(), subject)
+        ref = self.refs[skill.name]
+        other = self._races.find(subject) if ref.per_race else None
+        if not subject or other is race or name_key(subject) in _OWN_RACE:
+            return ref
+        subject = other.name if other else subject
+        key = f"{ref.key} ({name_key(subject)})"
+        return ref._replace(key=key, subject=subject, custom=ref.per_race and other is None)
+
+    def _with_subject(self, name: str, race: Race) -> tuple[Skill | None, str | None]:
+        """Reads `Diagnosis (Vrusk)`, `Knowledge: Vrusk Culture` and `Language: (Own race)`."""
+        head, subject = split_subject(name)
+        if subject and (skill := self.entry(head)):
+            return skill, subject
+        native = self._skills[race.language]
+        group, key = name_key(native.group), name_key(name)
+        if key.startswith(group) and key.removeprefix(group) in _OWN_RACE:
+            return native, None
+        words = _WORD.findall(name)
+        place = next((n for n, word in enumerate(words) if word in self._races), None)
+        if place is not None:
+            people = words.pop(place)
+            rest = " ".join(words)
+            skill = self.entry(rest) or self._by_race_in_group.get(name_key(rest))
+            if skill and skill.per == "race":
+                return skill, people
+        return None, None
+
+    def language(self, name: str, race: Race) -> SkillRef:
+        """A language, named with its group or without it."""
+        group = self._skills[race.language].group
+        named = self.find(name, None, race)
+        if named.group == name_key(group):
+            return named
+        people = self._races.find(name)
+        return self.find(people.language if people else f"{group}: {name.strip()}", None, race)
+
+
+def _endings(skill: Skill) -> list[str]:
+    spellings = (spelling.split(":") for spelling in (skill.name, *skill.aliases))
+    keys = (name_key("".join(parts[n:])) for parts in spellings for n in range(1, len(parts)))
+    return list(dict.fromkeys(keys))
+
+
+def _custom(name: str, subject: str) -> SkillRef:
+    group, colon, _ = name.partition(":")
+    key = f"{name_key(name + subject)} (custom)"
+    named = name[:MAX_NAME_LENGTH]
+    return SkillRef(key, named, subject, name_key(group) if colon else "", "LOG", False, True)

@@ -1,0 +1,35 @@
+"""A character in Alpha Dawn's terms, which are all that the virtual tabletops' sheets know."""
+
+from typing import Literal
+
+from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.schemas.sheet import FrontiersSheet
+
+Area = Literal["military", "technological", "biosocial"]
+
+TOP_LEVEL = 6
+
+# By PSA, or failing that by its profession. The rest are biosocial.
+_AREAS: dict[str, Area] = {
+    "Enforcer": "military",
+    "TechEx": "technological",
+    "Astrogator": "technological",
+    "Engineer": "technological",
+    "System Specialist": "technological",
+}
+
+
+def area_of(sheet: FrontiersSheet, content: FrontiersContent) -> Area | None:
+    """Of the three old PSAs, the one that most of the character's would belong to."""
+    psas = filter(None, map(content.psas.find, sheet["psas"]))
+    areas = [_AREAS.get(psa.name) or _AREAS.get(psa.profession, "biosocial") for psa in psas]
+    return max(areas, key=areas.count, default=None)
+
+
+def skills_from(old_skill: str, content: FrontiersContent) -> list[str]:
+    """What an Alpha Dawn skill converts to; nothing, if a pack has removed it."""
+    conversion = content.conversions.find(old_skill)
+    if conversion is None:
+        return []
+    members = content.members[content.suites[conversion.suite]] if conversion.suite else ()
+    return [*members, *(content.skills[name].name for name in conversion.skills)]

@@ -1,1 +1,0 @@
-"""The cheapest ways to reach skill levels, for `optimize` and for constrained generation."""

@@ -1,0 +1,1 @@
+"""The rules of Frontiers, each as one named function."""

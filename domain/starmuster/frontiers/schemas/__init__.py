@@ -1,0 +1,1 @@
+"""The JSON shapes of Frontiers: builds, sheets, options, requests and events."""

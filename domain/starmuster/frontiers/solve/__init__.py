@@ -1,0 +1,1 @@
+"""Finds the cheapest legal way to hold given scores and skills."""

@@ -23,10 +23,10 @@ if TYPE_CHECKING:
     from starmuster.frontiers.schemas.request import FrontiersRequest
     from starmuster.frontiers.schemas.sheet import FrontiersSheet
     from starmuster.starfarer.actions import design_template, optimize
-    from starmuster.starfarer.build import StarfarerBuild
-    from starmuster.starfarer.options import StarfarerOptions
-    from starmuster.starfarer.request import StarfarerRequest
-    from starmuster.starfarer.sheet import StarfarerSheet
+    from starmuster.starfarer.schemas.build import StarfarerBuild
+    from starmuster.starfarer.schemas.options import StarfarerOptions
+    from starmuster.starfarer.schemas.request import StarfarerRequest
+    from starmuster.starfarer.schemas.sheet import StarfarerSheet
     from starmuster.tyconian.build import TyconianBuild
     from starmuster.tyconian.odds import shapes as odds
     from starmuster.tyconian.options import TyconianOptions

@@ -4,15 +4,15 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
 from starmuster.core.ruleset import Evaluation, Ruleset
-from starmuster.starfarer.build import StarfarerBuild
-from starmuster.starfarer.content import StarfarerContent
-from starmuster.starfarer.evaluate import evaluate
-from starmuster.starfarer.events import StarfarerEvent
-from starmuster.starfarer.generate import Generator
-from starmuster.starfarer.options import StarfarerOptions
-from starmuster.starfarer.request import StarfarerRequest
-from starmuster.starfarer.sheet import StarfarerSheet
-from starmuster.starfarer.skill_index import labelled
+from starmuster.starfarer.content.indexes import labelled
+from starmuster.starfarer.content.model import StarfarerContent
+from starmuster.starfarer.evaluate.character import evaluate
+from starmuster.starfarer.generate.generator import Generator
+from starmuster.starfarer.schemas.build import StarfarerBuild
+from starmuster.starfarer.schemas.events import StarfarerEvent
+from starmuster.starfarer.schemas.options import StarfarerOptions
+from starmuster.starfarer.schemas.request import StarfarerRequest
+from starmuster.starfarer.schemas.sheet import StarfarerSheet
 
 # Sheet fields whose names come from a catalog that is called something else.
 _CATALOG_OF = {

@@ -9,13 +9,13 @@ from starmuster.core.findings import Finding, Findings
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import Action
 from starmuster.core.shapes import ByName, Count, Items, Name, Shape, Text, about
-from starmuster.starfarer.build import StarfarerAbility, StarfarerFlaw, StarfarerPerk
-from starmuster.starfarer.character import Character
-from starmuster.starfarer.entries import TRAIT_NOUNS, TemplateKind
-from starmuster.starfarer.prices import template_age_modifier, template_bonus
-from starmuster.starfarer.reading import read_traits
-from starmuster.starfarer.reading_skills import needs_category, review_skill
-from starmuster.starfarer.skill_index import custom_skill
+from starmuster.starfarer.content.entries import TRAIT_NOUNS, TemplateKind
+from starmuster.starfarer.content.indexes import custom_skill
+from starmuster.starfarer.evaluate.reading import read_traits
+from starmuster.starfarer.evaluate.reading_skills import needs_category, review_skill
+from starmuster.starfarer.rules.character import Character
+from starmuster.starfarer.rules.prices import template_age_modifier, template_bonus
+from starmuster.starfarer.schemas.build import StarfarerAbility, StarfarerFlaw, StarfarerPerk
 
 
 class StarfarerDraftChoice(Shape):

@@ -9,13 +9,13 @@ from starmuster.core.optimized import Optimized, optimized, optimized_shape
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import Action
 from starmuster.core.shapes import Number, Shape, about
-from starmuster.starfarer.build import StarfarerBuild
-from starmuster.starfarer.optimizing.cheapest import raise_cheaply
-from starmuster.starfarer.optimizing.goals import StarfarerTarget, goals_of
-from starmuster.starfarer.optimizing.start import complete, starting_character
-from starmuster.starfarer.options import StarfarerOptions, allowed_orders
+from starmuster.starfarer.evaluate.writing import written
 from starmuster.starfarer.ruleset import RULESET
-from starmuster.starfarer.writing import written
+from starmuster.starfarer.schemas.build import StarfarerBuild
+from starmuster.starfarer.schemas.options import StarfarerOptions, allowed_orders
+from starmuster.starfarer.solve.goals import StarfarerTarget, goals_of
+from starmuster.starfarer.solve.optimize import complete, starting_character
+from starmuster.starfarer.solve.search import raise_cheaply
 
 MAX_TARGETS = 30
 

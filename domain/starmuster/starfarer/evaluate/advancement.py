@@ -5,23 +5,23 @@ from typing import NamedTuple
 
 from starmuster.core.findings import Findings
 from starmuster.core.shapes import MAX_NUMBER
-from starmuster.starfarer.character import Character
+from starmuster.starfarer.content.indexes import custom_skill
+from starmuster.starfarer.evaluate.reading_skills import (
+    needs_category,
+    review_skill,
+    review_specialization,
+    unknown_specialization,
+)
 from starmuster.starfarer.evaluate.traits import (
     ask_above_limit,
     below_minimum,
     past_half,
     past_limit,
 )
-from starmuster.starfarer.events import StarfarerBankEvent, StarfarerSpendEvent
-from starmuster.starfarer.held import HeldSkill
-from starmuster.starfarer.prices import level_for, specialization_cap, triangle
-from starmuster.starfarer.reading_skills import (
-    needs_category,
-    review_skill,
-    review_specialization,
-    unknown_specialization,
-)
-from starmuster.starfarer.skill_index import custom_skill
+from starmuster.starfarer.rules.character import Character
+from starmuster.starfarer.rules.prices import level_for, specialization_cap, triangle
+from starmuster.starfarer.rules.traits import HeldSkill
+from starmuster.starfarer.schemas.events import StarfarerBankEvent, StarfarerSpendEvent
 
 
 class BrokenRule(Exception):

@@ -2,10 +2,10 @@
 
 from starmuster.core.belongings import Belongings
 from starmuster.core.findings import replace
-from starmuster.starfarer.character import Effects
 from starmuster.starfarer.evaluate.creation import Creation
-from starmuster.starfarer.evaluate.cuts import cyberware_cuts
-from starmuster.starfarer.prices import LOWEST_ATTRIBUTE, level_for
+from starmuster.starfarer.evaluate.overspend_fixes import cyberware_cuts
+from starmuster.starfarer.rules.character import Effects
+from starmuster.starfarer.rules.prices import LOWEST_ATTRIBUTE, level_for
 
 
 def essence_too_low(essence: int) -> str:

@@ -5,9 +5,9 @@ from typing import cast
 from starmuster.core.findings import add
 from starmuster.core.text import listed
 from starmuster.starfarer.evaluate.creation import Creation
-from starmuster.starfarer.evaluate.cuts import area_cuts, flaw_cuts
-from starmuster.starfarer.funding import ByArea, Funding, fund, order_breaks, shortfall
-from starmuster.starfarer.options import allowed_orders
+from starmuster.starfarer.evaluate.overspend_fixes import area_cuts, flaw_cuts
+from starmuster.starfarer.rules.budgets import ByArea, Funding, fund, order_breaks, shortfall
+from starmuster.starfarer.schemas.options import allowed_orders
 
 _MOST_SOURCES_NAMED = 20
 

@@ -6,13 +6,13 @@ from typing import Any
 from starmuster.core.costs import CostBreakdown
 from starmuster.core.errors import pointer_to
 from starmuster.core.findings import Findings, Patch, add, remove, replace
-from starmuster.starfarer.build import StarfarerBuild
-from starmuster.starfarer.character import Character
-from starmuster.starfarer.grants import Grants
-from starmuster.starfarer.held import HeldSkill, split_points
-from starmuster.starfarer.packages import Package
-from starmuster.starfarer.prices import triangle
-from starmuster.starfarer.writing import skill_entry
+from starmuster.starfarer.content.resolved_templates import Package
+from starmuster.starfarer.evaluate.writing import skill_entry
+from starmuster.starfarer.rules.character import Character
+from starmuster.starfarer.rules.prices import triangle
+from starmuster.starfarer.rules.templates import Grants
+from starmuster.starfarer.rules.traits import HeldSkill, split_points
+from starmuster.starfarer.schemas.build import StarfarerBuild
 
 
 @dataclass(slots=True)

@@ -6,10 +6,10 @@ from starmuster.core.belongings import Belongings
 from starmuster.core.costs import CostBreakdown
 from starmuster.core.findings import Findings, remove
 from starmuster.core.play import DamageEvent, HealEvent
-from starmuster.starfarer.character import Character, Effects
 from starmuster.starfarer.evaluate.advancement import BrokenRule, Purchase, banking, spending
 from starmuster.starfarer.evaluate.story import Story
-from starmuster.starfarer.events import StarfarerEvent
+from starmuster.starfarer.rules.character import Character, Effects
+from starmuster.starfarer.schemas.events import StarfarerEvent
 
 _POOL = "experience"
 

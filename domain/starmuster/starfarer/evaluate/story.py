@@ -1,15 +1,15 @@
 """Abilities, perks and flaws that the story gives or takes away. No CP move."""
 
 from starmuster.core.findings import Findings
-from starmuster.starfarer.character import Character, Effects, trait_key
-from starmuster.starfarer.entries import TraitField
+from starmuster.starfarer.content.entries import TraitField
+from starmuster.starfarer.content.indexes import tidied
 from starmuster.starfarer.evaluate.advancement import BrokenRule
 from starmuster.starfarer.evaluate.body import essence_too_low
-from starmuster.starfarer.events import StarfarerStoryEvent
-from starmuster.starfarer.held import HeldTrait
-from starmuster.starfarer.prices import LOWEST_ATTRIBUTE
-from starmuster.starfarer.reading import unknown_trait
-from starmuster.starfarer.skill_index import tidied
+from starmuster.starfarer.evaluate.reading import unknown_trait
+from starmuster.starfarer.rules.character import Character, Effects, trait_key
+from starmuster.starfarer.rules.prices import LOWEST_ATTRIBUTE
+from starmuster.starfarer.rules.traits import HeldTrait
+from starmuster.starfarer.schemas.events import StarfarerStoryEvent
 
 
 class Story:

@@ -2,11 +2,11 @@
 
 from starmuster.core.findings import Patch, add, remove
 from starmuster.core.text import listed
+from starmuster.starfarer.content.resolved_templates import Package
 from starmuster.starfarer.evaluate.creation import Creation
-from starmuster.starfarer.grants import Grant, holder_of
-from starmuster.starfarer.held import HeldSkill, HeldTrait, split_points
-from starmuster.starfarer.packages import Package
-from starmuster.starfarer.writing import trait_entry
+from starmuster.starfarer.evaluate.writing import trait_entry
+from starmuster.starfarer.rules.templates import Grant, holder_of
+from starmuster.starfarer.rules.traits import HeldSkill, HeldTrait, split_points
 
 
 def check_templates(creation: Creation) -> None:

@@ -4,12 +4,12 @@ from operator import attrgetter
 
 from starmuster.core.findings import Findings, Patch, add, remove, replace
 from starmuster.core.text import listed
-from starmuster.starfarer.character import Character
-from starmuster.starfarer.completing import limiting_skill
-from starmuster.starfarer.entries import AbilityEntry
+from starmuster.starfarer.content.entries import AbilityEntry
 from starmuster.starfarer.evaluate.creation import Creation
-from starmuster.starfarer.held import HeldSkill, HeldSpecialization
-from starmuster.starfarer.prices import level_for, specialization_cap, triangle
+from starmuster.starfarer.rules.character import Character
+from starmuster.starfarer.rules.prices import level_for, specialization_cap, triangle
+from starmuster.starfarer.rules.traits import HeldSkill, HeldSpecialization
+from starmuster.starfarer.solve.minimums import limiting_skill
 
 _KIND = attrgetter("kind")
 

@@ -31,10 +31,10 @@ from starmuster.formats.actors import (
 )
 from starmuster.formats.statblock.writing import entry
 from starmuster.formats.view import Block, Entries, Figures, described, noted, one_line, paragraphs
-from starmuster.starfarer.content import StarfarerContent
+from starmuster.starfarer.content.model import StarfarerContent
 from starmuster.starfarer.formats import view
 from starmuster.starfarer.ruleset import RULESET
-from starmuster.starfarer.sheet import StarfarerSheet, StarfarerSheetSkill
+from starmuster.starfarer.schemas.sheet import StarfarerSheet, StarfarerSheetSkill
 
 # Each group's key, its label, and the sheet's field that it shows. A roll cannot refer to a group
 # whose key is "attributes".

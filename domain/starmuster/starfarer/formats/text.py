@@ -11,12 +11,12 @@ from starmuster.formats.statblock import writing
 from starmuster.formats.statblock.character import AT_CREATION
 from starmuster.formats.statblock.lines import literal
 from starmuster.formats.statblock.writing import Part, entry, inline, noted
-from starmuster.starfarer.character import Character
-from starmuster.starfarer.entries import TRAIT_NOUNS, TraitField
+from starmuster.starfarer.content.entries import TRAIT_NOUNS, TraitField
+from starmuster.starfarer.evaluate.reading import read_character
 from starmuster.starfarer.formats.statblock.building import StarfarerImporter
 from starmuster.starfarer.formats.statblock.entries import ref_of
 from starmuster.starfarer.formats.statblock.reader import FREE_CATEGORIES
-from starmuster.starfarer.reading import read_character
+from starmuster.starfarer.rules.character import Character
 
 Fields = Mapping[str, Any]
 _COMBAT = (

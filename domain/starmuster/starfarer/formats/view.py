@@ -23,8 +23,12 @@ from starmuster.formats.view import (
     paragraphs,
     weapons,
 )
-from starmuster.starfarer.content import StarfarerContent
-from starmuster.starfarer.sheet import StarfarerSheet, StarfarerSheetSkill, StarfarerSheetTrait
+from starmuster.starfarer.content.model import StarfarerContent
+from starmuster.starfarer.schemas.sheet import (
+    StarfarerSheet,
+    StarfarerSheetSkill,
+    StarfarerSheetTrait,
+)
 
 FIGURED = {
     "mass": "Mass",

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from starmuster.core.errors import Unsatisfiable
 from starmuster.core.text import listed
-from starmuster.starfarer.character import Character
-from starmuster.starfarer.funding import fund, order_breaks
-from starmuster.starfarer.generate.brief import Brief
-from starmuster.starfarer.generate.casting import Casting
-from starmuster.starfarer.options import ORDERS, Order, allowed_orders
+from starmuster.starfarer.generate.candidates import Casting
+from starmuster.starfarer.rules.budgets import fund, order_breaks
+from starmuster.starfarer.rules.character import Character
+from starmuster.starfarer.schemas.options import ORDERS, Order, allowed_orders
+from starmuster.starfarer.solve.constraints import Brief
 
 
 @dataclass(slots=True)

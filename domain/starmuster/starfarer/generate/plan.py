@@ -1,19 +1,19 @@
 """The least character that meets a brief."""
 
 from starmuster.core.errors import Unsatisfiable, pointer_to
-from starmuster.starfarer.character import Character
-from starmuster.starfarer.completing import meet_limits, meet_templates
-from starmuster.starfarer.entries import TraitEntry
-from starmuster.starfarer.generate.brief import Brief
+from starmuster.starfarer.content.entries import TraitEntry
+from starmuster.starfarer.content.indexes import SkillRef
 from starmuster.starfarer.generate.budget import Plan, funded
-from starmuster.starfarer.generate.casting import Casting
-from starmuster.starfarer.generate.minimums import LeastSkill
+from starmuster.starfarer.generate.candidates import Casting
+from starmuster.starfarer.generate.roles import Tables
 from starmuster.starfarer.generate.selling import buy_back, sell_free_skills
-from starmuster.starfarer.generate.tables import Tables
-from starmuster.starfarer.goal import Goal
-from starmuster.starfarer.grants import holder_of
-from starmuster.starfarer.prices import LOWEST_ATTRIBUTE, triangle
-from starmuster.starfarer.skill_index import SkillRef
+from starmuster.starfarer.rules.character import Character
+from starmuster.starfarer.rules.prices import LOWEST_ATTRIBUTE, triangle
+from starmuster.starfarer.rules.templates import holder_of
+from starmuster.starfarer.solve.constraints import Brief
+from starmuster.starfarer.solve.minimums import meet_limits, meet_templates
+from starmuster.starfarer.solve.request_minimums import LeastSkill
+from starmuster.starfarer.solve.targets import Goal
 
 
 def plan_for(brief: Brief, tables: Tables, casting: Casting) -> Plan:

@@ -1,12 +1,12 @@
 """Sells back free skills, for a request that the pools and flaws cannot pay for."""
 
 from starmuster.core.errors import Unsatisfiable
-from starmuster.starfarer.character import Character
-from starmuster.starfarer.generate.brief import Brief
 from starmuster.starfarer.generate.budget import Plan, funded
-from starmuster.starfarer.generate.casting import Casting
-from starmuster.starfarer.held import HeldSkill
-from starmuster.starfarer.prices import specialization_cap
+from starmuster.starfarer.generate.candidates import Casting
+from starmuster.starfarer.rules.character import Character
+from starmuster.starfarer.rules.prices import specialization_cap
+from starmuster.starfarer.rules.traits import HeldSkill
+from starmuster.starfarer.solve.constraints import Brief
 
 
 def sell_free_skills(character: Character) -> list[HeldSkill]:

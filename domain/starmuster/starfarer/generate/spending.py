@@ -3,14 +3,14 @@
 from collections.abc import Container
 
 from starmuster.core.stream import Stream
-from starmuster.starfarer.funding import ByArea, Funding, fund, shortfall
-from starmuster.starfarer.generate.base import story_traits
-from starmuster.starfarer.generate.brief import Brief
 from starmuster.starfarer.generate.budget import Plan
-from starmuster.starfarer.generate.picking import Picker
-from starmuster.starfarer.generate.tables import Profile, Tables
-from starmuster.starfarer.generate.training import Trainer
-from starmuster.starfarer.prices import LOWEST_ATTRIBUTE
+from starmuster.starfarer.generate.roles import Profile, Tables
+from starmuster.starfarer.generate.skills import Trainer
+from starmuster.starfarer.generate.traits import Picker
+from starmuster.starfarer.rules.budgets import ByArea, Funding, fund, shortfall
+from starmuster.starfarer.rules.prices import LOWEST_ATTRIBUTE
+from starmuster.starfarer.solve.base import story_traits
+from starmuster.starfarer.solve.constraints import Brief
 
 _ATTRIBUTE_MISSES = 3
 _ADVANTAGES = 4

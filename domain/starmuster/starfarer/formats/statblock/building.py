@@ -7,17 +7,17 @@ from starmuster.core.shapes import MAX_NUMBER
 from starmuster.core.text import name_key
 from starmuster.formats.importing import checked
 from starmuster.formats.statblock.history import buy_gear, death, in_parts, reach_credits
-from starmuster.starfarer.build import StarfarerBuild
-from starmuster.starfarer.character import Character
-from starmuster.starfarer.entries import TRAIT_NOUNS, FreeLevels, SkillEntry
+from starmuster.starfarer.content.entries import TRAIT_NOUNS, FreeLevels, SkillEntry
+from starmuster.starfarer.evaluate.reading import read_character
 from starmuster.starfarer.formats.statblock.entries import Fields
+from starmuster.starfarer.formats.statblock.play_events import Winder
 from starmuster.starfarer.formats.statblock.reader import FREE_CATEGORIES, StarfarerReader
-from starmuster.starfarer.formats.statblock.since import Winder
-from starmuster.starfarer.funding import shortfall
-from starmuster.starfarer.options import Order, allowed_orders
-from starmuster.starfarer.prices import level_for
-from starmuster.starfarer.reading import read_character
-from starmuster.starfarer.sheet import StarfarerFigured
+from starmuster.starfarer.rules.budgets import shortfall
+from starmuster.starfarer.rules.character import Character
+from starmuster.starfarer.rules.prices import level_for
+from starmuster.starfarer.schemas.build import StarfarerBuild
+from starmuster.starfarer.schemas.options import Order, allowed_orders
+from starmuster.starfarer.schemas.sheet import StarfarerFigured
 
 Build = dict[str, Any]
 # A basic shock of 22/3 may be written 7.3.

@@ -5,9 +5,9 @@ from typing import Any
 from starmuster.formats.statblock.character import CharacterReader
 from starmuster.formats.statblock.facts import IS, pattern
 from starmuster.formats.statblock.items import Item, items_of, parts_of
-from starmuster.starfarer.content import StarfarerContent
-from starmuster.starfarer.entries import TRAIT_NOUNS, TraitField
-from starmuster.starfarer.skill_index import SkillRef, custom_skill
+from starmuster.starfarer.content.entries import TRAIT_NOUNS, TraitField
+from starmuster.starfarer.content.indexes import SkillRef, custom_skill
+from starmuster.starfarer.content.model import StarfarerContent
 
 Fields = dict[str, Any]
 

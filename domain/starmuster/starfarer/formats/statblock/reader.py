@@ -19,8 +19,8 @@ from starmuster.formats.statblock.facts import (
 from starmuster.formats.statblock.history import MAX_EXPERIENCE
 from starmuster.formats.statblock.items import Item, items_of
 from starmuster.formats.statblock.reader import Form, Section
-from starmuster.starfarer.content import StarfarerContent
-from starmuster.starfarer.entries import TraitField
+from starmuster.starfarer.content.entries import TraitField
+from starmuster.starfarer.content.model import StarfarerContent
 from starmuster.starfarer.formats.statblock.entries import (
     Fields,
     add_specialization,
@@ -28,7 +28,7 @@ from starmuster.starfarer.formats.statblock.entries import (
     skill_from,
     trait_from,
 )
-from starmuster.starfarer.options import AREAS
+from starmuster.starfarer.schemas.options import AREAS
 
 FREE_CATEGORIES = ("native_language", "home_planet", "home_region", "free_vehicle")
 

@@ -1,0 +1,240 @@
+"""The kinds of entry in Starfarer's content."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field, with_config
+
+from starmuster.core.belongings import Gear
+from starmuster.core.catalog import Entry, Table
+from starmuster.core.shapes import CLOSED, Amount, ByName, Items, Name, SignedAmount, about
+from starmuster.core.text import name_key
+from starmuster.starfarer.schemas.options import Ranking
+
+Small = Annotated[int, Field(ge=1, le=20)]
+Modifier = Annotated[int, Field(ge=-20, le=20)]
+Points = Annotated[int, Field(ge=1, le=200)]
+Weight = Annotated[int, about("How often the generator draws it; 0 is never.", ge=0, le=20)]
+Percent = Annotated[int, Field(ge=0, le=100)]
+SkillName = Annotated[Name, about("A skill, with any category: `Vehicle (Starship)`.")]
+TemplateKind = Literal["xeno", "geno", "archetype"]
+TraitField = Literal["abilities", "perks", "flaws"]
+TRAIT_NOUNS: dict[TraitField, str] = {"abilities": "ability", "perks": "perk", "flaws": "flaw"}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class StarfarerAttribute(Entry):
+    """One of the nine attributes."""
+
+
+@with_config(CLOSED)
+@dataclass(frozen=True, kw_only=True)
+class FreeLevels:
+    """What every character has of a skill for nothing."""
+
+    level: Small
+    category: Name | None = None
+    named_by: Annotated[
+        Literal["native_language", "home_planet", "free_vehicle"] | None,
+        about("The build's field that names another category."),
+    ] = None
+    choices: Annotated[Items[Name], about("The categories allowed; empty allows any.")] = field(
+        default_factory=list
+    )
+    specialization: Name | None = None
+    specialization_level: Annotated[int, Field(ge=0, le=10)] = 0
+    limited: Annotated[bool, about("If false, no trait limits the free category.")] = True
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class SkillEntry(Entry):
+    """A skill. One with `categories` is bought by category."""
+
+    limited_by: Annotated[Name, about("An attribute or another skill.")]
+    categories: Annotated[
+        ByName[Items[Name]], about("Each category, with its own specializations.")
+    ] = field(default_factory=dict)
+    specializations: Items[Name] = field(default_factory=list)
+    open_ended: Annotated[bool, about("Any category or specialization may be named.")] = False
+    free: FreeLevels | None = None
+    weight: Weight = 0
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class PsionicEntry(Entry):
+    """A primary psionic."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class PsionicSpecializationEntry(Entry):
+    """One use of a primary psionic, which must stand at `minimum`."""
+
+    psionic: Name
+    minimum: Small
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class TraitEntry(Entry):
+    """An ability, perk or flaw. Its cost and each of its effects are per level."""
+
+    kind: ClassVar[TraitField]
+
+    cost: Points
+    max_level: Small = 1
+    subjects: Annotated[
+        Items[Name], about("Examples. An entry that has some may repeat with another subject.")
+    ] = field(default_factory=list)
+    size: Modifier = 0
+    strength: Modifier = 0
+    essence: Annotated[int, Field(ge=-20, le=0)] = 0
+    years: Modifier = 0
+    credits: SignedAmount = 0
+    years_to_earn: Annotated[
+        Modifier, about("The generator allows a level for each such span of adult life.", ge=0)
+    ] = 0
+    excludes: Annotated[
+        Items[Name], about("Abilities, perks and flaws that the generator never pairs with it.")
+    ] = field(default_factory=list)
+    weight: Weight = 0
+
+    @cached_property
+    def subject_keys(self) -> dict[str, str]:
+        return {subject: name_key(subject) for subject in self.subjects}
+
+    def is_open_to(self, kinds: Iterable[str]) -> bool:
+        """Whether a character with templates of these kinds may take it without approval."""
+        return True
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class AbilityEntry(TraitEntry):
+    """An inborn gift. One that is not `standard` goes with a race template of its kind."""
+
+    kind: ClassVar[TraitField] = "abilities"
+
+    open_to: tuple[Literal["standard", "xeno", "geno"], ...] = ("standard", "xeno", "geno")
+
+    def is_open_to(self, kinds: Iterable[str]) -> bool:
+        return "standard" in self.open_to or any(kind in self.open_to for kind in kinds)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class PerkEntry(TraitEntry):
+    """A possession or a standing. One with an `essence` modifier is cyberware."""
+
+    kind: ClassVar[TraitField] = "perks"
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class FlawEntry(TraitEntry):
+    """A drawback. Its cost is the flaw points that it gives."""
+
+    kind: ClassVar[TraitField] = "flaws"
+
+
+@with_config(CLOSED)
+@dataclass(frozen=True, kw_only=True)
+class TemplateChoice:
+    """CP that go into one skill from a short list."""
+
+    points: Points
+    skills: Annotated[list[SkillName], Field(min_length=1, max_length=5)]
+
+
+@with_config(CLOSED)
+@dataclass(frozen=True, kw_only=True)
+class TemplateTrait:
+    """An ability, perk or flaw in a template. The subject is a suggestion."""
+
+    name: Name
+    level: Small = 1
+    subject: Name | None = None
+
+
+TemplateChoices = Annotated[list[TemplateChoice], Field(max_length=3)]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Template(Entry):
+    """A package that a character pays for, and gets a bonus for keeping to. Figures are CP."""
+
+    kind: TemplateKind
+    attributes: ByName[Points] = field(default_factory=dict)
+    skills: ByName[Points] = field(default_factory=dict)
+    choices: TemplateChoices = field(default_factory=list)
+    psionics: ByName[Points] = field(default_factory=dict)
+    abilities: Items[TemplateTrait] = field(default_factory=list)
+    perks: Items[TemplateTrait] = field(default_factory=list)
+    flaws: Items[TemplateTrait] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Race(Entry):
+    """A people. A build is of this race when it takes the template; one race has none."""
+
+    template: Name | None = None
+    name_style: Name = "Human"
+    weight: Weight = 1
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Region(Entry):
+    """A part of the body, with a damage track of its own."""
+
+    vital: bool = False
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Equipment(Gear):
+    """Gear. The generator buys it for characters who have its `skill`."""
+
+    skill: SkillName | None = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Role(Entry):
+    """What the generator favours for one kind of NPC. Numbers are weights."""
+
+    key_skill: Annotated[Name, about("Without its category, one is drawn from `skills`.")]
+    priorities: Ranking = field(default_factory=lambda: ["skills", "attributes", "advantages"])
+    attributes: ByName[Weight] = field(default_factory=dict)
+    weak_attributes: Annotated[Items[Name], about("Those that may be sold back.")] = field(
+        default_factory=list
+    )
+    skills: Annotated[ByName[Weight], about("The first is always learned.")] = field(
+        default_factory=dict
+    )
+    traits: Annotated[ByName[Weight], about("Abilities, perks and flaws.")] = field(
+        default_factory=dict
+    )
+    avoids: Annotated[Items[Name], about("Traits that would be absurd.")] = field(
+        default_factory=list
+    )
+    templates: Items[Name] = field(default_factory=list)
+    signature: Annotated[Items[Name], about("Traits that it has whenever it can.")] = field(
+        default_factory=list
+    )
+    usual_age: Annotated[int, about("Few are younger than this.", ge=0, le=200)] = 18
+    psionic_chance: Percent = 0
+    gear: Items[Name] = field(default_factory=list)
+    weight: Weight = 2
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Body(Table):
+    """The constants of the figured values."""
+
+    base_mass: Annotated[int, Field(ge=2, le=100)]
+    base_age: Annotated[int, Field(ge=0, le=200)]
+    age_die: Small
+    karma_per_essence: Small
+    default_region: Annotated[Name, about("Where damage with no location falls.")]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Money(Table):
+    """Credits to start with, before wealth and poverty."""
+
+    starting_credits: Amount

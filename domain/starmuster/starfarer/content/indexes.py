@@ -1,0 +1,128 @@
+"""Finds a skill and its category, however the two are written."""
+
+import re
+from dataclasses import dataclass
+
+from starmuster.core.catalog import Catalog
+from starmuster.core.text import name_key
+from starmuster.starfarer.content.entries import SkillEntry, StarfarerAttribute
+
+_NAME_AND_CATEGORY = re.compile(r"([^(]+)\((.+)\)\s*|(.+)[:/,](.+)")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class SkillRef:
+    """One thing that has a level: a skill, a category of one, or a primary psionic."""
+
+    name: str
+    category: str | None
+    label: str
+    # The same for every spelling; `family` is the same for every category too.
+    key: str
+    family: str
+    # The attribute or skill family that limits it.
+    limit: str | None = None
+    entry: SkillEntry | None = None
+    specializations: tuple[str, ...] = ()
+    # Whether the catalog lists it as something to buy.
+    listed: bool = False
+    is_psionic: bool = False
+
+    @property
+    def lacks_category(self) -> bool:
+        return self.category is None and self.entry is not None and bool(self.entry.categories)
+
+    @property
+    def has_unlisted_category(self) -> bool:
+        closed = self.entry is not None and not self.entry.open_ended
+        return closed and self.category is not None and not self.listed
+
+    def specialization_named(self, name: str) -> str | None:
+        if name in self.specializations:
+            return name
+        if not self.specializations:
+            return None
+        key = name_key(name)
+        return next((known for known in self.specializations if name_key(known) == key), None)
+
+
+def tidied(text: str) -> str:
+    return " ".join(text.split())
+
+
+def labelled(name: str, detail: str | None) -> str:
+    return f"{name} ({detail})" if detail else name
+
+
+def custom_skill(name: str, category: str | None = None) -> SkillRef:
+    name, category = tidied(name), category and tidied(category)
+    family = name_key(name)
+    key = f"{family}/{name_key(category)}" if category else family
+    return SkillRef(name, category, labelled(name, category), key, family)
+
+
+class SkillIndex:
+    def __init__(
+        self, skills: Catalog[SkillEntry], attributes: Catalog[StarfarerAttribute]
+    ) -> None:
+        self._skills = skills
+        self._attributes = attributes
+        self.exact: dict[tuple[str, str | None], SkillRef] = {}
+        self._by_key: dict[str, SkillRef] = {}
+        # Each skill's categories, or the skill alone if it has none.
+        self.families: dict[str, list[SkillRef]] = {}
+        by_category: dict[str, list[SkillRef]] = {}
+        for entry in skills:
+            whole = self.exact[entry.name, None] = self._ref(entry, None)
+            categories = [self._ref(entry, category) for category in entry.categories]
+            self.families[entry.name] = categories or [whole]
+            for category, ref in zip(entry.categories, categories, strict=True):
+                self.exact[entry.name, category] = ref
+                self._by_key[name_key(entry.name + category)] = ref
+                by_category.setdefault(name_key(category), []).append(ref)
+        # A category that only one skill has, such as Projectile Pistol, is enough by itself.
+        self._by_category = {key: refs[0] for key, refs in by_category.items() if len(refs) == 1}
+
+    def find(self, name: str, category: str | None = None) -> SkillRef | None:
+        """A category is ignored on a skill that has none."""
+        if ref := self.exact.get((name, category)):
+            return ref
+        if entry := self._skills.find(name):
+            return self.category_of(entry, category)
+        if ref := self._by_key.get(name_key(name + (category or ""))):
+            return ref
+        if category is not None:
+            return None
+        if ref := self._by_category.get(name_key(name)):
+            return ref
+        match = _NAME_AND_CATEGORY.fullmatch(name)
+        entry = self._skills.find(match[1] or match[3]) if match else None
+        if match and entry and entry.categories and (match[2] or match[4]).strip():
+            return self.category_of(entry, match[2] or match[4])
+        return None
+
+    def __getitem__(self, name: str) -> SkillRef:
+        """For names that content itself gives, which were checked at load."""
+        ref = self.find(name)
+        if ref is None:
+            raise KeyError(name)
+        return ref
+
+    def category_of(self, entry: SkillEntry, category: str | None) -> SkillRef:
+        if category is None or not entry.categories:
+            return self.exact[entry.name, None]
+        known = self.exact.get((entry.name, category))
+        known = known or self._by_key.get(name_key(entry.name + category))
+        return known or self._ref(entry, tidied(category))
+
+    def limit_named(self, name: str) -> str:
+        entry = self._attributes.find(name) or self._skills.find(name)
+        return entry.name if entry else name_key(name)
+
+    def _ref(self, entry: SkillEntry, category: str | None) -> SkillRef:
+        name, label = entry.name, labelled(entry.name, category)
+        listed = category in entry.categories if category else not entry.categories
+        key = label if listed or not category else f"{name}/{name_key(category)}"
+        specializations = (*entry.categories.get(category or "", ()), *entry.specializations)
+        limit = self.limit_named(entry.limited_by)
+        return SkillRef(name, category, label, key, name, limit, entry, specializations, listed)

@@ -1,1 +1,0 @@
-"""Finds the cheapest legal build that reaches some skill levels."""

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from starmuster.core.reading import read
-from starmuster.formats.exporting import module_of
+from starmuster.formats.exporting import actor_type
 from starmuster.registry import ruleset as ruleset_named
 from tests.formats.exported import (
     NAMES,
@@ -36,7 +36,7 @@ def items_of(actor):
 def test_an_actor_holds_all_that_import_data_needs(ruleset, kind, system, core):
     for document in (generated(ruleset), *odd_characters(ruleset)):
         actor = actor_of(document)
-        assert read(module_of(ruleset_named(ruleset), "foundry").ACTOR_TYPE, actor)["type"] == kind
+        assert read(actor_type(ruleset_named(ruleset)), actor)["type"] == kind
         assert (actor["_stats"]["systemId"], actor["_stats"]["coreVersion"]) == (system, core)
         assert actor["prototypeToken"]["name"] == actor["name"] != ""
         assert (actor["effects"], actor["flags"]) == ([], {"starmuster": document})

@@ -10,15 +10,14 @@ import orjson
 import pytest
 
 from starmuster.core.errors import InvalidInput
-from starmuster.formats.exporting import module_of
-from starmuster.formats.importing import import_character
+from starmuster.formats.importing import import_character, import_example
 from starmuster.formats.statblock.lines import MAX_BLOCK_LENGTH
 from starmuster.registry import rulebook
 from tests.formats.exported import RULESETS, generated, text_of
 
 
 def example(ruleset):
-    return module_of(rulebook(ruleset).ruleset, "statblock").EXAMPLE
+    return import_example(rulebook(ruleset).ruleset)
 
 
 def imported(ruleset, text):

@@ -13,12 +13,12 @@ from starmuster.core.shapes import about
 from starmuster.formats.exporting import (
     FORMATS,
     AnyDocument,
+    actor_type,
     export,
     format_named,
     formats_of,
-    module_of,
 )
-from starmuster.formats.importing import import_character, imported_shape
+from starmuster.formats.importing import import_character, import_example, imported_shape
 from starmuster_api.routes.common import open_operation
 from starmuster_api.web.call import Call
 from starmuster_api.web.operation import Operation
@@ -43,10 +43,6 @@ _list: Any = list
 
 def format_type(ruleset: AnyRuleset) -> Any:
     return _literal[tuple(formats_of(ruleset))]
-
-
-def actor_type(ruleset: AnyRuleset) -> Any:
-    return module_of(ruleset, "foundry").ACTOR_TYPE
 
 
 def export_media_types(
@@ -129,7 +125,7 @@ def operations(ruleset: AnyRuleset) -> list[Operation]:
             summary="Import a pasted stat block or a Foundry actor",
             description="Its figures are claims to check. Lines not understood come back.",
             takes={TEXT: str, JSON: actor_type(ruleset)},
-            examples={TEXT: lambda: module_of(ruleset, "statblock").EXAMPLE},
+            examples={TEXT: lambda: import_example(ruleset)},
             gives={JSON: imported_shape(ruleset)},
         ),
     ]

@@ -2,14 +2,13 @@
 
 import functools
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Protocol
 
 from pydantic import Field
 
 from starmuster.core.content import MAX_CREW_SIZE
 from starmuster.core.document import FORMAT, CrewAnswer, CrewRequest, Document, Quote, Report
-from starmuster.core.ruleset import AnyRuleset
-from starmuster.core.shapes import about, fields_of, partial, reshape
+from starmuster.core.shapes import TypeHint, about, fields_of, partial, reshape
 
 MAX_BATCH_SIZE = 1_000_000
 MAX_BATCH_START = 10**12
@@ -19,11 +18,32 @@ _literal: Any = Literal
 _list: Any = list
 
 
+class DeclaredTypes(Protocol):
+    """The part of a ruleset's declaration from which its contract is made."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def options_type(self) -> TypeHint: ...
+    @property
+    def build_type(self) -> TypeHint: ...
+    @property
+    def sheet_type(self) -> TypeHint: ...
+    @property
+    def request_type(self) -> TypeHint: ...
+    @property
+    def paper_field(self) -> str | None: ...
+    def extra_quote_fields(self) -> dict[str, TypeHint]: ...
+    def __hash__(self) -> int: ...
+
+
 class Contract:
     """Each shape is built when first used, so that start-up does not pay for all of them."""
 
-    def __init__(self, ruleset: AnyRuleset) -> None:
+    def __init__(self, ruleset: DeclaredTypes) -> None:
         self._ruleset = ruleset
+        # Starts the name of each of the ruleset's shapes in the schema.
+        self.prefix = ruleset.id.title()
 
     def shape(self, shared: Any, name: str, /, **changes: Any) -> Any:
         """A shared shape, named for this ruleset and holding its build, sheet and options."""
@@ -34,7 +54,7 @@ class Contract:
             "options": ruleset.options_type,
         }
         fields = {field: hint for field, hint in own.items() if field in fields_of(shared)}
-        return reshape(shared, ruleset.id.title() + name, **(fields | changes))
+        return reshape(shared, self.prefix + name, **(fields | changes))
 
     @cached_property
     def document(self) -> Any:
@@ -80,8 +100,7 @@ class Contract:
     def quote_request(self) -> Any:
         earlier = about("An earlier build to compare with.")
         extras = {"from": _annotated[self._ruleset.build_type, earlier]}
-        if plan := self._ruleset.actions.get("plan"):
-            extras["plan"] = fields_of(plan.request_type)["plan"]
+        extras |= self._ruleset.extra_quote_fields()
         claim = fields_of(self.document_input)["sheet"]
         return self.shape(self.document_input, "QuoteRequest", sheet=claim, **extras)
 
@@ -91,5 +110,5 @@ class Contract:
 
 
 @functools.cache
-def contract_of(ruleset: AnyRuleset) -> Contract:
+def contract_of(ruleset: DeclaredTypes) -> Contract:
     return Contract(ruleset)

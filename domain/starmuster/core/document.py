@@ -11,8 +11,7 @@ from starmuster.core.belongings import GearItem, SheetGear
 from starmuster.core.catalog import Catalog, Entry
 from starmuster.core.costs import Line, Pool, Transfer
 from starmuster.core.findings import Finding, Verdict
-from starmuster.core.shapes import ByName, Count, Items, Name, Shape, Text, about
-from starmuster.core.stream import Seed
+from starmuster.core.shapes import ByName, Count, Items, Name, Seed, Shape, Text, about
 from starmuster.core.whatif import Change
 
 FORMAT = 1
@@ -109,6 +108,9 @@ class Document(Shape, Generic[BuildT, SheetT, OptionsT]):
     build: BuildT
     sheet: SheetT
     meta: Meta
+
+
+AnyDocument = Document[Any, Any, Any]
 
 
 class Report(Shape, Generic[SheetT, OptionsT]):

@@ -20,6 +20,14 @@ class StarmusterError(Exception):
         self.detail = detail
         self.errors = list(errors)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickles the fields, since each kind's constructor takes different arguments."""
+        return _blank, (type(self), self.args), self.__dict__
+
+
+def _blank(kind: type[StarmusterError], args: tuple[object, ...]) -> StarmusterError:
+    return kind.__new__(kind, *args)
+
 
 class InvalidInput(StarmusterError):
     """The input has the wrong shape, or names something that does not exist."""

@@ -1,13 +1,13 @@
 """What `optimize` answers, in the rulesets that have points."""
 
-from typing import Annotated, Any, Generic
+from typing import Annotated, Generic
 
 from starmuster.core.arithmetic import Points, tidy
-from starmuster.core.contract import contract_of
-from starmuster.core.document import BuildT, OptionsT, Quote, SheetT
-from starmuster.core.rulebook import AnyRulebook
-from starmuster.core.ruleset import AnyRuleset
-from starmuster.core.shapes import Shape, about
+from starmuster.core.contract import Contract, contract_of
+from starmuster.core.document import Quote
+from starmuster.core.rulebook import Rulebook
+from starmuster.core.ruleset import AnyRuleset, BuildT, ContentT, OptionsT, RequestT, SheetT
+from starmuster.core.shapes import Shape, TypeHint, about
 from starmuster.core.text import counted
 
 
@@ -23,19 +23,19 @@ class Optimized(Shape, Generic[BuildT, SheetT, OptionsT]):
     quote: Quote[SheetT, OptionsT]
 
 
-def optimized_shape(ruleset: AnyRuleset) -> Any:
-    contract = contract_of(ruleset)
+def optimized_shape(contract: Contract | AnyRuleset) -> TypeHint:
+    contract = contract if isinstance(contract, Contract) else contract_of(contract)
     return contract.shape(Optimized, "Optimized", quote=contract.quote)
 
 
 def optimized(
-    book: AnyRulebook,
+    book: Rulebook[ContentT, OptionsT, BuildT, SheetT, RequestT],
     build: BuildT,
     options: OptionsT,
     before: Points,
     total: Points,
     shortfall: Points,
-) -> Optimized[BuildT, Any, OptionsT]:
+) -> Optimized[BuildT, SheetT, OptionsT]:
     """`before` and `total` are the points spent by the build that was sent, and by this one."""
     cost = tidy(total - before)
     quote = book.quote_of({"build": build, "options": options})

@@ -2,7 +2,7 @@
 
 import hashlib
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, NotRequired, TypeVar
 
@@ -89,14 +89,19 @@ def digest(data: ContentData) -> str:
     return hashlib.sha256(orjson.dumps(data)).hexdigest()[:10]
 
 
-def load_content(shape: type[ContentT], data: ContentData, packs: Sequence[Pack]) -> ContentT:
+def load_content(
+    shape: type[ContentT],
+    data: ContentData,
+    packs: Sequence[Pack],
+    check: Callable[[ContentT], Iterable[FieldError]],
+) -> ContentT:
     """Checked content. A fault points into the pack that wrote the entry, where one did."""
     written: dict[int, str] = {}
     for pack in packs:
         data = _overlay(data, pack, written)
     try:
         content = read(shape, data)
-        faults = list(content.faults())[:MAX_ERRORS]
+        faults = list(check(content))[:MAX_ERRORS]
     except InvalidInput as error:
         faults = error.errors
     if faults:

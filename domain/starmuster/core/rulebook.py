@@ -55,7 +55,7 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
         self.data = data or ruleset.built_in_data
         self.version = version or f"{ruleset.revision}.{digest(self.data)}"
         self.packs = [pack.ref for pack in packs]
-        self.content = load_content(ruleset.content_type, self.data, packs)
+        self.content = load_content(ruleset.content_type, self.data, packs, ruleset.check_content)
         self.default_options = read(ruleset.options_type, {})
         self.house_options = (
             None if house_options is None else read(ruleset.options_type, house_options)

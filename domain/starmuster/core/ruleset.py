@@ -3,20 +3,22 @@
 import importlib
 import pkgutil
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
+from starmuster.core.action import Action as Action
+from starmuster.core.action import AnyAction
 from starmuster.core.catalog import Catalog
 from starmuster.core.content import Content, ContentData, read_content_files
 from starmuster.core.costs import CostBreakdown
+from starmuster.core.errors import FieldError
+from starmuster.core.exchange import AnyFormats
 from starmuster.core.findings import Findings
+from starmuster.core.shapes import TypeHint, fields_of
 from starmuster.core.stream import Stream
-
-if TYPE_CHECKING:
-    from starmuster.core.rulebook import AnyRulebook
 
 ContentT = TypeVar("ContentT", bound=Content)
 OptionsT = TypeVar("OptionsT", bound=Mapping[str, Any])
@@ -32,20 +34,6 @@ class Evaluation(Generic[SheetT]):
     sheet: SheetT
     breakdown: CostBreakdown
     findings: Findings
-
-
-@dataclass(frozen=True, kw_only=True)
-class Action:
-    """Something that only some rulesets do. Each is `ACTION` in a module under `actions/`."""
-
-    name: str
-    summary: str
-    description: str
-    request_type: Any
-    answer_type: Any
-    example: Mapping[str, Any]
-    # Takes the rulebook and a checked request.
-    run: Callable[["AnyRulebook", Any], Any]
 
 
 class Ruleset(ABC, Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
@@ -65,6 +53,10 @@ class Ruleset(ABC, Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
     request_type: type[RequestT]
     event_type: ClassVar[Any]
 
+    # The folder of TOML files that holds the built-in content.
+    data_folder: ClassVar[Path | None] = None
+    formats: ClassVar[AnyFormats | None] = None
+
     example_request: ClassVar[Mapping[str, Any]]
     example_build: ClassVar[Mapping[str, Any]]
 
@@ -76,6 +68,8 @@ class Ruleset(ABC, Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
     ordered_fields: ClassVar[tuple[str, ...]] = ()
     # The build field that holds a sheet with no history, if the ruleset can check one.
     paper_field: ClassVar[str | None] = None
+    # An action that also answers a quote request, when that has a field of the action's name.
+    quote_action: ClassVar[str | None] = "plan"
 
     @abstractmethod
     def evaluate(self, build: BuildT, content: ContentT, options: OptionsT) -> Evaluation[SheetT]:
@@ -89,6 +83,18 @@ class Ruleset(ABC, Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
 
         Raises InvalidInput or Unsatisfiable here, since a batch cannot fail once it streams.
         """
+
+    def check_content(self, content: ContentT) -> Iterable[FieldError]:
+        """Faults in content that its shapes do not catch, with pointers into the content."""
+        return content.faults()
+
+    def declare_actions(self) -> Iterable[AnyAction]:
+        """The operations that this ruleset adds to the shared ones."""
+        folder = Path(__file__).parent.parent / self.id / "actions"
+        return [
+            importlib.import_module(f"starmuster.{self.id}.actions.{module.name}").ACTION
+            for module in pkgutil.iter_modules([str(folder)])
+        ]
 
     def campaign_defaults(self, content: ContentT) -> dict[str, int]:
         """What each of `campaign_fields` is in a build that leaves it out."""
@@ -128,16 +134,18 @@ class Ruleset(ABC, Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
     @cached_property
     def built_in_data(self) -> ContentData:
         core = Path(__file__).parent
-        return read_content_files(core / "data", core.parent / self.id / "data")
+        own = core.parent / self.id
+        folder = self.data_folder or next(own.glob("**/data"))
+        return read_content_files(core / "data", folder)
 
     @cached_property
-    def actions(self) -> dict[str, Action]:
-        folder = Path(__file__).parent.parent / self.id / "actions"
-        modules = (
-            importlib.import_module(f"starmuster.{self.id}.actions.{module.name}")
-            for module in pkgutil.iter_modules([str(folder)])
-        )
-        return {module.ACTION.name: module.ACTION for module in modules}
+    def actions(self) -> dict[str, AnyAction]:
+        return {action.name: action for action in self.declare_actions()}
+
+    def extra_quote_fields(self) -> dict[str, TypeHint]:
+        """The field that `quote_action` adds to a quote request."""
+        action = self.actions.get(self.quote_action or "")
+        return {action.name: fields_of(action.request_type)[action.name]} if action else {}
 
 
 AnyRuleset = Ruleset[Any, Any, Any, Any, Any]

@@ -9,6 +9,7 @@ from typing import (
     Any,
     NotRequired,
     Required,
+    TypeAlias,
     TypeVar,
     Union,
     get_args,
@@ -16,8 +17,10 @@ from typing import (
     get_type_hints,
 )
 
-from pydantic import ConfigDict, Field, with_config
+from pydantic import BeforeValidator, ConfigDict, Field, WithJsonSchema, with_config
 from typing_extensions import TypedDict, is_typeddict
+
+from starmuster.core.stream import MAX_SEED_LENGTH
 
 MAX_NAME_LENGTH = 200
 MAX_TEXT_LENGTH = 4000
@@ -26,6 +29,11 @@ MAX_NUMBER = 1000
 MAX_AMOUNT = 1_000_000_000
 
 T = TypeVar("T")
+
+# A type as a run-time value, such as `list[int]` or a shape made by `reshape`.
+TypeHint: TypeAlias = Any
+# JSON that has not been checked against a shape, or whose shape differs by ruleset.
+JsonObject = dict[str, Any]
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH, pattern=r"\S")]
 Text = Annotated[str, Field(max_length=MAX_TEXT_LENGTH)]
@@ -36,6 +44,21 @@ Amount = Annotated[int, Field(ge=0, le=MAX_AMOUNT)]
 SignedAmount = Annotated[int, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
 Items = Annotated[list[T], Field(max_length=MAX_LIST_LENGTH)]
 ByName = Annotated[dict[Name, T], Field(max_length=MAX_LIST_LENGTH)]
+Seed = Annotated[
+    str,
+    Field(min_length=1, max_length=MAX_SEED_LENGTH),
+    BeforeValidator(lambda seed: str(seed) if type(seed) is int else seed),
+    WithJsonSchema(
+        {
+            "anyOf": [
+                {"type": "string", "minLength": 1, "maxLength": MAX_SEED_LENGTH},
+                {"type": "integer"},
+            ],
+            "description": "Any text; an integer is taken as its digits.",
+        },
+        mode="validation",
+    ),
+]
 
 CLOSED = ConfigDict(extra="forbid", allow_inf_nan=False)
 

@@ -6,31 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from hashlib import blake2b
 from itertools import accumulate, chain
 from operator import methodcaller
-from typing import Annotated, TypeVar
-
-from pydantic import BeforeValidator, Field, WithJsonSchema
+from typing import TypeVar
 
 T = TypeVar("T")
 
 MAX_SEED_LENGTH = 128
 BYTE_VALUES = 256
 _joined = chain.from_iterable
-
-Seed = Annotated[
-    str,
-    Field(min_length=1, max_length=MAX_SEED_LENGTH),
-    BeforeValidator(lambda seed: str(seed) if type(seed) is int else seed),
-    WithJsonSchema(
-        {
-            "anyOf": [
-                {"type": "string", "minLength": 1, "maxLength": MAX_SEED_LENGTH},
-                {"type": "integer"},
-            ],
-            "description": "Any text; an integer is taken as its digits.",
-        },
-        mode="validation",
-    ),
-]
 
 
 def fresh_seed() -> str:

@@ -10,12 +10,13 @@ import orjson
 
 from starmuster.core.document import Meta
 from starmuster.core.errors import InvalidInput
+from starmuster.core.exchange import Reading
 from starmuster.core.reading import read
 from starmuster.core.rulebook import AnyRulebook
+from starmuster.core.ruleset import ContentT, SheetT
 from starmuster.core.shapes import MAX_NAME_LENGTH
 from starmuster.formats.actors import GameSystem, Json, Shown
-from starmuster.formats.exporting import module_of
-from starmuster.formats.importing import Reading
+from starmuster.formats.importing import read_stat_block
 from starmuster.formats.statblock.lines import literal
 from starmuster.formats.statblock.writing import entry, times
 from starmuster.formats.view import name_of, one_line, paragraphs
@@ -28,8 +29,8 @@ _TAG = re.compile(r"<[^<>]*>")
 _WITH_SUBJECT = re.compile(r"([^()]+) \((.+)\)")
 
 
-def read_actor(system: GameSystem, source: str, book: AnyRulebook) -> Reading:
-    actor: Json = read(system.actor_type, source)
+def read_actor(system: GameSystem[SheetT, ContentT], source: str, book: AnyRulebook) -> Reading:
+    actor: Json = read(system.shape(book.contract), source)
     written_for = actor.get("_stats", {}).get("systemId") or system.id
     if written_for != system.id:
         detail = f"This actor is for {written_for[:80]!r}; {book.ruleset.title} uses {system.id}."
@@ -45,12 +46,12 @@ def read_actor(system: GameSystem, source: str, book: AnyRulebook) -> Reading:
         (lines if line.casefold().startswith(system.read_in_notes) else unread).append(line)
     if name := label_of(actor):
         lines.insert(0, f"Name: {literal(name)}")
-    reading: Reading = module_of(book.ruleset, "statblock").read("\n".join(lines), book)
+    reading = read_stat_block("\n".join(lines), book)
     reading.unread += unread
     return reading
 
 
-def _read_ours(system: GameSystem, actor: Json, book: AnyRulebook) -> Reading:
+def _read_ours(system: GameSystem[SheetT, ContentT], actor: Json, book: AnyRulebook) -> Reading:
     """Only what differs from a fresh export is an edit: the system may cap or default the rest."""
     document: Json = actor["flags"]["starmuster"]
     if isinstance(document.get("meta"), str):

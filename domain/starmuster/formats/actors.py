@@ -1,22 +1,23 @@
 """Writes Foundry VTT actors: what all of its game systems share."""
 
+import functools
 import hashlib
 import html
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal, NotRequired
+from typing import Annotated, Any, Generic, Literal, NotRequired
 
 import orjson
 from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
-from starmuster.core.contract import contract_of
+from starmuster.core.contract import Contract, contract_of
 from starmuster.core.document import Meta
 from starmuster.core.rulebook import AnyRulebook
-from starmuster.core.ruleset import AnyRuleset
-from starmuster.core.shapes import about, reshape
+from starmuster.core.ruleset import AnyRuleset, ContentT, SheetT
+from starmuster.core.shapes import TypeHint, about, reshape
 from starmuster.formats.exporting import AnyDocument, Written
 from starmuster.formats.view import Block, Cell, Prose, name_of, one_line
 
@@ -62,17 +63,20 @@ class FoundryEffect(Loose, total=False):
 
 
 @dataclass(frozen=True, kw_only=True)
-class GameSystem:
+class GameSystem(Generic[SheetT, ContentT]):
     """One Foundry game system, and how a ruleset's sheet maps to its actors."""
 
     id: str
     version: str
     core_version: str
     actor_kind: str
-    actor_type: Any
+    # The shapes of `system` in an actor and in one of its items.
+    system_type: TypeHint = None
+    item_type: TypeHint = None
+    actor_type: TypeHint = None
     # Takes a sheet and the content; gives the actor's `system` and `items`.
-    contents: Callable[[Any, Any], tuple[Json, list[Json]]]
-    labelled: Callable[[Any], Labelled]
+    contents: Callable[[SheetT, ContentT], tuple[Json, list[Json]]]
+    labelled: Callable[[SheetT], Labelled]
     shown: Callable[[Json], Shown]
     # Takes an actor that is not ours; gives a stat block's lines, and what they cannot hold.
     stat_block: Callable[[Json], tuple[list[str], list[str]]]
@@ -80,6 +84,12 @@ class GameSystem:
     read_in_notes: tuple[str, ...] = ()
     # What Foundry fills in where a sheet has no figure.
     defaults: Shown = field(default_factory=list)
+
+    def shape(self, contract: Contract) -> TypeHint:
+        """The ruleset's actor, as it is exported and as Foundry saves it."""
+        if self.actor_type:
+            return self.actor_type
+        return _actor_shape(contract, self.actor_kind, self.system_type, self.item_type)
 
     def write(self, document: AnyDocument, book: AnyRulebook) -> Written:
         name = name_of(document["sheet"])
@@ -103,7 +113,13 @@ class GameSystem:
 
 
 def actor_shape(ruleset: AnyRuleset, kind: str, system: Any, item_system: Any) -> Any:
-    """A ruleset's actor, as it is exported and as Foundry saves it."""
+    return _actor_shape(contract_of(ruleset), kind, system, item_system)
+
+
+@functools.cache
+def _actor_shape(
+    contract: Contract, kind: str, system: TypeHint, item_system: TypeHint
+) -> TypeHint:
     define: Any = TypedDict
     optional: Any = NotRequired
     annotated: Any = Annotated
@@ -112,13 +128,13 @@ def actor_shape(ruleset: AnyRuleset, kind: str, system: Any, item_system: Any) -
 
     def loose(name: str, description: str, required: Json, **others: Any) -> Any:
         fields = required | {key: optional[hint] for key, hint in others.items()}
-        shape = with_config(_OPEN)(define(f"{ruleset.id.title()}Foundry{name}", fields))
+        shape = with_config(_OPEN)(define(f"{contract.prefix}Foundry{name}", fields))
         shape.__doc__ = description
         return shape
 
     meta = annotated[Meta | str, about("JSON text, if Foundry would alter it as an object.")]
-    sent = contract_of(ruleset).document_input
-    document = reshape(sent, f"{ruleset.id.title()}FoundryDocument", meta=meta)
+    sent = contract.document_input
+    document = reshape(sent, f"{contract.prefix}FoundryDocument", meta=meta)
     item = loose(
         "Item",
         "A skill or a thing. Its id is the same in every export.",

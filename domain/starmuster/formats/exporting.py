@@ -1,35 +1,19 @@
-"""Writes characters in other tools' formats.
+"""Writes characters in other tools' formats, through the writers that a ruleset declares."""
 
-A ruleset offers a format by having a module of that name in its `formats/` folder, with
-`write(document, book) -> Written`. Its `view` module, with `view(sheet, content) -> View`, gives it
-both Markdown and HTML.
-"""
-
-import functools
-import importlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
-from types import ModuleType
-from typing import Any
 
-from starmuster.core.document import Document
+from starmuster.core.contract import contract_of
+from starmuster.core.document import AnyDocument as AnyDocument
 from starmuster.core.errors import InvalidInput
+from starmuster.core.exchange import Written as Written
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import AnyRuleset
+from starmuster.core.shapes import TypeHint
 from starmuster.core.text import name_key, suggestion
-from starmuster.formats import html_sheet, markdown_sheet
-from starmuster.formats.view import Imprint, View, imprint_of, name_of
-
-AnyDocument = Document[Any, Any, Any]
-
-
-@dataclass(frozen=True)
-class Written:
-    """`left_out` names, in our own ASCII words, what this character has and the text lacks."""
-
-    text: str
-    left_out: tuple[str, ...] = ()
+from starmuster.formats import html_sheet
+from starmuster.formats._undeclared import declared
+from starmuster.formats.view import name_of
 
 
 @dataclass(frozen=True)
@@ -38,30 +22,28 @@ class Format:
     extension: str
     # Joins several characters' texts into one file.
     join: Callable[[list[str]], str] = "\n".join
-    # For a format that is drawn from the ruleset's view.
-    draw: Callable[[View, Imprint], str] | None = None
     # Takes the text and a title, and adds what a file needs only once.
     wrap: Callable[[str, str], str] = lambda text, _: text
 
 
 FORMATS = {
     "text": Format("text/plain", "txt"),
-    "markdown": Format("text/markdown", "md", draw=markdown_sheet.draw),
-    "html": Format("text/html", "html", draw=html_sheet.draw, wrap=html_sheet.page),
+    "markdown": Format("text/markdown", "md"),
+    "html": Format("text/html", "html", wrap=html_sheet.page),
     "foundry": Format("application/json", "json", lambda actors: f"[{','.join(actors)}]"),
     "roll20": Format("text/plain", "txt", "".join),
 }
 
 
-@functools.cache
 def formats_of(ruleset: AnyRuleset) -> list[str]:
-    folder = Path(__file__).parent.parent / ruleset.id / "formats"
-    modules = {name: "view" if kind.draw else name for name, kind in FORMATS.items()}
-    return [name for name, module in modules.items() if (folder / f"{module}.py").exists()]
+    """The names of the formats that a ruleset exports."""
+    return list(declared(ruleset).writers)
 
 
-def module_of(ruleset: AnyRuleset, name: str) -> ModuleType:
-    return importlib.import_module(f"starmuster.{ruleset.id}.formats.{name}")
+def actor_type(ruleset: AnyRuleset) -> TypeHint | None:
+    """The shape of a ruleset's Foundry actor, if it has that format."""
+    actor = declared(ruleset).actor
+    return actor.shape(contract_of(ruleset)) if actor else None
 
 
 def format_named(ruleset: AnyRuleset, asked: str) -> str:
@@ -75,11 +57,11 @@ def format_named(ruleset: AnyRuleset, asked: str) -> str:
 def export(book: AnyRulebook, characters: AnyDocument | list[AnyDocument], name: str) -> Written:
     """Takes whole documents, as `generate` and `completed` give them."""
     name = format_named(book.ruleset, name)
-    kind = FORMATS[name]
+    kind, write = FORMATS[name], declared(book.ruleset).writers[name]
     if not isinstance(characters, list):
-        written = _write(characters, book, name)
+        written = write(characters, book)
         return Written(kind.wrap(written.text, name_of(characters["sheet"])), written.left_out)
-    parts = [_write(document, book, name) for document in characters]
+    parts = [write(document, book) for document in characters]
     left_out = dict.fromkeys(missing for part in parts for missing in part.left_out)
     text = kind.join([part.text for part in parts])
     return Written(kind.wrap(text, f"{book.ruleset.title} crew"), tuple(left_out))
@@ -93,13 +75,3 @@ def beyond_the_sheet(document: AnyDocument) -> tuple[str, ...]:
         "meta": document["meta"],
     }
     return tuple(part for part, present in held.items() if present)
-
-
-def _write(document: AnyDocument, book: AnyRulebook, name: str) -> Written:
-    draw = FORMATS[name].draw
-    if draw is None:
-        written: Written = module_of(book.ruleset, name).write(document, book)
-        return written
-    view = module_of(book.ruleset, "view").view(document["sheet"], book.content)
-    left_out = beyond_the_sheet(document)
-    return Written(draw(view, imprint_of(document, book.ruleset.title, left_out)), left_out)

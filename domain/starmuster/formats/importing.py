@@ -1,35 +1,22 @@
-"""Reads a character from a pasted stat block, a Foundry actor or one of our own documents.
-
-A ruleset's `formats/statblock` has `read(text, book) -> Reading` and an `EXAMPLE`; its
-`formats/foundry` has `read(source, book) -> Reading` and the `ACTOR_TYPE`.
-"""
+"""Reads a character from a pasted stat block, a Foundry actor or one of our own documents."""
 
 import functools
 import re
-from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, cast
 
 from starmuster.core.contract import contract_of
 from starmuster.core.document import BuildT, Document, OptionsT, Report, SheetT
 from starmuster.core.errors import InvalidInput
+from starmuster.core.exchange import Reading as Reading
 from starmuster.core.reading import decode, read
 from starmuster.core.rulebook import AnyRulebook, Checked
 from starmuster.core.ruleset import AnyRuleset
-from starmuster.core.shapes import Shape, about
-from starmuster.formats.exporting import module_of
+from starmuster.core.shapes import JsonObject, Shape, about
+from starmuster.formats._undeclared import declared
 
 # JSON as it is pasted: after a byte-order mark, or inside a code fence.
 _JSON = re.compile(r"[\s\ufeff]*+(?:```\w*+\s*+)?(?=\{|\[\s*+\{)")
 _DOCUMENT_FIELDS = ("ruleset", "build", "sheet")
-
-
-@dataclass
-class Reading:
-    """`document` is one that validate would take: a build, and the figures read as its sheet."""
-
-    document: dict[str, Any]
-    assumed: list[str] = field(default_factory=list)
-    unread: list[str] = field(default_factory=list)
 
 
 class Imported(Shape, Generic[BuildT, SheetT, OptionsT]):
@@ -59,17 +46,35 @@ def checked(book: AnyRulebook, document: dict[str, Any]) -> Checked:
         raise InvalidInput(f"The {what} in the text cannot be taken. {first['detail']}") from None
 
 
+def can_import(ruleset: AnyRuleset) -> bool:
+    """Whether a ruleset reads stat blocks or Foundry actors."""
+    return bool(declared(ruleset).stat_block or declared(ruleset).actor)
+
+
+def import_example(ruleset: AnyRuleset) -> str:
+    """A stat block that the ruleset reads; empty if it reads none."""
+    stat_block = declared(ruleset).stat_block
+    return stat_block.example if stat_block else ""
+
+
+def read_stat_block(text: str, book: AnyRulebook) -> Reading:
+    stat_block = declared(book.ruleset).stat_block
+    if stat_block is None:
+        raise InvalidInput(f"{book.ruleset.title} cannot read a stat block. Send a document.")
+    return stat_block.read(text, book)
+
+
 def _reading(book: AnyRulebook, text: str) -> Reading:
-    kind, opening = "statblock", _JSON.match(text)
-    if opening:
-        kind, text = "foundry", text[opening.end() :].rstrip().removesuffix("```")
-        if text.startswith("["):
-            raise InvalidInput("The text holds a list. Send one character at a time.")
-        fields = read(dict[str, Any], text)
-        if "system" not in fields and any(name in fields for name in _DOCUMENT_FIELDS):
-            return Reading(fields)
-    reading: Reading = module_of(book.ruleset, kind).read(text, book)
-    return reading
+    opening = _JSON.match(text)
+    if not opening:
+        return read_stat_block(text, book)
+    text = text[opening.end() :].rstrip().removesuffix("```")
+    if text.startswith("["):
+        raise InvalidInput("The text holds a list. Send one character at a time.")
+    fields = read(JsonObject, text)
+    actor = declared(book.ruleset).actor
+    is_document = "system" not in fields and any(name in fields for name in _DOCUMENT_FIELDS)
+    return Reading(fields) if is_document or actor is None else actor.read(text, book)
 
 
 def import_character(book: AnyRulebook, source: bytes | str) -> Imported[Any, Any, Any]:

@@ -9,11 +9,12 @@ import orjson
 
 from starmuster.core.catalog import Catalog, Entry
 from starmuster.core.errors import InvalidInput
+from starmuster.core.exchange import Reading
 from starmuster.core.reading import read
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.shapes import MAX_AMOUNT, MAX_NAME_LENGTH, MAX_NUMBER, MAX_TEXT_LENGTH
 from starmuster.core.text import name_key
-from starmuster.formats.importing import Reading, checked
+from starmuster.formats.importing import checked
 from starmuster.formats.statblock import naming
 from starmuster.formats.statblock.facts import (
     AMOUNT,

@@ -10,11 +10,11 @@ from starmuster.core.shapes import (
     Count,
     Name,
     Number,
+    Seed,
     Shape,
     SignedAmount,
     about,
 )
-from starmuster.core.stream import Seed
 from starmuster.frontiers.schemas.sheet import Penalties
 
 MAX_SHOTS = 20

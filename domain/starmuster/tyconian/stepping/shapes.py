@@ -4,8 +4,7 @@ from typing import Annotated, Literal, NotRequired
 
 from starmuster.core.arithmetic import Exact
 from starmuster.core.findings import Finding
-from starmuster.core.shapes import Items, Name, Number, Shape, about
-from starmuster.core.stream import Seed
+from starmuster.core.shapes import Items, Name, Number, Seed, Shape, about
 from starmuster.tyconian.build import TyconianBuild
 from starmuster.tyconian.options import TyconianOptions
 from starmuster.tyconian.sheet import TyconianSheet

@@ -1,0 +1,54 @@
+"""Builds a ruleset's `formats` from the writers and readers that it has."""
+
+from collections.abc import Callable
+from functools import partial
+
+from starmuster.core.document import Document
+from starmuster.core.exchange import ActorImport, Formats, StatBlockImport, Written
+from starmuster.core.rulebook import Rulebook
+from starmuster.core.ruleset import BuildT, ContentT, OptionsT, RequestT, SheetT
+from starmuster.formats import html_sheet, markdown_sheet
+from starmuster.formats.actor_reading import read_actor
+from starmuster.formats.actors import GameSystem
+from starmuster.formats.exporting import beyond_the_sheet
+from starmuster.formats.view import Imprint, View, imprint_of
+
+Writer = Callable[
+    [Document[BuildT, SheetT, OptionsT], Rulebook[ContentT, OptionsT, BuildT, SheetT, RequestT]],
+    Written,
+]
+
+
+def declare_formats(
+    *,
+    text: Writer[BuildT, SheetT, OptionsT, ContentT, RequestT] | None = None,
+    view: Callable[[SheetT, ContentT], View] | None = None,
+    foundry: GameSystem[SheetT, ContentT] | None = None,
+    roll20: Writer[BuildT, SheetT, OptionsT, ContentT, RequestT] | None = None,
+    stat_block: StatBlockImport[Rulebook[ContentT, OptionsT, BuildT, SheetT, RequestT]]
+    | None = None,
+) -> Formats[Rulebook[ContentT, OptionsT, BuildT, SheetT, RequestT]]:
+    """Every part is optional. `view` gives Markdown and HTML; `foundry` exports and imports."""
+    writers: dict[str, Writer[BuildT, SheetT, OptionsT, ContentT, RequestT] | None] = {
+        "text": text,
+        "markdown": view and partial(_write_sheet, view, markdown_sheet.draw),
+        "html": view and partial(_write_sheet, view, html_sheet.draw),
+        "foundry": foundry.write if foundry else None,
+        "roll20": roll20,
+    }
+    return Formats(
+        writers={name: write for name, write in writers.items() if write},
+        stat_block=stat_block,
+        actor=ActorImport(partial(read_actor, foundry), foundry.shape) if foundry else None,
+    )
+
+
+def _write_sheet(
+    view: Callable[[SheetT, ContentT], View],
+    draw: Callable[[View, Imprint], str],
+    document: Document[BuildT, SheetT, OptionsT],
+    book: Rulebook[ContentT, OptionsT, BuildT, SheetT, RequestT],
+) -> Written:
+    left_out = beyond_the_sheet(document)
+    imprint = imprint_of(document, book.ruleset.title, left_out)
+    return Written(draw(view(document["sheet"], book.content), imprint), left_out)

@@ -27,12 +27,12 @@ if TYPE_CHECKING:
     from starmuster.starfarer.schemas.options import StarfarerOptions
     from starmuster.starfarer.schemas.request import StarfarerRequest
     from starmuster.starfarer.schemas.sheet import StarfarerSheet
-    from starmuster.tyconian.build import TyconianBuild
-    from starmuster.tyconian.odds import shapes as odds
-    from starmuster.tyconian.options import TyconianOptions
-    from starmuster.tyconian.request import TyconianRequest
-    from starmuster.tyconian.sheet import TyconianSheet
-    from starmuster.tyconian.stepping.shapes import TyconianStepAnswer, TyconianStepRequest
+    from starmuster.tyconian.schemas import plan as odds
+    from starmuster.tyconian.schemas.build import TyconianBuild
+    from starmuster.tyconian.schemas.options import TyconianOptions
+    from starmuster.tyconian.schemas.request import TyconianRequest
+    from starmuster.tyconian.schemas.sheet import TyconianSheet
+    from starmuster.tyconian.schemas.step import TyconianStepAnswer, TyconianStepRequest
     from starmuster_api.routes.reference import RulesetInfo
 
 B = TypeVar("B")

@@ -5,16 +5,16 @@ from typing import Any, ClassVar
 
 from starmuster.core.ruleset import Evaluation, Ruleset
 from starmuster.core.stream import Stream
-from starmuster.tyconian.build import TyconianBuild
-from starmuster.tyconian.content import TyconianContent
-from starmuster.tyconian.evaluate import evaluate
-from starmuster.tyconian.events import TyconianEvent
-from starmuster.tyconian.generate.maker import maker_for
-from starmuster.tyconian.options import TyconianOptions
-from starmuster.tyconian.play import saves_due
-from starmuster.tyconian.request import TyconianRequest
-from starmuster.tyconian.sheet import TyconianSheet
-from starmuster.tyconian.throws import TWO_DICE
+from starmuster.tyconian.content.model import TyconianContent
+from starmuster.tyconian.content.throws import TWO_DICE
+from starmuster.tyconian.evaluate.character import evaluate
+from starmuster.tyconian.evaluate.play import saves_due
+from starmuster.tyconian.generate.generator import maker_for
+from starmuster.tyconian.schemas.build import TyconianBuild
+from starmuster.tyconian.schemas.events import TyconianEvent
+from starmuster.tyconian.schemas.options import TyconianOptions
+from starmuster.tyconian.schemas.request import TyconianRequest
+from starmuster.tyconian.schemas.sheet import TyconianSheet
 
 
 class Tyconian(

@@ -1,1 +1,1 @@
-"""Each module here exports one `ACTION`."""
+"""Tyconian's own routes, one module each."""

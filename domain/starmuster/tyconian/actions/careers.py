@@ -5,8 +5,8 @@ from typing import Any
 
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import Action
-from starmuster.tyconian.odds.outlook import Outlook
-from starmuster.tyconian.odds.shapes import TyconianCareerRanking, TyconianCareersRequest
+from starmuster.tyconian.schemas.plan import TyconianCareerRanking, TyconianCareersRequest
+from starmuster.tyconian.solve.odds.forecast import Outlook
 
 
 def rank_careers(book: AnyRulebook, request: TyconianCareersRequest) -> TyconianCareerRanking:

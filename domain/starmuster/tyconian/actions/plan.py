@@ -2,8 +2,8 @@
 
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import Action
-from starmuster.tyconian.odds.outlook import Outlook
-from starmuster.tyconian.odds.shapes import TyconianPlanQuote, TyconianPlanRequest
+from starmuster.tyconian.schemas.plan import TyconianPlanQuote, TyconianPlanRequest
+from starmuster.tyconian.solve.odds.forecast import Outlook
 
 
 def quote_plan(book: AnyRulebook, request: TyconianPlanRequest) -> TyconianPlanQuote:

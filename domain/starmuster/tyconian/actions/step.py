@@ -2,8 +2,8 @@
 
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import Action
-from starmuster.tyconian.stepping.advance import advance
-from starmuster.tyconian.stepping.shapes import TyconianStepAnswer, TyconianStepRequest
+from starmuster.tyconian.generate.stepping.advance import advance
+from starmuster.tyconian.schemas.step import TyconianStepAnswer, TyconianStepRequest
 
 
 def _run(book: AnyRulebook, request: TyconianStepRequest) -> TyconianStepAnswer:

@@ -30,10 +30,10 @@ from starmuster.formats.actors import (
     rich_text,
 )
 from starmuster.formats.view import Entries, Prose, one_line, paragraphs
-from starmuster.tyconian.content import TyconianContent
+from starmuster.tyconian.content.model import TyconianContent
 from starmuster.tyconian.formats import view
 from starmuster.tyconian.ruleset import RULESET
-from starmuster.tyconian.sheet import TyconianSheet
+from starmuster.tyconian.schemas.sheet import TyconianSheet
 
 _CHARACTERISTICS = {
     "Str": "strength",

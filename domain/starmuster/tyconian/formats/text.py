@@ -11,11 +11,11 @@ from starmuster.formats.statblock import writing
 from starmuster.formats.statblock.character import AT_CREATION
 from starmuster.formats.statblock.lines import literal
 from starmuster.formats.statblock.writing import Part, entry, inline, money, noted, times
-from starmuster.tyconian.content import TyconianContent
+from starmuster.tyconian.content.model import TyconianContent
+from starmuster.tyconian.content.throws import ATTRIBUTES
 from starmuster.tyconian.formats.statblock.careers import rank_of
 from starmuster.tyconian.formats.statblock.reader import TyconianReader
-from starmuster.tyconian.sheet import UPP_DIGITS, upp_of
-from starmuster.tyconian.throws import ATTRIBUTES
+from starmuster.tyconian.schemas.sheet import UPP_DIGITS, upp_of
 
 Fields = Mapping[str, Any]
 

@@ -22,9 +22,9 @@ from starmuster.formats.view import (
     paragraphs,
     weapons,
 )
-from starmuster.tyconian.content import TyconianContent
-from starmuster.tyconian.sheet import TyconianCareer, TyconianSchooling, TyconianSheet
-from starmuster.tyconian.throws import ATTRIBUTES
+from starmuster.tyconian.content.model import TyconianContent
+from starmuster.tyconian.content.throws import ATTRIBUTES
+from starmuster.tyconian.schemas.sheet import TyconianCareer, TyconianSchooling, TyconianSheet
 
 PHYSICAL = ("Str", "Dex", "End")
 

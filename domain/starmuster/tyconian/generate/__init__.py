@@ -1,1 +1,1 @@
-"""Makes characters: dice at their true odds, a role to steer choices, and plans for constraints."""
+"""Makes characters: seeded dice, with a role or a player making the choices."""

@@ -13,25 +13,25 @@ from starmuster.core.errors import InvalidInput, Unsatisfiable
 from starmuster.core.findings import Finding, Findings
 from starmuster.core.stream import Stream
 from starmuster.core.text import listed
-from starmuster.tyconian.build import TyconianBuild
-from starmuster.tyconian.content import TyconianContent
-from starmuster.tyconian.entries import Race
-from starmuster.tyconian.evaluate import evaluate
+from starmuster.tyconian.content.entries import Race
+from starmuster.tyconian.content.model import TyconianContent
+from starmuster.tyconian.evaluate.character import evaluate
+from starmuster.tyconian.evaluate.replay.replay import Replay
+from starmuster.tyconian.evaluate.sheet import sheet_of
 from starmuster.tyconian.generate.guided import Guided
-from starmuster.tyconian.generate.habits import Habits
-from starmuster.tyconian.generate.planning.goal import goal_of
-from starmuster.tyconian.generate.planning.plan import Plan
-from starmuster.tyconian.generate.planning.search import Outlines
-from starmuster.tyconian.generate.planning.start import start_of
+from starmuster.tyconian.generate.roles import Habits
 from starmuster.tyconian.generate.rolled import Lived
-from starmuster.tyconian.life import Life
-from starmuster.tyconian.lifepath import live
-from starmuster.tyconian.limits import MAX_STEPS
-from starmuster.tyconian.options import TyconianOptions
-from starmuster.tyconian.replay.source import Replay
-from starmuster.tyconian.request import TyconianRequest
-from starmuster.tyconian.source import Source, Step
-from starmuster.tyconian.summary import sheet_of
+from starmuster.tyconian.rules.life import Life
+from starmuster.tyconian.rules.lifepath import live
+from starmuster.tyconian.rules.source import Source, Step
+from starmuster.tyconian.schemas.bounds import MAX_STEPS
+from starmuster.tyconian.schemas.build import TyconianBuild
+from starmuster.tyconian.schemas.options import TyconianOptions
+from starmuster.tyconian.schemas.request import TyconianRequest
+from starmuster.tyconian.solve.constraints import goal_of
+from starmuster.tyconian.solve.scheduler import Plan
+from starmuster.tyconian.solve.search import Outlines
+from starmuster.tyconian.solve.start import start_of
 
 _OUTLINES_DRAWN = 18
 _DRAWN_OUTLINES_LIVED = 2

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 
 from starmuster.core.dice import Dice
 from starmuster.core.stream import Stream
-from starmuster.tyconian.build import TyconianMusterRoll
-from starmuster.tyconian.content import Menu
-from starmuster.tyconian.entries import Enhancements, Occupation, School
-from starmuster.tyconian.generate.habits import Habits
-from starmuster.tyconian.generate.planning.plan import Plan
-from starmuster.tyconian.generate.planning.stages import Stage, awards_in
+from starmuster.tyconian.content.entries import Enhancements, Occupation, School
+from starmuster.tyconian.content.model import Menu
+from starmuster.tyconian.content.throws import HIGHEST_ROLL, LOWEST_ROLL, ONE_DIE, TWO_DICE, Throw
+from starmuster.tyconian.generate.roles import Habits
 from starmuster.tyconian.generate.rolled import Rolled
-from starmuster.tyconian.life import FREE, OBLIGED, Career, Life, skill_room
-from starmuster.tyconian.source import Source, Step, note
-from starmuster.tyconian.throws import HIGHEST_ROLL, LOWEST_ROLL, ONE_DIE, TWO_DICE, Throw
+from starmuster.tyconian.rules.life import FREE, OBLIGED, Career, Life, skill_room
+from starmuster.tyconian.rules.source import Source, Step, note
+from starmuster.tyconian.schemas.build import TyconianMusterRoll
+from starmuster.tyconian.solve.schedule import Stage, awards_in
+from starmuster.tyconian.solve.scheduler import Plan
 
 _MIND = ("Int", "Edu")
 

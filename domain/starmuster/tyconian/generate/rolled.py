@@ -6,15 +6,10 @@ from itertools import chain, cycle
 from starmuster.core.dice import Dice
 from starmuster.core.shapes import MAX_NUMBER
 from starmuster.core.stream import Faces, Stream
-from starmuster.tyconian.build import MusterTable, TyconianMusterRoll
-from starmuster.tyconian.content import Menu
-from starmuster.tyconian.entries import Enhancements, Occupation, School
-from starmuster.tyconian.generate.habits import USUAL_LEVEL, Habits
-from starmuster.tyconian.life import FREE, MAX_OCCUPATIONS, OBLIGED, Career, Life, skill_room
-from starmuster.tyconian.limits import MAX_TERMS
-from starmuster.tyconian.source import Source, Step, note
-from starmuster.tyconian.tables import AgingBand
-from starmuster.tyconian.throws import (
+from starmuster.tyconian.content.entries import Enhancements, Occupation, School
+from starmuster.tyconian.content.model import Menu
+from starmuster.tyconian.content.tables import AgingBand
+from starmuster.tyconian.content.throws import (
     HIGHEST_ROLL,
     ONE_DIE,
     TWO_DICE,
@@ -22,6 +17,11 @@ from starmuster.tyconian.throws import (
     outcomes_of,
     totals_by_byte,
 )
+from starmuster.tyconian.generate.roles import USUAL_LEVEL, Habits
+from starmuster.tyconian.rules.life import FREE, MAX_OCCUPATIONS, OBLIGED, Career, Life, skill_room
+from starmuster.tyconian.rules.source import Source, Step, note
+from starmuster.tyconian.schemas.bounds import MAX_TERMS
+from starmuster.tyconian.schemas.build import MusterTable, TyconianMusterRoll
 
 # A finished life, its steps, and the role that steered it.
 Lived = tuple[Life, list[Step], Habits]

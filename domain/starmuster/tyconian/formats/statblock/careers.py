@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from starmuster.core.text import name_key
-from starmuster.tyconian.content import TyconianContent
-from starmuster.tyconian.entries import Occupation, terms_to_reach
+from starmuster.tyconian.content.entries import Occupation, terms_to_reach
+from starmuster.tyconian.content.model import TyconianContent
 
 
 class Careers:

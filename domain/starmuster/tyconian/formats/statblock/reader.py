@@ -23,9 +23,9 @@ from starmuster.formats.statblock.facts import (
 )
 from starmuster.formats.statblock.items import Item, item_of
 from starmuster.formats.statblock.reader import Form, Section
-from starmuster.tyconian.content import TyconianContent
+from starmuster.tyconian.content.model import TyconianContent
 from starmuster.tyconian.formats.statblock.careers import Careers
-from starmuster.tyconian.formats.statblock.since import with_play
+from starmuster.tyconian.formats.statblock.play_events import with_play
 from starmuster.tyconian.formats.statblock.upp import BARE_UPP, UPP, digit_value, scores_in, upp_in
 
 _YEARLY = r" ?(?:/ ?|per |a )(?:year|yr|annum)"

@@ -2,8 +2,8 @@
 
 import re
 
-from starmuster.tyconian.sheet import UPP_DIGITS
-from starmuster.tyconian.throws import ATTRIBUTES
+from starmuster.tyconian.content.throws import ATTRIBUTES
+from starmuster.tyconian.schemas.sheet import UPP_DIGITS
 
 _DIGIT = f"[{UPP_DIGITS}]"
 _PSI = rf"(?:-{_DIGIT})?"

@@ -1,0 +1,1 @@
+"""The tables of the game, loaded from `data/` and from packs."""

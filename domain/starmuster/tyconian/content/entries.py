@@ -1,0 +1,248 @@
+"""The named content of Tyconian. Other entries are referred to by name, in any spelling."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import Field, with_config
+
+from starmuster.core.arithmetic import divide_up
+from starmuster.core.belongings import Gear
+from starmuster.core.catalog import BUILT_IN_ORIGINS, Entry, Origin
+from starmuster.core.dice import Dice
+from starmuster.core.shapes import CLOSED, Name, about
+from starmuster.tyconian.content.tables import Names, Positive, Score, Small, SomeNames
+from starmuster.tyconian.content.throws import (
+    HIGHEST_ROLL,
+    ONE_DIE,
+    TWO_DICE,
+    Modifiers,
+    Scores,
+    Throw,
+    totals_by_byte,
+)
+
+MUSTER_ROWS = ONE_DIE.highest + 1
+
+Awards = Annotated[
+    tuple[Name, ...], about("Skills, attributes or cascades: one level each.", max_length=12)
+]
+Titles = Annotated[tuple[Name, ...], Field(max_length=12)]
+_ROWS = Field(min_length=MUSTER_ROWS, max_length=MUSTER_ROWS)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Attribute(Entry):
+    """One of the seven scores."""
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Skill(Entry):
+    """An inclusive skill covers the skills that it `includes`, at its own level."""
+
+    attribute: Name
+    includes: Names = ()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Cascade(Entry):
+    """A group from which one skill, attribute or further cascade is chosen at once."""
+
+    members: SomeNames
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Benefit(Entry):
+    """A row of a benefits table: `awards` if it has any, else a thing that the sheet lists."""
+
+    awards: Annotated[Awards, Field(max_length=2)] = ()
+    once: Annotated[bool, about("Rolling it again gives nothing more.")] = False
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class TyconianGear(Gear):
+    """Gear; a weapon names the skill that uses it."""
+
+    skill: Name | None = None
+
+
+@with_config(CLOSED)
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Enhancements:
+    """Rolls that add `bonus` to attributes. A face that is not listed ends all rolling."""
+
+    die: Dice
+    bonus: Positive
+    faces: Annotated[dict[Name, tuple[int, ...]], about("The faces that enhance each attribute.")]
+    twice: Annotated[tuple[int, ...], about("The faces that turn into two further rolls.")]
+
+    def attribute_at(self, face: int) -> str | None:
+        return next((name for name, faces in self.faces.items() if face in faces), None)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Race(Entry):
+    """A people, with its dice for each attribute."""
+
+    dice: dict[Name, Dice]
+    lifespan: Annotated[int, Field(ge=20, le=1000)]
+    enhancements: Enhancements | None = None
+    traits: Names = ()
+    name_style: Name = "Human"
+    frequency: Annotated[int, about("Its weight when a race is drawn.", ge=1, le=100)] = 1
+
+    @cached_property
+    def unusual_dice(self) -> list[tuple[str, tuple[int | None, ...]]]:
+        """The attributes that are not rolled on plain 2d6, with their totals by byte."""
+        return [(name, totals_by_byte(d)) for name, d in self.dice.items() if d != TWO_DICE]
+
+    def highest(self, attribute: str) -> int:
+        """The best that the attribute can be rolled, with any enhancement."""
+        extra = self.enhancements
+        bonus = extra.bonus if extra and attribute in extra.faces else 0
+        return self.dice[attribute].highest + bonus
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class EntryWithThrows(Entry):
+    throws_origin: Annotated[
+        Origin | None, about("Where the throws come from, if not from `origin`.")
+    ] = None
+
+    @property
+    def origin_of_throws(self) -> str:
+        """A pack that changes the entry answers for all of it."""
+        return (self.origin in BUILT_IN_ORIGINS and self.throws_origin) or self.origin
+
+
+@with_config(CLOSED)
+@dataclass(frozen=True, kw_only=True, eq=False)
+class EducationGain:
+    """The Edu that a graduate gains: any dice and modifiers, and never less than `least`."""
+
+    least: Small
+    dice: Dice | None = None
+    modifiers: Modifiers = ()
+
+    def gain(self, roll: int, attributes: Scores) -> int:
+        """`roll` is what the dice show, before the expression's own bonus; 0 with no dice."""
+        total = roll + (self.dice.bonus if self.dice else 0)
+        return max(self.least, total + sum(each.of(attributes) for each in self.modifiers))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class School(EntryWithThrows):
+    """With neither `after` nor `within` it is a first school, of which one may be tried."""
+
+    after: Annotated[Names, about("Open to graduates of any of these.")] = ()
+    within: Annotated[Name | None, about("A course at this school; one may be tried.")] = None
+    needs: Annotated[dict[Name, Score], about("The least scores.")] = field(default_factory=dict)
+    needs_honours: bool = False
+    admits_honours_from: Annotated[Names, about("Their honours graduates need no roll.")] = ()
+    admission: Throw
+    success: Throw | None = None
+    education: EducationGain | None = None
+    honours: Throw | None = None
+    years: Small
+    awards: Awards = ()
+    degrees: Annotated[Titles, about("One for each time it can be completed.", max_length=3)] = ()
+    title: Name | None = None
+    opens: Annotated[Name | None, about("Entered with no roll, after the last degree.")] = None
+    commissions: Annotated[bool, about("Graduates enter `opens` at officer rank 1.")] = False
+    carries_commission: Annotated[bool, about("An earlier commission holds in `opens`.")] = False
+
+    @property
+    def is_first(self) -> bool:
+        return not self.after and not self.within
+
+    @property
+    def times(self) -> int:
+        """How often it can be completed."""
+        return len(self.degrees) or 1
+
+
+@with_config(CLOSED)
+@dataclass(frozen=True, kw_only=True, eq=False)
+class SkillTable:
+    """Awards that an occupation offers."""
+
+    name: Name
+    awards: SomeNames
+    min_edu: Score = 0
+
+
+@with_config(CLOSED)
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Nobility:
+    """Makes an occupation noble: Soc alone opens it, and Soc may rise to its maximum there."""
+
+    entry_soc: Score
+    position_soc: Annotated[Score, about("Position lifts Soc to at least this.")]
+    promotion_soc: Annotated[Small, about("Each promotion adds this.")]
+
+
+def terms_to_reach(officer: bool, rank: int) -> int:
+    """One promotion a term; position and promotion can both come in the first."""
+    return rank - 1 if officer else rank
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Occupation(EntryWithThrows):
+    """Enlisted ranks count from 0, officer ranks from 1. It has `acceptance` or `nobility`."""
+
+    acceptance: Throw | None = None
+    nobility: Nobility | None = None
+    survival: Throw
+    position: Throw | None = None
+    promotion: Throw | None = None
+    special_duty: Throw
+    reenlistment: Throw
+    awards: Small
+    first_term_awards: Small
+    soc_loss: Annotated[Small, about("Lost on entry, down to Soc 1.")] = 0
+    entry_awards: Awards = ()
+    tables: Annotated[tuple[SkillTable, ...], Field(min_length=1, max_length=8)]
+    enlisted_titles: Titles = ()
+    officer_titles: Titles = ()
+    enlisted_awards: Annotated[dict[int, Awards], about("By rank.")] = field(default_factory=dict)
+    officer_awards: Annotated[dict[int, Awards], about("By rank.")] = field(default_factory=dict)
+    benefits: Annotated[tuple[Name, ...], _ROWS]
+    cash: Annotated[tuple[Annotated[int, Field(ge=0, le=2_000_000)], ...], _ROWS]
+
+    def term_awards(self, first_term: bool) -> int:
+        """Before special duty."""
+        return self.first_term_awards if first_term else self.awards
+
+    def mishap_awards(self, first_term: bool) -> int:
+        return divide_up(self.term_awards(first_term), 2)
+
+    def top_rank(self, officer: bool) -> int:
+        return len(self.officer_titles) if officer else (len(self.enlisted_titles) or 1) - 1
+
+    def title(self, officer: bool, rank: int) -> str | None:
+        if officer:
+            return self.officer_titles[rank - 1]
+        return self.enlisted_titles[rank] if self.enlisted_titles else None
+
+    def rank_awards(self, officer: bool, rank: int) -> tuple[str, ...]:
+        return (self.officer_awards if officer else self.enlisted_awards).get(rank, ())
+
+    def reenlistment_needed(self, attributes: Scores, above: bool) -> int:
+        """`above` is the option `reenlist_above`. A 12 stays in, whatever the target."""
+        needed = self.reenlistment.needed(attributes)
+        return needed + 1 if above and needed < HIGHEST_ROLL else needed
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Role(Entry):
+    """What a generated character aims to be. Lists run from most to least wanted."""
+
+    key_skill: Name
+    skills: Annotated[Names, about("Skills and attributes that awards favour.")] = ()
+    attributes: Annotated[dict[Name, Score], about("The least rolled scores that suit it.")] = (
+        field(default_factory=dict)
+    )
+    occupations: Names = ()
+    schools: Annotated[Names, about("It tries each that is open, in order.")] = ()
+    school_percent: Annotated[int, about("How many try schooling.", ge=0, le=100)] = 0
+    gear: Names = ()

@@ -1,0 +1,1 @@
+"""Checks a build against the rules and derives its sheet."""

@@ -1,0 +1,73 @@
+"""What a fix puts where a build gives nothing: the plainest life that carries on."""
+
+from collections.abc import Mapping
+
+from starmuster.core.dice import Dice
+from starmuster.tyconian.content.entries import Enhancements, Occupation, School
+from starmuster.tyconian.content.model import Menu
+from starmuster.tyconian.content.tables import AgingBand
+from starmuster.tyconian.content.throws import HIGHEST_ROLL, LOWEST_ROLL, ONE_DIE
+from starmuster.tyconian.rules.life import OBLIGED, Career
+from starmuster.tyconian.rules.source import Source, Step, note
+from starmuster.tyconian.schemas.build import TyconianMusterRoll
+
+_NEEDED_TO_GO_ON = ("admission", "success", "acceptance", "survival", "reenlistment")
+
+
+class Assumed(Source):
+    """Just makes the throws that a life needs, wins nothing, and stops as soon as it may."""
+
+    __slots__ = ()
+
+    def school(self) -> tuple[School, Step] | None:
+        return None
+
+    def occupation(self) -> tuple[Occupation, Step] | None:
+        life = self.life
+        if life.careers:
+            return None
+        open_now = [each for each in life.content.occupations if not life.occupation_bar(each)]
+        return self.try_occupation(max(open_now, key=lambda o: bool(life.schools_opening(o))))
+
+    def term(self, career: Career) -> Step | None:
+        return self.begin("term") if career.outlook in OBLIGED else None
+
+    def scores(self, step: Step, dice: Mapping[str, Dice]) -> dict[str, int]:
+        scores: dict[str, int] = step.setdefault("scores", {})
+        scores.update({name: (each.lowest + each.highest) // 2 for name, each in dice.items()})
+        return scores
+
+    def enhancement(self, step: Step, table: Enhancements) -> int:
+        plain = (f for f in table.die.ways if f not in table.twice and not table.attribute_at(f))
+        return note(step, "enhancements", next(plain, table.die.lowest))
+
+    def throw(self, step: Step, field: str, needed: int) -> int:
+        roll = max(needed, LOWEST_ROLL) if field in _NEEDED_TO_GO_ON else LOWEST_ROLL
+        if field == "reenlistment":
+            roll = min(roll, HIGHEST_ROLL - 1)
+        step[field] = roll
+        return roll
+
+    def education(self, step: Step, dice: Dice) -> int:
+        step["education"] = dice.lowest
+        return dice.lowest
+
+    def saves(self, step: Step, band: AgingBand) -> dict[str, int]:
+        return note(step, "aging", bare_saves(band))
+
+    def award(self, step: Step, menu: Menu) -> str | None:
+        life = self.life
+        useful = [name for name in menu.options if not life.award_bar(name)]
+        if not useful:
+            return None
+        # A skill already held changes no later throw, and takes no room under the skill limit.
+        plainest = min(useful, key=lambda n: (n in life.attributes, n not in life.skills))
+        return note(step, "awards", plainest)
+
+    def muster(self, step: Step, career: Career) -> TyconianMusterRoll:
+        made: TyconianMusterRoll = {"table": "cash", "roll": ONE_DIE.lowest}
+        return note(step, "rolls", made)
+
+
+def bare_saves(band: AgingBand) -> dict[str, int]:
+    return {name: max(save.target, LOWEST_ROLL) for name, save in band.saves.items()}

@@ -1,0 +1,130 @@
+"""The sheet of a life, before gear and play."""
+
+from starmuster.core.document import copy_persona
+from starmuster.tyconian.rules.life import (
+    DISMISSED,
+    FREE,
+    MISHAP,
+    Career,
+    Life,
+    Schooling,
+)
+from starmuster.tyconian.schemas.build import TyconianBuild
+from starmuster.tyconian.schemas.sheet import (
+    TyconianCareer,
+    TyconianSchooling,
+    TyconianSheet,
+    TyconianSkill,
+    upp_of,
+)
+
+_SPECIAL_DUTY = ("", "drew special duty once, ", "drew special duty twice, ")
+
+
+def sheet_of(life: Life, build: TyconianBuild) -> TyconianSheet:
+    """It shares nothing with the life, which may go on."""
+    attributes, race, inclusions = life.attributes, life.race, life.content.inclusions
+    levels = life.skills
+    skills: list[TyconianSkill] = []
+    for name in sorted(levels):
+        if name in inclusions:
+            skills.append({"name": name, "level": levels[name], "includes": [*inclusions[name]]})
+        else:
+            skills.append({"name": name, "level": levels[name]})
+    careers, education, story, titles = [], [], [], []
+    for schooling in life.education:
+        education.append(_schooling(schooling))
+        story.append(_school_story(schooling))
+        if schooling.graduated and schooling.school.title:
+            titles.append(schooling.school.title)
+    for career in life.careers:
+        careers.append(entry := _career(career))
+        story.append(_career_story(career, entry.get("title"), life))
+    if not life.alive:
+        story.append(f"Died of old age at {life.age}.")
+    sheet: TyconianSheet = {
+        "name": build.get("name", ""),
+        "race": race.name,
+        "age": life.age,
+        "alive": life.alive,
+        "attributes": attributes.copy(),
+        "rolled_attributes": life.rolled.copy(),
+        "skills": skills,
+        "education": education,
+        "careers": careers,
+        "cash": life.cash,
+        "pension": life.pension,
+        "benefits": life.benefits.copy(),
+        "gear": [],
+        "service_record": " ".join(story),
+    }
+    if attributes:
+        sheet["upp"] = upp_of(attributes)
+        if noble_title := life.content.procedure.noble_titles.get(attributes["Soc"]):
+            titles.append(noble_title)
+    if titles:
+        sheet["titles"] = titles
+    if life.maximums:
+        sheet["maximums"] = life.maximums.copy()
+    if race.traits:
+        sheet["traits"] = [*race.traits]
+    copy_persona(build, sheet, life.content.roles)
+    return sheet
+
+
+def _schooling(schooling: Schooling) -> TyconianSchooling:
+    entry: TyconianSchooling = {
+        "school": schooling.school.name,
+        "graduated": schooling.graduated,
+        "honours": schooling.honours,
+    }
+    if schooling.degree:
+        entry["degree"] = schooling.degree
+    return entry
+
+
+def _career(career: Career) -> TyconianCareer:
+    entry: TyconianCareer = {
+        "occupation": career.occupation.name,
+        "terms": career.terms,
+        "officer": career.officer,
+        "rank": career.rank,
+    }
+    if title := career.occupation.title(career.officer, career.rank):
+        entry["title"] = title
+    if career.outlook is MISHAP:
+        entry["mishap"] = True
+    return entry
+
+
+def _school_story(schooling: Schooling) -> str:
+    name, honours = schooling.school.name, " with honours" if schooling.honours else ""
+    if not schooling.graduated:
+        return f"Dropped out of {name}."
+    if schooling.degree:
+        return f"Earned a {schooling.degree}{honours}."
+    return f"{'Completed' if schooling.school.within else 'Graduated from'} {name}{honours}."
+
+
+def _career_story(career: Career, title: str | None, life: Life) -> str:
+    name, terms, outlook = career.occupation.name, career.terms, career.outlook
+    if not terms:
+        ending = "forced out by a mishap in the first term" if outlook is MISHAP else "newly joined"
+        return f"{name}: {ending}."
+    duties = career.special_duties
+    deeds = _SPECIAL_DUTY[duties] if duties < 3 else f"drew special duty {duties} times, "
+    if title:
+        deeds = f"{'rose to' if career.rank else 'served as'} {title}, {deeds}"
+    if not career.mustered_out:
+        ending = "has not yet mustered out"
+    elif outlook is MISHAP:
+        ending = "was forced out by a mishap"
+    elif life.content.mustering.pension(terms):
+        ending = "retired on a pension"
+    elif outlook is DISMISSED:
+        ending = "could not stay on"
+    else:
+        ending = "chose to leave" if outlook is FREE else "served out the time allowed"
+    return (
+        f"{name}, {terms} term{'s' if terms > 1 else ''}: {deeds}{'and ' if deeds else ''}{ending}."
+    )

@@ -1,0 +1,1 @@
+"""Checks a sheet that comes with no history."""

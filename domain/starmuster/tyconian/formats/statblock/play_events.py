@@ -1,0 +1,80 @@
+"""A block with `At creation`: those figures are the paper, and the rest is play."""
+
+from typing import Any
+
+from starmuster.core.shapes import MAX_AMOUNT
+from starmuster.formats.importing import checked
+from starmuster.formats.statblock.character import CharacterReader
+from starmuster.formats.statblock.facts import AMOUNT, NUMBER, pattern
+from starmuster.formats.statblock.history import Event, buy_gear, death, reach_credits
+from starmuster.formats.statblock.items import Item
+from starmuster.tyconian.content.model import TyconianContent
+from starmuster.tyconian.content.tables import AgingBand
+from starmuster.tyconian.content.throws import HIGHEST_ROLL
+from starmuster.tyconian.formats.statblock.upp import UPP, scores_in, upp_in
+from starmuster.tyconian.schemas.bounds import MAX_YEARS_AT_ONCE
+
+_FIGURE = pattern(rf"upp ({UPP})|age {NUMBER}|cr ?{AMOUNT}")
+_LOWEST_ROLL = 2
+
+
+def with_play(reader: CharacterReader, sheet: dict[str, Any]) -> dict[str, Any]:
+    paper = {k: value for k, value in sheet.items() if k not in ("gear", "damage", "alive")}
+
+    def take(item: Item) -> bool:
+        found = _FIGURE.fullmatch(item.text)
+        if found and found[1]:
+            paper["upp"] = upp_in(found[1])
+            paper["attributes"] = sheet.get("attributes", {}) | scores_in(paper["upp"])
+        elif found:
+            paper["age" if found[2] else "cash"] = reader.number(found[2] or found[3], MAX_AMOUNT)
+        return bool(found)
+
+    reader.read_creation(take)
+    content: TyconianContent = reader.book.content
+    now = sheet.get("attributes", {})
+    lost = {
+        name: score - now.get(name, score) for name, score in paper.get("attributes", {}).items()
+    }
+    if "maximums" in sheet:
+        earlier = {name: most + lost.get(name, 0) for name, most in sheet["maximums"].items()}
+        top = content.procedure.attribute_maximum
+        paper["maximums"] = {name: most for name, most in earlier.items() if most < top}
+    play = _years(reader, paper, sheet, lost) + buy_gear(reader, -1)[2]
+    play += reach_credits(reader, paper["cash"]) if "cash" in paper else []
+    for name, amount in sheet.get("damage", {}).items():
+        play.append({"event": "damage", "amount": amount, "location": name})
+    document = {"build": {"paper": paper, "play": play}}
+    if death(reader) and reader.book.evaluate(checked(reader.book, document)).sheet["alive"]:
+        play += death(reader)
+    figures = ("age", "upp", "attributes", "cash", "damage")
+    return document | {"sheet": {field: sheet[field] for field in figures if field in sheet}}
+
+
+def _years(
+    reader: CharacterReader, paper: dict[str, Any], sheet: dict[str, Any], lost: dict[str, int]
+) -> list[Event]:
+    """The latest saves are the ones missed, since only they can take the most."""
+    content: TyconianContent = reader.book.content
+    race = content.races.find(sheet.get("race", "")) or content.races.entries[0]
+    now, left = sheet.get("attributes", {}), dict(lost)
+
+    def saves(band: AgingBand) -> dict[str, int]:
+        rolls = {}
+        for name, save in band.saves.items():
+            fatal = now.get(name) == 0 and left[name] == lost[name] > 0
+            missed = fatal or left.get(name, 0) >= save.loss
+            left[name] = left.get(name, 0) - missed * save.loss
+            rolls[name] = _LOWEST_ROLL if missed else HIGHEST_ROLL
+        return rolls
+
+    events: list[Event] = []
+    first, last = (paper["age"], sheet["age"]) if "age" in sheet else (0, 0)
+    for start in reversed(range(first, last, MAX_YEARS_AT_ONCE)):
+        end = min(last, start + MAX_YEARS_AT_ONCE)
+        due = content.aging.between(race.lifespan, start, end)
+        aging = [saves(band) for _, band in reversed(due)][::-1]
+        events.insert(0, {"event": "years", "years": end - start, "aging": aging})
+    if any(event["aging"] for event in events):
+        reader.assumed.append("The aging saves in play are made up to give the scores shown.")
+    return events

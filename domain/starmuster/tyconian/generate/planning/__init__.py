@@ -1,1 +1,0 @@
-"""Finds a life that meets constraints before any die is rolled."""

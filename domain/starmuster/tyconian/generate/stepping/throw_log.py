@@ -1,0 +1,50 @@
+"""Notes each throw as the lifepath asks for it, whether it is recorded or newly rolled."""
+
+from starmuster.core.errors import pointer_to
+from starmuster.core.findings import Findings
+from starmuster.tyconian.content.tables import AgingBand
+from starmuster.tyconian.evaluate.replay.replay import Replay
+from starmuster.tyconian.evaluate.replay.step_order import STEPS
+from starmuster.tyconian.rules.life import Life
+from starmuster.tyconian.rules.source import Source, Step
+from starmuster.tyconian.schemas.step import TyconianThrowRolled
+
+
+class LoggedReplay(Replay):
+    """A class of its own, so that generating and validating do not pay for the log."""
+
+    __slots__ = ("_new_steps", "throws")
+
+    def __init__(self, life: Life, recorded: list[Step], findings: Findings, rest: Source) -> None:
+        super().__init__(life, recorded, findings, rest)
+        self._new_steps = rest.steps
+        self.throws: list[TyconianThrowRolled] = []
+
+    def throw(self, step: Step, field: str, needed: int) -> int:
+        roll = super().throw(step, field, needed)
+        self._log(pointer_to(field), field.replace("_", " "), roll, needed)
+        return roll
+
+    def saves(self, step: Step, band: AgingBand) -> dict[str, int]:
+        index = self._asked.get("aging", 0)
+        rolls = super().saves(step, band)
+        # A pointer must follow the build's own spelling of the attribute.
+        entries, find = step.get("aging", ()), self.life.content.attributes.find
+        keys = entries[index] if index < len(entries) else ()
+        written = {found.name: key for key in keys if (found := find(key))}
+        for name, save in band.saves.items():
+            within = pointer_to("aging", index, written.get(name, name))
+            self._log(within, f"{name} aging save", rolls[name], save.target)
+        return rolls
+
+    def _log(self, within: str, label: str, roll: int, needed: int) -> None:
+        place = self.place or f"{STEPS}/{len(self.recorded) + len(self._new_steps) - 1}"
+        self.throws.append(
+            {
+                "pointer": place + within,
+                "label": label,
+                "roll": roll,
+                "needed": needed,
+                "made": roll >= needed,
+            }
+        )

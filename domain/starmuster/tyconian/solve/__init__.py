@@ -1,0 +1,1 @@
+"""Finds a legal life that holds what a request or a sheet asks for."""

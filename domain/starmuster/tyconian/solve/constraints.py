@@ -1,0 +1,106 @@
+"""A request's constraints, with their names looked up."""
+
+from dataclasses import dataclass, field
+
+from starmuster.core.belongings import Belongings
+from starmuster.core.errors import InvalidInput, Unsatisfiable, pointer_to
+from starmuster.core.findings import Findings
+from starmuster.tyconian.content.entries import Occupation, School
+from starmuster.tyconian.content.model import TyconianContent
+from starmuster.tyconian.schemas.bounds import MAX_AGE
+from starmuster.tyconian.schemas.request import TyconianRequest
+from starmuster.tyconian.schemas.sheet import TyconianSheet
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    min_age: int = 0
+    max_age: int = MAX_AGE
+    attributes: dict[str, int] = field(default_factory=dict)
+    skills: dict[str, int] = field(default_factory=dict)
+    occupation: Occupation | None = None
+    terms: int | None = None
+    min_rank: int = 0
+    school: School | None = None
+    graduations: int = 1
+    # What the base's gear costs, and how many years its play adds.
+    cash: int = 0
+    years_in_play: int = 0
+
+    def met_by(self, sheet: TyconianSheet) -> bool:
+        careers, scores = sheet["careers"], sheet["attributes"]
+        levels = {skill["name"]: skill["level"] for skill in sheet["skills"]}
+        served = [career["occupation"] for career in careers]
+        graduated = [each["school"] for each in sheet["education"] if each["graduated"]]
+        return (
+            sheet["alive"]
+            and self.min_age <= sheet["age"] <= self.max_age
+            and all(scores[name] >= least for name, least in self.attributes.items())
+            and all(levels.get(name, 0) >= least for name, least in self.skills.items())
+            and (not self.occupation or served == [self.occupation.name])
+            and self.terms in (None, sum(career["terms"] for career in careers))
+            and any(career["officer"] * career["rank"] >= self.min_rank for career in careers)
+            and (not self.school or graduated.count(self.school.name) >= self.graduations)
+        )
+
+
+def goal_of(request: TyconianRequest, content: TyconianContent) -> Goal:
+    occupation = None
+    if "occupation" in request:
+        occupation = content.occupations.require(request["occupation"], "occupation", "/occupation")
+    school, graduations = None, 1
+    if "school" in request:
+        school, graduations = content.require_schooling(request["school"], "/school")
+    base = request.get("base", {})
+    return Goal(
+        min_age=request.get("min_age", 0),
+        max_age=request.get("max_age", MAX_AGE),
+        attributes=_attributes(request.get("min_attributes", {}), content),
+        skills=_skills(request.get("min_skills", {}), content),
+        occupation=occupation,
+        terms=request.get("terms"),
+        min_rank=request.get("min_rank", 0),
+        school=school,
+        graduations=graduations,
+        cash=Belongings(content.gear, Findings(content.rules), None).stock(base.get("gear", [])),
+        years_in_play=sum(e["years"] for e in base.get("play", ()) if e["event"] == "years"),
+    )
+
+
+def _attributes(asked: dict[str, int], content: TyconianContent) -> dict[str, int]:
+    least: dict[str, int] = {}
+    most = content.procedure.attribute_maximum
+    for written, score in asked.items():
+        place = pointer_to("min_attributes", written)
+        name = content.attributes.require(written, "attribute", place).name
+        if score > most:
+            raise Unsatisfiable(
+                f"No attribute can pass {most}, so {name} cannot be {score}.", place
+            )
+        least[name] = max(score, least.get(name, 0))
+    return least
+
+
+def _skills(asked: dict[str, int], content: TyconianContent) -> dict[str, int]:
+    least: dict[str, int] = {}
+    most = content.procedure.skill_maximum
+    for written, level in asked.items():
+        place = pointer_to("min_skills", written)
+        if cascade := content.cascades.find(written):
+            members = ", ".join(content.cascade_leaves[cascade.name])
+            raise InvalidInput.at(place, f"{cascade.name} is a cascade. Name one of: {members}.")
+        name = content.skills.require(written, "skill", place).name
+        if level > most:
+            raise Unsatisfiable(f"No skill can pass {most}, so {name} cannot be {level}.", place)
+        if level:
+            name = _taught_as(name, content)
+            least[name] = max(level, least.get(name, 0))
+    return least
+
+
+def _taught_as(skill: str, content: TyconianContent) -> str:
+    """A skill that is on no table is learned through an inclusive skill that covers it."""
+    covers = content.ways_to_learn[skill][1:]
+    if not covers or any(skill in menus[-1].allowed for menus in content.term_menus.values()):
+        return skill
+    return next((name for name in covers if name in content.background_menu.allowed), covers[0])

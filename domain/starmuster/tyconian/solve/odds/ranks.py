@@ -1,0 +1,43 @@
+"""Where position and promotion leave a character after some terms."""
+
+from starmuster.tyconian.content.entries import Occupation
+from starmuster.tyconian.solve.odds.population import ROLLS
+
+TERM_OUTCOMES = ROLLS * ROLLS
+
+
+class Ladder:
+    """An occupation's ranks as one list of (officer, rank), from lowest to highest."""
+
+    def __init__(self, occupation: Occupation, commissioned: bool) -> None:
+        self.rungs = [(False, rank) for rank in range(occupation.top_rank(False) + 1)]
+        self._first_officer = len(self.rungs)
+        self.rungs += [(True, rank + 1) for rank in range(occupation.top_rank(True))]
+        self._awards = [len(occupation.rank_awards(*rung)) for rung in self.rungs]
+        self._start = self._first_officer if commissioned else 0
+
+    def climb(self, terms: int, position: int, promotion: int) -> tuple[list[int], int]:
+        """Of `TERM_OUTCOMES ** terms` ways, those that end on each rung, and their rank awards.
+
+        `position` and `promotion` are the ways to make each throw.
+        """
+        first, size = self._first_officer, len(self.rungs)
+        ways = [0] * size
+        ways[self._start] = 1
+        awards = self._awards[self._start]
+        enlisted, missed = ROLLS - position, ROLLS - promotion
+        for _ in range(terms):
+            won = sum(ways[:first]) * position
+            ways = [n * enlisted for n in ways[:first]] + [n * ROLLS for n in ways[first:]]
+            awards *= TERM_OUTCOMES
+            if won:
+                ways[first] += won
+                awards += won * ROLLS * self._awards[first]
+            risen = 0
+            for rung, here in enumerate(ways):
+                awards += risen * self._awards[rung]
+                if rung + 1 in (first, size):
+                    ways[rung], risen = here * ROLLS + risen, 0
+                else:
+                    ways[rung], risen = here * missed + risen, here * promotion
+        return ways, awards

@@ -17,13 +17,18 @@ REQUESTS = {
 }
 
 
+def _character(document):
+    return orjson.dumps([document["build"], document["sheet"]], option=orjson.OPT_SORT_KEYS)
+
+
 def fingerprint(ruleset):
     book, digest = rulebook(ruleset), hashlib.sha256()
     for request in [{}, {"role": "medic"}, *REQUESTS[ruleset]]:
         for document in book.batch({"seed": "pinned", "count": 60, **request}):
-            digest.update(orjson.dumps(document))
-    digest.update(orjson.dumps(book.crew({"seed": "pinned", "crew": "pirate ship"})))
-    return {"content": book.version, "sha256": digest.hexdigest()}
+            digest.update(_character(document))
+    for document in book.crew({"seed": "pinned", "crew": "pirate ship"})["characters"]:
+        digest.update(_character(document))
+    return {"revision": book.ruleset.revision, "sha256": digest.hexdigest()}
 
 
 if __name__ == "__main__":

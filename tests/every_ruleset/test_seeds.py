@@ -16,7 +16,7 @@ def test_seeds_give_the_pinned_bytes_under_any_hash_seed(hash_seed):
     environment = os.environ | {"PYTHONHASHSEED": hash_seed}
     found = json.loads(subprocess.check_output([sys.executable, seeds.__file__], env=environment))
     for ruleset, pinned in PINNED.items():
-        assert found[ruleset]["content"] == pinned["content"], seeds.__doc__
+        assert found[ruleset]["revision"] == pinned["revision"], seeds.__doc__
         assert found[ruleset] == pinned, (
-            f"Seeds changed: raise {ruleset}'s revision, then pin anew."
+            f"Seeds changed: pin anew, after raising {ruleset}'s revision if code changed them."
         )

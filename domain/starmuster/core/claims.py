@@ -25,6 +25,8 @@ class _Mismatch(NamedTuple):
 def check_claims(
     claimed: Mapping[str, Any], sheet: Mapping[str, Any], spell: Speller, findings: Findings
 ) -> None:
+    if claimed.get("name") == "":  # Stored sheets of some unnamed characters hold this.
+        claimed = {**claimed, "name": None}
     for found in _Comparison(spell).differences(claimed, sheet, "/sheet", "", ""):
         said = f"The sheet gives {found.label} as {as_json(found.claimed)}"
         if found.derived is _ABSENT:

@@ -1,7 +1,8 @@
 """The base of each ruleset's content: everything that a pack may add to or change."""
 
+import functools
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Generic, TypeVar
@@ -17,6 +18,7 @@ from starmuster.core.shapes import CLOSED
 MAX_CREW_SIZE = 200
 
 RequestT = TypeVar("RequestT")
+TableT = TypeVar("TableT")
 # Content as TOML or JSON holds it: a list of entries, or a table, for each kind.
 ContentData = dict[str, Any]
 
@@ -42,6 +44,24 @@ class Content:
         yield from ()
 
 
+ContentT = TypeVar("ContentT", bound=Content)
+
+
+def per_content(build: Callable[[ContentT], TableT]) -> Callable[[ContentT], TableT]:
+    """Caches a table that is derived from content, for as long as that content lives."""
+    key = f"{build.__module__}.{build.__qualname__}"
+
+    @functools.wraps(build)
+    def cached(content: ContentT) -> TableT:
+        # Kept on the content, as `cached_property` does, so that both are freed together.
+        tables: dict[str, TableT] = content.__dict__
+        if key not in tables:
+            tables[key] = build(content)
+        return tables[key]
+
+    return cached
+
+
 def missing(
     catalog: Catalog[Entry], noun: str, names: Iterable[str], pointer: str
 ) -> Iterator[FieldError]:
@@ -58,4 +78,6 @@ def read_content_files(*folders: Path) -> ContentData:
         for path in sorted(folder.glob("*.toml")):
             for kind, value in tomllib.loads(path.read_text(encoding="utf-8")).items():
                 data[kind] = data[kind] + value if kind in data else value
+    # A ruleset may restate a shared rule, to add its ruling.
+    data["rules"] = list({rule["name"]: rule for rule in data["rules"]}.values())
     return data

@@ -1,5 +1,6 @@
 """Where a character's points went. A pool's total is derived from its lines."""
 
+from dataclasses import dataclass
 from typing import Annotated, NotRequired
 
 from starmuster.core.arithmetic import Points, tidy
@@ -36,12 +37,38 @@ class Transfer(Shape):
     amount: Points
 
 
-# pool, cost, pointer, trait, level, next cost, highest level. Most evaluations never show their
-# lines, so a charge stays a tuple until a quote asks.
-Charge = tuple[str, Points, str, str, int | None, Points | None, int | None]
+@dataclass(slots=True)
+class Charge:
+    """One thing paid for. A quote shows it as a `Line`."""
+
+    pool: str
+    cost: Points
+    pointer: str
+    trait: str
+    level: int | None
+    next_cost: Points | None
+    max_level: int | None
+
+    def line(self) -> Line:
+        line: Line = {
+            "pointer": self.pointer,
+            "label": self.trait if self.level is None else f"{self.trait} {self.level}",
+            "trait": self.trait,
+            "pool": self.pool,
+            "cost": tidy(self.cost),
+        }
+        if self.level is not None:
+            line["level"] = self.level
+        if self.next_cost is not None:
+            line["next_cost"] = tidy(self.next_cost)
+        if self.max_level is not None:
+            line["max_level"] = self.max_level
+        return line
 
 
 class CostBreakdown:
+    """The pools that a character has, and what was charged to each."""
+
     __slots__ = ("bases", "charges", "transfers")
 
     def __init__(self, bases: dict[str, Points]) -> None:
@@ -59,7 +86,7 @@ class CostBreakdown:
         next_cost: Points | None = None,
         max_level: int | None = None,
     ) -> None:
-        self.charges.append((pool, cost, pointer, trait, level, next_cost, max_level))
+        self.charges.append(Charge(pool, cost, pointer, trait, level, next_cost, max_level))
 
     def transfer(self, source: str, target: str, amount: Points) -> None:
         if amount:
@@ -68,7 +95,7 @@ class CostBreakdown:
     def spent(self) -> dict[str, Points]:
         totals: dict[str, Points] = dict.fromkeys(self.bases, 0)
         for charge in self.charges:
-            totals[charge[0]] += charge[1]
+            totals[charge.pool] += charge.cost
         return totals
 
     def pools(self) -> dict[str, Pool]:
@@ -87,21 +114,4 @@ class CostBreakdown:
         }
 
     def lines(self) -> list[Line]:
-        """Most costs are integers already, and a quote has dozens, so those skip `tidy`."""
-        lines = []
-        for pool, cost, pointer, trait, level, next_cost, max_level in self.charges:
-            line: Line = {
-                "pointer": pointer,
-                "label": trait if level is None else f"{trait} {level}",
-                "trait": trait,
-                "pool": pool,
-                "cost": cost if type(cost) is int else tidy(cost),
-            }
-            if level is not None:
-                line["level"] = level
-            if next_cost is not None:
-                line["next_cost"] = next_cost if type(next_cost) is int else tidy(next_cost)
-            if max_level is not None:
-                line["max_level"] = max_level
-            lines.append(line)
-        return lines
+        return [charge.line() for charge in self.charges]

@@ -1,5 +1,6 @@
 """What is wrong with a character, where, by which rule, and how to mend it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, NotRequired
 
@@ -52,6 +53,21 @@ def replace(path: str, value: Any) -> PatchStep:
 
 def remove(path: str) -> PatchStep:
     return {"op": "remove", "path": path}
+
+
+def removals(pointers: Iterable[str]) -> Patch:
+    """Removes each place once, last first, so that no removal moves the place of another."""
+
+    def position(pointer: str) -> list[str]:
+        return [part.zfill(6) if part.isdigit() else part for part in pointer.split("/")]
+
+    return [remove(pointer) for pointer in sorted(set(pointers), key=position, reverse=True)]
+
+
+def in_safe_order(patch: Patch) -> Patch:
+    """Changes first and removals last, since a removal moves what follows it in its list."""
+    changes = [step for step in patch if step["op"] != "remove"]
+    return changes + removals(step["path"] for step in patch if step["op"] == "remove")
 
 
 class Findings:

@@ -7,10 +7,10 @@ from typing import Any, ClassVar, NamedTuple
 
 from starmuster.core.belongings import SheetGear
 from starmuster.core.catalog import Catalog, Entry
+from starmuster.core.persona import UNNAMED
 from starmuster.core.text import listed
 
 UNKNOWN = "?"
-UNNAMED = "Unnamed"
 _MOST_BOXES = 100
 
 # Controls, and the marks that would turn round the text after them.

@@ -40,7 +40,7 @@ def below_minimum(psionic: HeldSkill, special: HeldSpecialization) -> str:
 
 
 def price_attributes(creation: Creation) -> None:
-    character, charge = creation.character, creation.breakdown.charges.append
+    character, charge = creation.character, creation.breakdown.charge
     prices = character.content.prices
     price, limit = prices.attributes, prices.normal_limit
     for name, pointer in character.attribute_pointers.items():
@@ -49,9 +49,9 @@ def price_attributes(creation: Creation) -> None:
         if level > limit:
             ask_above_limit("attribute_above_ten", name, level, pointer, creation.findings)
         if cost < 0:
-            charge(("flaws", -cost, pointer, name, level, cost - next_price, limit))
+            charge("flaws", -cost, pointer, name, level, cost - next_price, limit)
         else:
-            charge(("attributes", cost, pointer, name, level, next_price - cost, limit))
+            charge("attributes", cost, pointer, name, level, next_price - cost, limit)
 
 
 def price_skills(creation: Creation) -> None:
@@ -69,8 +69,8 @@ def _price_skill(creation: Creation, skill: HeldSkill, pool: str) -> None:
     level, points, pointer, label = skill.level, skill.points, skill.pointer, skill.ref.label
     most = character.most_points(skill)
     next_cost = skill.factor * (level + 1 - skill.banked) if skill.banked <= level else 0
-    creation.breakdown.charges.append(
-        (pool, skill.price(points), pointer, label, level, next_cost, level_for(most))
+    creation.breakdown.charge(
+        pool, skill.price(points), pointer, label, level, next_cost, level_for(most)
     )
     if skill.banked > level:
         message = (
@@ -161,16 +161,16 @@ def _check_psionic(creation: Creation, psionic: HeldSkill) -> None:
 
 
 def price_traits(creation: Creation) -> None:
-    character, charge = creation.character, creation.breakdown.charges.append
+    character, charge = creation.character, creation.breakdown.charge
     for trait in character.traits.values():
         entry, level, pointer = trait.entry, trait.level, trait.pointer
         label = trait.label if trait.subject else trait.name
         pool = "flaws" if trait.kind == "flaws" else "advantages"
         if entry and (most := entry.max_level) > 1:
             next_cost = entry.cost if level < most else None
-            charge((pool, trait.cost, pointer, label, level, next_cost, most))
+            charge(pool, trait.cost, pointer, label, level, next_cost, most)
         else:
-            charge((pool, trait.cost, pointer, label, level if level > 1 else None, None, None))
+            charge(pool, trait.cost, pointer, label, level if level > 1 else None, None, None)
         if type(entry) is AbilityEntry and entry not in creation.grants.traits:
             _check_open(creation, entry, pointer)
     for package, pointer in character.templates.items():

@@ -1,0 +1,42 @@
+"""A character's name, gender and looks: drawing them, and showing them on a sheet."""
+
+from starmuster.core.catalog import Catalog, Entry
+from starmuster.core.document import BuildBase, SheetBase
+from starmuster.core.names import Manners, NameStyle
+from starmuster.core.stream import Stream
+from starmuster.core.text import name_key
+
+UNNAMED = "Unnamed"
+
+
+def fill_persona(build: BuildBase, style: NameStyle, manners: Manners, stream: Stream) -> None:
+    """Draws whichever of name, gender and description a build lacks.
+
+    A given gender that the style has takes the style's spelling; any other is kept as it is.
+    All three are always drawn, so that giving one does not shift the dice of the others.
+    """
+    gender = style.draw_gender(stream)
+    if "gender" in build:
+        gender = style_gender(style, build["gender"]) or build["gender"]
+    build.setdefault("name", style.draw_name(stream, gender))
+    if gender:
+        build["gender"] = gender
+    build.setdefault("description", style.draw_description(stream, manners))
+
+
+def style_gender(style: NameStyle, gender: str) -> str | None:
+    """The style's spelling of a gender, or None if its people do not have that one."""
+    key = name_key(gender)
+    return next((known for known in style.genders if name_key(known) == key), None)
+
+
+def copy_persona(build: BuildBase, sheet: SheetBase, roles: Catalog[Entry]) -> None:
+    """Copies name, role, gender and description to a sheet. An unknown role is free text."""
+    sheet["name"] = build.get("name") or sheet["name"] or UNNAMED
+    if "role" in build:
+        role = roles.find(build["role"])
+        sheet["role"] = role.name if role else build["role"]
+    if "gender" in build:
+        sheet["gender"] = build["gender"]
+    if "description" in build:
+        sheet["description"] = build["description"]

@@ -1,0 +1,88 @@
+"""Applies the events of play to a character, in order."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Generic, TypeVar
+
+from typing_extensions import TypeIs
+
+from starmuster.core.belongings import Belongings
+from starmuster.core.catalog import Catalog, E
+from starmuster.core.findings import Findings, Patch, remove
+from starmuster.core.play import CommonEvent, DamageEvent, HealEvent
+
+OwnEventT = TypeVar("OwnEventT", bound=Mapping[str, object])
+
+_BELONGINGS_EVENTS = ("credits", "buy", "gear")
+_COMMON_EVENTS = (*_BELONGINGS_EVENTS, "damage", "heal", "death")
+
+
+class BrokenRule(Exception):
+    """An event cannot happen. Raise it before changing anything; the usual fix drops the event."""
+
+    def __init__(self, rule: str, message: str, fix: Patch | None = None) -> None:
+        super().__init__(message)
+        self.rule = rule
+        self.message = message
+        self.fix = fix
+
+
+class PlayLoop(ABC, Generic[OwnEventT]):
+    """A character in play. A ruleset adds its wounds and its own events, `OwnEventT`."""
+
+    def __init__(self, findings: Findings, belongings: Belongings, *, alive: bool = True) -> None:
+        self.findings = findings
+        self.belongings = belongings
+        self.alive = alive
+
+    def run(self, events: Iterable[CommonEvent | OwnEventT]) -> None:
+        """An event that breaks a rule gets an error and changes nothing; the rest go on."""
+        for index, event in enumerate(events):
+            pointer = f"/build/play/{index}"
+            try:
+                self._apply_any(event, pointer)
+            except BrokenRule as broken:
+                fix = broken.fix or [remove(pointer)]
+                self.findings.error(broken.rule, pointer, broken.message, fix)
+
+    @abstractmethod
+    def damage(self, event: DamageEvent, pointer: str) -> None:
+        """Records damage to a living character, and clears `alive` if it kills."""
+
+    @abstractmethod
+    def heal(self, event: HealEvent, pointer: str) -> None:
+        """Heals a living character."""
+
+    @abstractmethod
+    def apply(self, event: OwnEventT, pointer: str) -> None:
+        """Applies one of the ruleset's own events to a living character."""
+
+    def _apply_any(self, event: CommonEvent | OwnEventT, pointer: str) -> None:
+        if not self.alive and event["event"] not in _BELONGINGS_EVENTS:
+            raise BrokenRule("dead", "The character is dead; only belongings can change.")
+        if _is_common(event):
+            self._apply_common(event, pointer)
+        else:
+            self.apply(event, pointer)
+
+    def _apply_common(self, event: CommonEvent, pointer: str) -> None:
+        if event["event"] == "damage":
+            self.damage(event, pointer)
+        elif event["event"] == "heal":
+            self.heal(event, pointer)
+        elif event["event"] == "death":
+            self.alive = False
+        else:
+            self.belongings.apply(event, pointer)
+
+
+def known_entry(catalog: Catalog[E], name: str, noun: str) -> E:
+    """The entry that an event names; an unknown name breaks the rule `unknown_name`."""
+    entry = catalog.find(name)
+    if entry is None:
+        raise BrokenRule("unknown_name", catalog.unknown(name, noun))
+    return entry
+
+
+def _is_common(event: Mapping[str, object]) -> TypeIs[CommonEvent]:
+    return event["event"] in _COMMON_EVENTS

@@ -1,0 +1,61 @@
+import itertools
+import random
+
+import pytest
+
+from starmuster.core.cuts import Cuttable, capacity, choose_cuts
+from starmuster.core.findings import in_safe_order, remove, replace
+
+
+def entry(label, *step_savings):
+    totals = [0, *itertools.accumulate(step_savings)]
+    return Cuttable(label, len(step_savings), totals.__getitem__, lambda steps: [])
+
+
+def chosen(points, *tiers):
+    return {cut.entry.label: cut.steps for cut in choose_cuts(points, *tiers)}
+
+
+def merit(entries, steps):
+    saved = sum(each.saving(count) for each, count in zip(entries, steps, strict=True))
+    return saved, sum(map(bool, steps)), sum(steps)
+
+
+def test_small_cuts_are_the_best_that_brute_force_finds():
+    dice = random.Random(1)
+    for _ in range(300):
+        entries = [
+            entry(str(n), *(dice.choice([0.5, 1, 2, 3, 7]) for _ in range(dice.randint(1, 3))))
+            for n in range(dice.randint(1, 4))
+        ]
+        points = min(dice.randint(1, 30) / 2, capacity(entries))
+        every = itertools.product(*(range(each.steps + 1) for each in entries))
+        best = min(m for steps in every if (m := merit(entries, steps))[0] >= points)
+        cuts = chosen(points, entries)
+        assert merit(entries, [cuts.get(each.label, 0) for each in entries]) == best
+
+
+@pytest.mark.parametrize(
+    ("points", "expected"),
+    [(100, {"rope": 1}), (250, {"suit": 1}), (130, {"rope": 1, "flares": 3})],
+)
+def test_a_large_overrun_spares_a_dear_entry_when_cheaper_ones_waste_less(points, expected):
+    gear = [entry("suit", 300), entry("rope", 100), entry("flares", *[10] * 4)]
+    assert chosen(points, gear) == expected
+
+
+def test_many_tiny_entries_still_save_enough():
+    assert len(chosen(50, [entry(str(n), 0.5) for n in range(200)])) == 100
+
+
+def test_a_tier_is_touched_only_when_the_one_before_is_all_cut():
+    first, second = [entry("a", 2, 2)], [entry("b", 5), entry("c", 1)]
+    assert chosen(3, first, second) == {"a": 2}
+    assert chosen(5, first, second) == {"a": 2, "c": 1}
+    assert chosen(99, first, second) == {"a": 2, "b": 1, "c": 1}
+    assert chosen(0, first, second) == {}
+
+
+def test_removals_come_last_and_from_the_end_of_a_list():
+    patch = [remove("/skills/2"), replace("/skills/11/level", 1), remove("/skills/10")]
+    assert in_safe_order(patch) == [patch[1], patch[2], patch[0]]

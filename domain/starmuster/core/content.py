@@ -1,26 +1,29 @@
 """The base of each ruleset's content: everything that a pack may add to or change."""
 
 import functools
+import hashlib
 import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Generic, TypeVar
 
+import orjson
 from pydantic import Field, with_config
 
 from starmuster.core.catalog import Catalog, Entry
 from starmuster.core.errors import FieldError
 from starmuster.core.findings import Rule
 from starmuster.core.names import Manners, NameStyle
-from starmuster.core.shapes import CLOSED
+from starmuster.core.shapes import CLOSED, JsonObject
+from starmuster.core.text import name_key
 
 MAX_CREW_SIZE = 200
 
 RequestT = TypeVar("RequestT")
 TableT = TypeVar("TableT")
 # Content as TOML or JSON holds it: a list of entries, or a table, for each kind.
-ContentData = dict[str, Any]
+ContentData = JsonObject
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -69,6 +72,21 @@ def missing(
     for name in names:
         if name not in catalog:
             yield {"pointer": pointer, "detail": catalog.unknown(name, noun)}
+
+
+def spellings_of(entry: JsonObject) -> list[str]:
+    """The `name_key` of an unchecked entry's aliases and name."""
+    aliases = entry.get("aliases")
+    spellings = (*(aliases if isinstance(aliases, list) else ()), entry.get("name"))
+    return [name_key(spelling) for spelling in spellings if isinstance(spelling, str)]
+
+
+def entries_by_spelling(entries: Iterable[JsonObject]) -> dict[str, JsonObject]:
+    return {spelling: entry for entry in entries for spelling in spellings_of(entry)}
+
+
+def digest(data: ContentData) -> str:
+    return hashlib.sha256(orjson.dumps(data)).hexdigest()[:10]
 
 
 def read_content_files(*folders: Path) -> ContentData:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from starmuster.core import effort
 from starmuster.core.catalog import Catalog
 from starmuster.core.content import Crew
 from starmuster.core.document import CrewAnswer, Document
@@ -11,6 +12,7 @@ from starmuster.core.stream import fresh_seed, nth_seed
 from starmuster.core.text import name_key
 
 _NAME_TRIES = 50
+_STEPS_PER_CHARACTER = 200
 
 _Request = Mapping[str, Any]
 _Maker = Callable[[str], Document[Any, Any, Any]]
@@ -54,6 +56,7 @@ def _named_anew(
     make: _Maker, member: _Request, seed: str, taken: set[str]
 ) -> Document[Any, Any, Any]:
     for attempt in range(1 if _name_is_fixed(member) else _NAME_TRIES):
+        effort.spend(_STEPS_PER_CHARACTER)
         document = make(member.get("seed") or (nth_seed(seed, attempt) if attempt else seed))
         name = document["sheet"]["name"]
         if name_key(name) not in taken:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from starmuster.core import effort
 from starmuster.core.arithmetic import Points
 from starmuster.core.findings import Patch
 
@@ -83,6 +84,7 @@ def _dearest_first(entries: list[Cuttable], points: Points) -> list[Cut]:
     endings: list[list[Cut]] = []
     left = points
     while entries and (left > _EXACT_LIMIT or capacity(entries[-_EXACT_LIMIT:]) < left):
+        effort.spend(_EXACT_LIMIT)
         entry = entries.pop()
         steps = entry.steps_saving(left)
         if entry.saving(steps) >= left:
@@ -102,6 +104,7 @@ def _exact(entries: list[Cuttable], points: Points) -> tuple[Cut, ...]:
     best: dict[Points, _Selection] = {0: _Selection((), 0)}
     for entry in entries:
         savings = [entry.saving(steps) for steps in range(1, entry.steps_saving(points) + 1)]
+        effort.spend(len(best) * len(savings))
         for saved, so_far in list(best.items()):
             if saved >= points:
                 continue

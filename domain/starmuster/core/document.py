@@ -53,6 +53,9 @@ Meta = Annotated[
 ]
 
 
+ContentVersion = Annotated[Name, about("The version of the built-in content.")]
+
+
 class BuildBase(Shape, total=False):
     """What every build can hold. A ruleset adds its choices and `play`."""
 
@@ -101,7 +104,7 @@ class Document(Shape, Generic[BuildT, SheetT, OptionsT]):
 
     ruleset: str
     format: int
-    content: Annotated[Name, about("The version of the built-in content.")]
+    content: ContentVersion
     packs: Items[PackRef]
     seed: NotRequired[Seed]
     options: OptionsT

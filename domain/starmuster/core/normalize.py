@@ -4,8 +4,8 @@ import functools
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, get_args, get_origin
 
-from starmuster.core.hints import alternatives, bound_fields, item_type
 from starmuster.core.text import name_key
+from starmuster.core.type_hints import alternatives, bound_fields, item_type
 
 
 class _Place:

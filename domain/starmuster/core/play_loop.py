@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from typing_extensions import TypeIs
 
+from starmuster.core import effort
 from starmuster.core.belongings import Belongings
 from starmuster.core.catalog import Catalog, E
 from starmuster.core.findings import Findings, Patch, remove
@@ -13,6 +14,7 @@ from starmuster.core.play import CommonEvent, DamageEvent, HealEvent
 
 OwnEventT = TypeVar("OwnEventT", bound=Mapping[str, object])
 
+_STEPS_PER_EVENT = 8
 _BELONGINGS_EVENTS = ("credits", "buy", "gear")
 _COMMON_EVENTS = (*_BELONGINGS_EVENTS, "damage", "heal", "death")
 
@@ -38,6 +40,7 @@ class PlayLoop(ABC, Generic[OwnEventT]):
     def run(self, events: Iterable[CommonEvent | OwnEventT]) -> None:
         """An event that breaks a rule gets an error and changes nothing; the rest go on."""
         for index, event in enumerate(events):
+            effort.spend(_STEPS_PER_EVENT)
             pointer = f"/build/play/{index}"
             try:
                 self._apply_any(event, pointer)

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import IO, Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import from_json, to_json
+from pydantic_core import SchemaValidator, from_json, to_json
 
 from starmuster.core.errors import MalformedInput
-from starmuster.core.explaining import explained
+from starmuster.core.input_errors import explained
 from starmuster.core.normalize import normalized
+from starmuster.core.shapes import TypeHint
+from starmuster.core.strict_numbers import refusing_booleans
 
 T = TypeVar("T")
 # JSON text, or the data that it would hold.
@@ -19,8 +21,13 @@ Source = bytes | str | Mapping[str, Any]
 BLANK = b"\xef\xbb\xbf \t\r\n"
 
 
-# Building an adapter is slow, and there is one for each shape.
-adapter: Callable[[Any], TypeAdapter[Any]] = functools.cache(TypeAdapter)
+# For writing a shape's JSON or its schema. Input goes through `read`.
+adapter: Callable[[TypeHint], TypeAdapter[Any]] = functools.cache(TypeAdapter)
+
+
+@functools.cache
+def _validator(shape: TypeHint) -> SchemaValidator:
+    return SchemaValidator(refusing_booleans(adapter(shape).core_schema))
 
 
 def decode(data: bytes) -> str:
@@ -43,7 +50,8 @@ def filled_lines(file: IO[bytes], longest: int) -> Iterator[tuple[int, bytes]]:
 
 def read(shape: type[T], source: Source | Sequence[Any]) -> T:
     """The checked value, or InvalidInput with a pointer to each field at fault."""
-    validator = adapter(shape).validator
+    hint: TypeHint = shape
+    validator = _validator(hint)
     if isinstance(source, bytes):
         source = decode(source)
     check: Callable[[Any], T] = (

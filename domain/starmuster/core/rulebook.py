@@ -5,14 +5,16 @@ from functools import partial
 from typing import Any, Generic, cast
 
 from starmuster.core.claims import check_claims
-from starmuster.core.content import ContentData
+from starmuster.core.content import ContentData, digest
 from starmuster.core.contract import contract_of
 from starmuster.core.crews import assemble_crew
 from starmuster.core.document import FORMAT, CrewAnswer, Document, Quote, Report
 from starmuster.core.errors import InvalidInput
-from starmuster.core.findings import Finding, remove, verdict_of
-from starmuster.core.packs import Pack, digest, load_content
+from starmuster.core.findings import Finding, Findings, remove, verdict_of
+from starmuster.core.loading import ContentLoader
+from starmuster.core.packs import Pack
 from starmuster.core.reading import Source, read
+from starmuster.core.releases import filled_in
 from starmuster.core.ruleset import (
     BuildT,
     ContentT,
@@ -34,7 +36,8 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
     """Methods that take a `Source` check it first: it may be JSON text or plain data.
 
     `data` and `version` load a stored version of the built-in content in place of today's.
-    `house_options`, when given, hold whatever a document or request asks for.
+    `house_options`, when given, hold whatever a document or request asks for. With neither `data`
+    nor `house_options`, a document that names a released version is evaluated with that version.
     """
 
     def __init__(
@@ -46,20 +49,46 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
         version: str | None = None,
         house_options: Mapping[str, Any] | None = None,
     ) -> None:
-        for pack in packs:
-            if pack.ruleset != ruleset.id:
-                detail = f"The pack {pack.name} is for {pack.data['ruleset']}, not {ruleset.id}."
-                raise InvalidInput.at("/ruleset", detail)
         self.ruleset = ruleset
         self.contract = contract_of(ruleset)
         self.data = data or ruleset.built_in_data
-        self.version = version or f"{ruleset.revision}.{digest(self.data)}"
+        self.version = version or (
+            f"{ruleset.revision}.{digest(data)}" if data else ruleset.version
+        )
         self.packs = [pack.ref for pack in packs]
-        self.content = load_content(ruleset.content_type, self.data, packs, ruleset.check_content)
+        self.content = ContentLoader(ruleset, packs).load(self._complete_data())
+        self._pack_list = tuple(packs)
+        self._follows_documents = data is None and house_options is None
+        self._released: dict[str, Rulebook[ContentT, OptionsT, BuildT, SheetT, RequestT]] = {}
         self.default_options = read(ruleset.options_type, {})
         self.house_options = (
             None if house_options is None else read(ruleset.options_type, house_options)
         )
+
+    def _complete_data(self) -> ContentData:
+        ruleset = self.ruleset
+        if self.data is ruleset.built_in_data:
+            return self.data
+        old_fields = ruleset.releases.fields_in(self.version)
+        return filled_in(self.data, ruleset.built_in_data, ruleset.content_type, old_fields)
+
+    def for_document(
+        self, document: Checked
+    ) -> "Rulebook[ContentT, OptionsT, BuildT, SheetT, RequestT]":
+        """The rulebook for the released content that a document names, or else this one."""
+        version = document.get("content", self.version)
+        if version == self.version or not self._follows_documents:
+            return self
+        if version not in self.ruleset.releases:
+            return self
+        if version not in self._released:
+            data = self.ruleset.releases[version].data
+            try:
+                book = Rulebook(self.ruleset, self._pack_list, data=data, version=version)
+            except InvalidInput:  # A pack needs something that the old content lacks.
+                book = self
+            self._released[version] = book
+        return self._released[version]
 
     def options_for(self, sent: Checked) -> OptionsT:
         """The options in force for a document or request, with every default filled in."""
@@ -125,8 +154,8 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
 
     def evaluate(self, document: Checked, *, claims: bool = False) -> Evaluation[SheetT]:
         """With `claims`, a sheet beside the build is compared with the derived one."""
-        options = self.options_for(document)
-        result = self.ruleset.evaluate(self.build_of(document), self.content, options)
+        options, book = self.options_for(document), self.for_document(document)
+        result = self.ruleset.evaluate(self.build_of(document), book.content, options)
         findings = result.findings
         if "build" not in document:
             _point_into_sheet(findings.items, f"/build/{self.ruleset.paper_field}")
@@ -135,9 +164,20 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
                 if "fix" in finding:
                     finding["fix"] = [*finding["fix"], remove("/sheet")]
             if claims and document["sheet"] != result.sheet:
-                spell = partial(self.ruleset.spelling, content=self.content)
+                spell = partial(self.ruleset.spelling, content=book.content)
                 check_claims(document["sheet"], result.sheet, spell, findings)
-        if document.get("content", self.version) != self.version:
+        self._note_terms(document, options, findings)
+        return result
+
+    def _note_terms(self, document: Checked, options: OptionsT, findings: Findings) -> None:
+        """Notes where the content, packs or options are not the usual or the named ones."""
+        if self.for_document(document) is not self:
+            message = (
+                f"Checked with content {document['content']}, as the document asks. "
+                f"Newer content exists: {self.version}."
+            )
+            findings.note("content_changed", "/content", message)
+        elif document.get("content", self.version) != self.version:
             message = f"Made with content {document['content']}; checked with {self.version}."
             findings.note("content_changed", "/content", message)
         for index, pack in enumerate(document.get("packs", ())):
@@ -149,7 +189,6 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
                 usual = self.default_options[name]
                 message = f"{name} is {as_json(value)}; the default is {as_json(usual)}."
                 findings.note("house_rule", f"/options/{name}", message)
-        return result
 
     def derive(self, document: Checked, sheet: SheetT) -> Document[BuildT, SheetT, OptionsT]:
         """The whole document as this rulebook would give it out, around a sheet it derived."""
@@ -157,7 +196,7 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
         whole = {
             "ruleset": self.ruleset.id,
             "format": FORMAT,
-            "content": self.version,
+            "content": self.for_document(document).version,
             "packs": self.packs[:],
             **seed,
             "options": self.changed_options(self.options_for(document)),
@@ -181,18 +220,20 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
             "findings": result.findings.items,
             "sheet": result.sheet,
             "options": cast(OptionsT, dict(self.options_for(document))),
-            "content": self.version,
+            "content": self.for_document(document).version,
             "packs": self.packs[:],
         }
 
     def quote(self, request: Source) -> Quote[SheetT, OptionsT]:
-        """A request with a `plan` gets the answer of the ruleset's `plan` action instead."""
+        """A request for the ruleset's `quote_action` gets that action's answer instead."""
         checked = read(self.contract.quote_request, request)
-        if "plan" not in checked:
+        action = self.ruleset.quote_action
+        if action is None or action not in checked:
             return self.quote_of(checked)
         if "build" in checked or "from" in checked:
-            raise InvalidInput.at("/plan", "Send a plan or a build, not both.")
-        return cast(Quote[SheetT, OptionsT], self.ruleset.actions["plan"].run(self, checked))
+            raise InvalidInput.at(f"/{action}", f"Send a {action} or a build, not both.")
+        answer = self.ruleset.actions[action].run(self.for_document(checked), checked)
+        return cast(Quote[SheetT, OptionsT], answer)
 
     def quote_of(self, document: Checked) -> Quote[SheetT, OptionsT]:
         result = self.evaluate(document)
@@ -213,7 +254,8 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
         if name not in actions:
             detail = f"{self.ruleset.title} has no action {name!r}.{suggestion(name, actions)}"
             raise InvalidInput(detail)
-        return actions[name].run(self, read(actions[name].request_type, request))
+        checked = read(actions[name].request_type, request)
+        return actions[name].run(self.for_document(checked), checked)
 
 
 AnyRulebook = Rulebook[Any, Any, Any, Any, Any]

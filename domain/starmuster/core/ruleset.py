@@ -12,15 +12,16 @@ from typing import Any, ClassVar, Generic, TypeVar
 from starmuster.core.action import Action as Action
 from starmuster.core.action import AnyAction
 from starmuster.core.catalog import Catalog
-from starmuster.core.content import Content, ContentData, read_content_files
+from starmuster.core.content import ContentData, digest, read_content_files
+from starmuster.core.content import ContentT as ContentT
 from starmuster.core.costs import CostBreakdown
 from starmuster.core.errors import FieldError
 from starmuster.core.exchange import AnyFormats
 from starmuster.core.findings import Findings
+from starmuster.core.releases import Releases
 from starmuster.core.shapes import TypeHint, fields_of
 from starmuster.core.stream import Stream
 
-ContentT = TypeVar("ContentT", bound=Content)
 OptionsT = TypeVar("OptionsT", bound=Mapping[str, Any])
 BuildT = TypeVar("BuildT", bound=Mapping[str, Any])
 SheetT = TypeVar("SheetT", bound=Mapping[str, Any])
@@ -55,6 +56,8 @@ class Ruleset(ABC, Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
 
     # The folder of TOML files that holds the built-in content.
     data_folder: ClassVar[Path | None] = None
+    # Its released versions, if the ruleset is in another package and has any.
+    released_folder: ClassVar[Path | None] = None
     formats: ClassVar[AnyFormats | None] = None
 
     example_request: ClassVar[Mapping[str, Any]]
@@ -137,6 +140,19 @@ class Ruleset(ABC, Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
         own = core.parent / self.id
         folder = self.data_folder or next(own.glob("**/data"))
         return read_content_files(core / "data", folder)
+
+    @cached_property
+    def version(self) -> str:
+        """The version of today's built-in content."""
+        return f"{self.revision}.{digest(self.built_in_data)}"
+
+    @cached_property
+    def releases(self) -> Releases:
+        return Releases(self.released_folder or Path(__file__).parents[1] / "released" / self.id)
+
+    @property
+    def bare_sheet_field(self) -> str | None:
+        return self.paper_field
 
     @cached_property
     def actions(self) -> dict[str, AnyAction]:

@@ -58,7 +58,7 @@ def _read_ours(system: GameSystem[SheetT, ContentT], actor: Json, book: AnyRuleb
         meta: Any = Meta
         document["meta"] = read(meta, document["meta"])
     derived = book.evaluate(document).sheet
-    contents, items = system.contents(derived, book.content)
+    contents, items = system.contents(derived, book.for_document(document).content)
     fresh = system.shown({"system": contents, "items": items})
     given = {place for place, value in fresh if value is not None}
     unchanged = {*fresh, *(figure for figure in system.defaults if figure[0] not in given)}

@@ -59,9 +59,9 @@ def export(book: AnyRulebook, characters: AnyDocument | list[AnyDocument], name:
     name = format_named(book.ruleset, name)
     kind, write = FORMATS[name], declared(book.ruleset).writers[name]
     if not isinstance(characters, list):
-        written = write(characters, book)
+        written = write(characters, book.for_document(characters))
         return Written(kind.wrap(written.text, name_of(characters["sheet"])), written.left_out)
-    parts = [write(document, book) for document in characters]
+    parts = [write(document, book.for_document(document)) for document in characters]
     left_out = dict.fromkeys(missing for part in parts for missing in part.left_out)
     text = kind.join([part.text for part in parts])
     return Written(kind.wrap(text, f"{book.ruleset.title} crew"), tuple(left_out))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from starmuster.core import effort
 from starmuster.core.errors import InvalidInput
 from starmuster.core.shapes import MAX_LIST_LENGTH, MAX_NUMBER
 from starmuster.formats.statblock import naming, tables
@@ -15,6 +16,7 @@ from starmuster.formats.statblock.lines import Literals, has_content, rows_of, t
 
 # A line with more unknown words than this, and no scores, is prose: its figures are not facts.
 _MOST_STRAY_WORDS = 5
+_STEPS_PER_CHARACTER = 2
 _FILLER = pattern(r"(?:(?:and|with|an?|the|of|in|as|is|was|has)(?: |$))++$")
 _NOTHING = pattern(r"(?:none|nil|n/a)\.?$")
 _FIRST_RATING = re.compile(r"[^0-9,;]{1,80}+[0-9]")
@@ -66,6 +68,7 @@ class LineReader(ABC):
     def is_score_name(self, word: str) -> bool: ...
 
     def walk(self, text: str) -> None:
+        effort.spend(_STEPS_PER_CHARACTER * len(text))
         rows = tables.without_columns(rows_of(text, self.literals), self._is_heading)
         lines = ((number, line) for number, row in rows if has_content(line := tidied(row)))
         for number, line in tables.joined(lines, self.is_score_name):

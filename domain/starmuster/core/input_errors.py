@@ -7,8 +7,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from starmuster.core.errors import FieldError, InvalidInput, pointer_to
-from starmuster.core.hints import alternatives, bound_fields, item_type
 from starmuster.core.text import suggestion
+from starmuster.core.type_hints import alternatives, bound_fields, item_type
 
 MAX_ERRORS = 50
 # Pydantic gives all its errors or none, and each takes a kilobyte.

@@ -1,0 +1,45 @@
+"""Freezes today's built-in content for a release. Run it once, when the release is made:
+
+uv run python -m tests.every_ruleset.freeze 0.2.0
+
+Then add the lines that it prints to RELEASES in test_releases.py.
+"""
+
+import dataclasses
+import hashlib
+import sys
+
+import orjson
+
+from starmuster import RULESET_IDS, registry
+from starmuster.core.type_hints import alternatives, bound_fields, item_type, origin_of
+
+
+def field_paths(hint, path=""):
+    """Every field that content of this type can have, at any depth."""
+    for kind in alternatives(hint):
+        if dataclasses.is_dataclass(origin_of(kind)):
+            for field, inner in bound_fields(kind).items():
+                place = f"{path}.{field}".lstrip(".")
+                yield place
+                yield from field_paths(inner, place)
+        elif item := item_type(kind):
+            yield from field_paths(item, path)
+
+
+def frozen(content_type, data, release):
+    fields = sorted(set(field_paths(content_type)))
+    return orjson.dumps({"release": release, "fields": fields, "data": data})
+
+
+def checksum(path):
+    return hashlib.sha256(path.read_bytes()).hexdigest()[:16]
+
+
+if __name__ == "__main__":
+    for ruleset in map(registry.ruleset, RULESET_IDS):
+        path = ruleset.releases.folder / f"{ruleset.version}.json"
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(frozen(ruleset.content_type, ruleset.built_in_data, sys.argv[1]))
+        print(f'"{ruleset.id}": ("{ruleset.version}", "{checksum(path)}"),')

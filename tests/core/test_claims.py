@@ -1,7 +1,7 @@
 import pytest
 
 from starmuster.core.catalog import Catalog
-from starmuster.core.claims import check_claims
+from starmuster.core.claims import Matching, check_claims
 from starmuster.core.findings import Findings, Rule
 
 SHEET = {
@@ -21,7 +21,13 @@ SHEET = {
 def mismatches(claimed):
     findings = Findings(Catalog([Rule(name="sheet_mismatch", origin="project")]))
     aliases = {("skills", "Medic"): "Medical", ("attributes", "Strength"): "Str"}
-    check_claims(claimed, SHEET, lambda field, name: aliases.get((field, name), name), findings)
+    matching = Matching(
+        spell=lambda field, name: aliases.get((field, name), name),
+        accepts=lambda field, claimed, derived: False,
+        name_fields=("name",),
+        detail_fields=("category",),
+    )
+    check_claims(claimed, SHEET, matching, findings)
     return [finding["pointer"] for finding in findings.items]
 
 

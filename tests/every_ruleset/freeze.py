@@ -12,7 +12,8 @@ import sys
 import orjson
 
 from starmuster import RULESET_IDS, registry
-from starmuster.core.type_hints import alternatives, bound_fields, item_type, origin_of
+from starmuster.core.shapes import origin_of
+from starmuster.core.type_hints import alternatives, bound_fields, item_type
 
 
 def field_paths(hint, path=""):

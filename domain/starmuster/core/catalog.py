@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic, TypeVar, get_args
+from typing import Annotated, Generic, TypeVar, get_args
 
 from pydantic import GetCoreSchemaHandler, with_config
 from pydantic_core import core_schema
 
 from starmuster.core.errors import InvalidInput
-from starmuster.core.shapes import CLOSED, Name, Text, about
+from starmuster.core.shapes import CLOSED, Name, Text, TypeHint, about
 from starmuster.core.text import name_key, suggestion
 
 MAX_CATALOG_LENGTH = 2000
@@ -80,7 +80,7 @@ class Catalog(Generic[E]):
 
     @classmethod
     def __get_pydantic_core_schema__(
-        cls, source: Any, handler: GetCoreSchemaHandler
+        cls, source: TypeHint, handler: GetCoreSchemaHandler
     ) -> core_schema.CoreSchema:
         entries = core_schema.list_schema(
             handler.generate_schema(get_args(source)[0]), max_length=MAX_CATALOG_LENGTH

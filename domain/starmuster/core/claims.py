@@ -1,33 +1,44 @@
 """Compares a sheet that someone sent, whole or partial, with the one that the build gives."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from starmuster.core.errors import pointer_to
 from starmuster.core.findings import Findings, remove, replace
 from starmuster.core.text import as_json, name_key, suggestion
 
-# Given a sheet's field and a name in it, the catalog's spelling of that name.
-Speller = Callable[[str, str], str]
+_ABSENT = object()
 
-_ABSENT: Any = object()
-_IDENTITY = ("name", "category", "subject")
+
+@dataclass(frozen=True, kw_only=True)
+class Matching:
+    """How a ruleset's sheets are compared. `Ruleset` documents each part."""
+
+    spell: Callable[[str, str], str]
+    accepts: Callable[[str, str, str], bool]
+    name_fields: tuple[str, ...]
+    detail_fields: tuple[str, ...]
 
 
 class _Mismatch(NamedTuple):
     pointer: str
     label: str
-    claimed: Any
-    derived: Any
+    claimed: object
+    derived: object
     hint: str = ""
 
 
 def check_claims(
-    claimed: Mapping[str, Any], sheet: Mapping[str, Any], spell: Speller, findings: Findings
+    claimed: Mapping[str, object],
+    sheet: Mapping[str, object],
+    matching: Matching,
+    findings: Findings,
 ) -> None:
+    """Adds a `sheet_mismatch` for each figure of `claimed` that `sheet` does not bear out."""
     if claimed.get("name") == "":  # Stored sheets of some unnamed characters hold this.
         claimed = {**claimed, "name": None}
-    for found in _Comparison(spell).differences(claimed, sheet, "/sheet", "", ""):
+    for found in _Comparison(matching).differences(claimed, sheet, "/sheet", "", ""):
         said = f"The sheet gives {found.label} as {as_json(found.claimed)}"
         if found.derived is _ABSENT:
             message, fix = (
@@ -41,14 +52,14 @@ def check_claims(
 
 
 class _Comparison:
-    def __init__(self, spell: Speller) -> None:
-        self._spell = spell
+    def __init__(self, matching: Matching) -> None:
+        self._matching = matching
 
-    def _key(self, field: str, name: Any) -> str:
-        return name_key(self._spell(field, str(name)))
+    def _key(self, field: str, name: object) -> str:
+        return name_key(self._matching.spell(field, str(name)))
 
     def differences(
-        self, claimed: Any, derived: Any, pointer: str, field: str, label: str
+        self, claimed: object, derived: object, pointer: str, field: str, label: str
     ) -> Iterator[_Mismatch]:
         if claimed == derived or claimed is None:
             return
@@ -59,18 +70,23 @@ class _Comparison:
         elif not (isinstance(claimed, str) and self._same_text(field, claimed, derived)):
             yield _Mismatch(pointer, label, claimed, derived)
 
-    def _same_text(self, field: str, claimed: str, derived: Any) -> bool:
+    def _same_text(self, field: str, claimed: str, derived: object) -> bool:
         if not isinstance(derived, str):
             return False
-        if field == "upp" and name_key(claimed) == name_key(derived.partition("-")[0]):
-            return True  # Psi is left out, as any figure of a partial sheet may be.
+        if self._matching.accepts(field, claimed, derived):
+            return True
         # Punctuation between digits carries a figure: 22/3 is not 2/23, nor 2d6+1 2d6-1.
-        if any(map(str.isdigit, derived)) and field not in ("name", "upp"):
+        if any(map(str.isdigit, derived)) and field != "name":
             return "".join(claimed.casefold().split()) == "".join(derived.casefold().split())
         return self._key(field, claimed) == self._key(field, derived)
 
     def _in_mapping(
-        self, claimed: dict[str, Any], derived: dict[str, Any], pointer: str, field: str, label: str
+        self,
+        claimed: dict[str, object],
+        derived: dict[str, object],
+        pointer: str,
+        field: str,
+        label: str,
     ) -> Iterator[_Mismatch]:
         spellings = {self._key(field, name): name for name in derived}
         for name, value in claimed.items():
@@ -83,36 +99,37 @@ class _Comparison:
                 yield _Mismatch(place, title, value, _ABSENT)
 
     def _in_list(
-        self, claimed: list[Any], derived: list[Any], pointer: str, field: str, label: str
+        self, claimed: list[object], derived: list[object], pointer: str, field: str, label: str
     ) -> Iterator[_Mismatch]:
-        by_name: dict[str, list[Any]] = {}
+        by_name: dict[str, list[object]] = {}
         for entry in derived:
-            if (name := _name_of(entry)) is not None:
+            if (name := self._name_of(entry)) is not None:
                 by_name.setdefault(self._key(field, name), []).append(entry)
         for index, entry in enumerate(claimed):
-            place, name = f"{pointer}/{index}", _name_of(entry)
+            place, name = f"{pointer}/{index}", self._name_of(entry)
             if name is None:
                 match = derived[index] if index < len(derived) else _ABSENT
                 yield from self.differences(entry, match, place, field, f"{label} {index + 1}")
                 continue
             candidates = by_name.get(self._key(field, name), [])
             if not candidates:
-                hint = suggestion(name, filter(None, map(_name_of, derived))) if derived else ""
+                hint = (
+                    suggestion(name, filter(None, map(self._name_of, derived))) if derived else ""
+                )
                 yield _Mismatch(place, f"an entry of {label}", entry, _ABSENT, hint[:120])
             elif isinstance(entry, dict):
                 tried = (list(self.differences(entry, c, place, field, name)) for c in candidates)
-                yield from min(tried, key=_distance)
+                yield from min(tried, key=self._distance)
             else:
                 candidates.pop()  # A bare name listed twice claims two of the thing.
 
+    def _name_of(self, entry: object) -> str | None:
+        name = entry
+        if isinstance(entry, dict):
+            name = next(filter(None, map(entry.get, self._matching.name_fields)), None)
+        return name if isinstance(name, str) else None
 
-def _name_of(entry: Any) -> str | None:
-    name = entry
-    if isinstance(entry, dict):
-        name = entry.get("name") or entry.get("occupation") or entry.get("school")
-    return name if isinstance(name, str) else None
-
-
-def _distance(mismatches: list[_Mismatch]) -> tuple[int, int]:
-    """Among entries of one name, the claim is about the one with its category or subject."""
-    return sum(found.pointer.endswith(_IDENTITY) for found in mismatches), len(mismatches)
+    def _distance(self, mismatches: list[_Mismatch]) -> tuple[int, int]:
+        """Among entries of one name, the claim is about the one with its details."""
+        identity = ("name", *self._matching.detail_fields)
+        return sum(found.pointer.endswith(identity) for found in mismatches), len(mismatches)

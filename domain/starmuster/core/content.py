@@ -3,14 +3,15 @@
 import functools
 import hashlib
 import tomllib
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Annotated, Generic, TypeVar
 
 import orjson
 from pydantic import Field, with_config
 
+from starmuster.core.belongings import Gear
 from starmuster.core.catalog import Catalog, Entry
 from starmuster.core.errors import FieldError
 from starmuster.core.findings import Rule
@@ -20,7 +21,7 @@ from starmuster.core.text import name_key
 
 MAX_CREW_SIZE = 200
 
-RequestT = TypeVar("RequestT")
+RequestT = TypeVar("RequestT", covariant=True)
 TableT = TypeVar("TableT")
 # Content as TOML or JSON holds it: a list of entries, or a table, for each kind.
 ContentData = JsonObject
@@ -36,11 +37,23 @@ class Crew(Entry, Generic[RequestT]):
 @with_config(CLOSED)
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Content:
-    """A ruleset's content adds `races`, `skills`, `roles`, `gear`, `crews` and its own kinds."""
+    """The kinds that every ruleset has. Its own content narrows their entries and adds kinds."""
 
     rules: Catalog[Rule]
     name_styles: Catalog[NameStyle]
     manners: Manners
+    attributes: Catalog[Entry]
+    races: Catalog[Entry]
+    skills: Catalog[Entry]
+    roles: Catalog[Entry]
+    gear: Catalog[Gear]
+    crews: Catalog[Crew[Mapping[str, object]]]
+
+    @functools.cached_property
+    def catalogs(self) -> dict[str, Catalog[Entry]]:
+        """Each kind that is a list of entries, by its name in the data."""
+        kinds = ((field.name, vars(self)[field.name]) for field in fields(self))
+        return {kind: value for kind, value in kinds if isinstance(value, Catalog)}
 
     def faults(self) -> Iterator[FieldError]:
         """Broken references between entries, with pointers such as `/skills/3/limited_by`."""

@@ -2,20 +2,16 @@
 
 import functools
 from functools import cached_property
-from typing import Annotated, Any, Literal, Protocol
+from typing import Annotated, Literal, Protocol
 
 from pydantic import Field
 
 from starmuster.core.content import MAX_CREW_SIZE
 from starmuster.core.document import FORMAT, CrewAnswer, CrewRequest, Document, Quote, Report
-from starmuster.core.shapes import TypeHint, about, fields_of, partial, reshape
+from starmuster.core.shapes import TypeHint, about, fields_of, partial, reshape, subscript
 
 MAX_BATCH_SIZE = 1_000_000
 MAX_BATCH_START = 10**12
-
-_annotated: Any = Annotated
-_literal: Any = Literal
-_list: Any = list
 
 
 class DeclaredTypes(Protocol):
@@ -32,7 +28,7 @@ class DeclaredTypes(Protocol):
     @property
     def request_type(self) -> TypeHint: ...
     @property
-    def paper_field(self) -> str | None: ...
+    def bare_sheet_field(self) -> str | None: ...
     def extra_quote_fields(self) -> dict[str, TypeHint]: ...
     def __hash__(self) -> int: ...
 
@@ -45,10 +41,10 @@ class Contract:
         # Starts the name of each of the ruleset's shapes in the schema.
         self.prefix = ruleset.id.title()
 
-    def shape(self, shared: Any, name: str, /, **changes: Any) -> Any:
+    def shape(self, shared: TypeHint, name: str, /, **changes: TypeHint) -> TypeHint:
         """A shared shape, named for this ruleset and holding its build, sheet and options."""
         ruleset = self._ruleset
-        own: dict[str, Any] = {
+        own: dict[str, TypeHint] = {
             "build": ruleset.build_type,
             "sheet": ruleset.sheet_type,
             "options": ruleset.options_type,
@@ -57,23 +53,25 @@ class Contract:
         return reshape(shared, self.prefix + name, **(fields | changes))
 
     @cached_property
-    def document(self) -> Any:
-        ruleset = _literal[self._ruleset.id]
-        return self.shape(Document, "Document", ruleset=ruleset, format=_literal[FORMAT], seed=str)
+    def document(self) -> TypeHint:
+        ruleset = subscript(Literal, self._ruleset.id)
+        return self.shape(
+            Document, "Document", ruleset=ruleset, format=subscript(Literal, FORMAT), seed=str
+        )
 
     @cached_property
-    def document_input(self) -> Any:
+    def document_input(self) -> TypeHint:
         return self.shape(
             Document,
             "DocumentInput",
-            required=set() if self._ruleset.paper_field else {"build"},
-            ruleset=_literal[self._ruleset.id],
-            format=_literal[FORMAT],
+            required=set() if self._ruleset.bare_sheet_field else {"build"},
+            ruleset=subscript(Literal, self._ruleset.id),
+            format=subscript(Literal, FORMAT),
             sheet=partial(self._ruleset.sheet_type),
         )
 
     @cached_property
-    def batch_request(self) -> Any:
+    def batch_request(self) -> TypeHint:
         return self.shape(
             self._ruleset.request_type,
             "BatchRequest",
@@ -83,29 +81,29 @@ class Contract:
         )
 
     @cached_property
-    def crew_request(self) -> Any:
-        members = _list[self._ruleset.request_type]
+    def crew_request(self) -> TypeHint:
+        members = subscript(list, self._ruleset.request_type)
         bounds = Field(min_length=1, max_length=MAX_CREW_SIZE)
-        return self.shape(CrewRequest, "CrewRequest", members=_annotated[members, bounds])
+        return self.shape(CrewRequest, "CrewRequest", members=subscript(Annotated, members, bounds))
 
     @cached_property
-    def crew(self) -> Any:
-        return self.shape(CrewAnswer, "Crew", characters=_list[self.document])
+    def crew(self) -> TypeHint:
+        return self.shape(CrewAnswer, "Crew", characters=subscript(list, self.document))
 
     @cached_property
-    def report(self) -> Any:
+    def report(self) -> TypeHint:
         return self.shape(Report, "Report")
 
     @cached_property
-    def quote_request(self) -> Any:
+    def quote_request(self) -> TypeHint:
         earlier = about("An earlier build to compare with.")
-        extras = {"from": _annotated[self._ruleset.build_type, earlier]}
+        extras = {"from": subscript(Annotated, self._ruleset.build_type, earlier)}
         extras |= self._ruleset.extra_quote_fields()
         claim = fields_of(self.document_input)["sheet"]
         return self.shape(self.document_input, "QuoteRequest", sheet=claim, **extras)
 
     @cached_property
-    def quote(self) -> Any:
+    def quote(self) -> TypeHint:
         return self.shape(Quote, "Quote")
 
 

@@ -8,6 +8,7 @@ from starmuster.core.catalog import Catalog
 from starmuster.core.content import Crew
 from starmuster.core.document import CrewAnswer, Document
 from starmuster.core.errors import InvalidInput, StarmusterError, Unsatisfiable
+from starmuster.core.ruleset import BuildT, OptionsT, SheetT
 from starmuster.core.stream import fresh_seed, nth_seed
 from starmuster.core.text import name_key
 
@@ -15,17 +16,19 @@ _NAME_TRIES = 50
 _STEPS_PER_CHARACTER = 200
 
 _Request = Mapping[str, Any]
-_Maker = Callable[[str], Document[Any, Any, Any]]
+_Maker = Callable[[str], Document[BuildT, SheetT, OptionsT]]
 
 
 def assemble_crew(
-    request: _Request, crews: Catalog[Crew[Any]], generator: Callable[[_Request], _Maker]
-) -> CrewAnswer[Any, Any, Any]:
+    request: _Request,
+    crews: Catalog[Crew[_Request]],
+    generator: Callable[[_Request], _Maker[BuildT, SheetT, OptionsT]],
+) -> CrewAnswer[BuildT, SheetT, OptionsT]:
     if ("crew" in request) == ("members" in request):
         named = ", ".join(crews.by_name)
         raise InvalidInput.at("/crew", f"Send either members or a named crew: {named}.")
     seed = request.get("seed") or fresh_seed()
-    answer: CrewAnswer[Any, Any, Any] = {"seed": seed, "characters": []}
+    answer: CrewAnswer[BuildT, SheetT, OptionsT] = {"seed": seed, "characters": []}
     members = request.get("members", [])
     if "crew" in request:
         crew = crews.require(request["crew"], "crew", "/crew")
@@ -37,7 +40,7 @@ def assemble_crew(
     for index in sorted(range(len(members)), key=lambda i: not _name_is_fixed(members[i])):
         try:
             make = generator(shared | members[index])
-            made[index] = _named_anew(make, members[index], nth_seed(seed, index), taken)
+            made[index] = _with_unused_name(make, members[index], nth_seed(seed, index), taken)
         except StarmusterError as error:
             error.detail = f"Member {index + 1}: {error.detail}"
             for fault in error.errors:
@@ -52,9 +55,9 @@ def _name_is_fixed(member: _Request) -> bool:
     return "name" in member or "seed" in member or "name" in member.get("base", {})
 
 
-def _named_anew(
-    make: _Maker, member: _Request, seed: str, taken: set[str]
-) -> Document[Any, Any, Any]:
+def _with_unused_name(
+    make: _Maker[BuildT, SheetT, OptionsT], member: _Request, seed: str, taken: set[str]
+) -> Document[BuildT, SheetT, OptionsT]:
     for attempt in range(1 if _name_is_fixed(member) else _NAME_TRIES):
         effort.spend(_STEPS_PER_CHARACTER)
         document = make(member.get("seed") or (nth_seed(seed, attempt) if attempt else seed))

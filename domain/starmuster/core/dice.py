@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
 
 from pydantic_core import core_schema
 
@@ -78,7 +77,9 @@ class Dice:
         return stream.weighted(totals, [self.ways[total] for total in totals])
 
     @classmethod
-    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> core_schema.CoreSchema:
+    def __get_pydantic_core_schema__(
+        cls, source: object, handler: object
+    ) -> core_schema.CoreSchema:
         text = core_schema.str_schema(max_length=40)
         return core_schema.no_info_after_validator_function(
             cls.parse,

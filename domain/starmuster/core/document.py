@@ -24,7 +24,7 @@ OptionsT = TypeVar("OptionsT")
 RequestT = TypeVar("RequestT")
 
 
-def _check_meta_value(value: Any, depth: int) -> None:
+def _check_meta_value(value: object, depth: int) -> None:
     if depth > MAX_META_DEPTH:
         raise ValueError(f"meta may nest {MAX_META_DEPTH} levels deep")
     if isinstance(value, dict | list):
@@ -36,7 +36,7 @@ def _check_meta_value(value: Any, depth: int) -> None:
         raise ValueError("A number in meta must be finite")
 
 
-def _keepable(meta: Any) -> Any:
+def _keepable(meta: object) -> object:
     """Refuses what could not be given back exactly. Size comes first, since it bounds the rest."""
     if meta:
         with contextlib.suppress(orjson.JSONEncodeError):  # The check below names the cause.

@@ -1,12 +1,13 @@
-"""Words a failed check: where the input is wrong, and what would be right."""
+"""Explains why input failed its check: where the input is wrong, and what would be right."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, get_args, get_origin
+from typing import get_args
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from starmuster.core.errors import FieldError, InvalidInput, pointer_to
+from starmuster.core.shapes import TypeHint, origin_of
 from starmuster.core.text import suggestion
 from starmuster.core.type_hints import alternatives, bound_fields, item_type
 
@@ -16,7 +17,7 @@ _TOO_MANY_TO_READ = 5000
 _UNKNOWN_FIELD = ("extra_forbidden", "unexpected_keyword_argument")
 
 
-def explained(shape: Any, error: ValidationError) -> InvalidInput:
+def explained(shape: TypeHint, error: ValidationError) -> InvalidInput:
     if error.error_count() > _TOO_MANY_TO_READ:
         detail = f"{error.error_count():,} fields are unknown or wrong. Is this the right document?"
         return InvalidInput.at("", detail)
@@ -33,7 +34,7 @@ def explained(shape: Any, error: ValidationError) -> InvalidInput:
     return InvalidInput.of(list(by_pointer.values()))
 
 
-def _field_error(shape: Any, error: ErrorDetails) -> FieldError:
+def _field_error(shape: TypeHint, error: ErrorDetails) -> FieldError:
     kind, location = error["type"], error["loc"]
     if kind in _UNKNOWN_FIELD:
         path, parents = _walk(shape, location[:-1])
@@ -56,11 +57,11 @@ def _field_error(shape: Any, error: ErrorDetails) -> FieldError:
     return {"pointer": pointer_to(*path), "detail": detail}
 
 
-def _is_blank(value: Any) -> bool:
+def _is_blank(value: object) -> bool:
     return isinstance(value, str) and not value.strip()
 
 
-def _field_advice(field: str, parents: list[Any]) -> str:
+def _field_advice(field: str, parents: list[TypeHint]) -> str:
     known = {name: hint for parent in parents for name, hint in bound_fields(parent).items()}
     for holder in ("build", "options"):
         if any(field in bound_fields(kind) for kind in alternatives(known.get(holder))):
@@ -68,7 +69,7 @@ def _field_advice(field: str, parents: list[Any]) -> str:
     return suggestion(field, known, whole=True)
 
 
-def _walk(shape: Any, location: Sequence[str | int]) -> tuple[list[str | int], list[Any]]:
+def _walk(shape: TypeHint, location: Sequence[str | int]) -> tuple[list[str | int], list[TypeHint]]:
     """The part of pydantic's location that is a path in the input, and the types at its end.
 
     Pydantic also puts the names of union members in a location, which a JSON Pointer cannot hold.
@@ -87,16 +88,16 @@ def _walk(shape: Any, location: Sequence[str | int]) -> tuple[list[str | int], l
     return path, here
 
 
-def _is_tagged(hint: Any, tag: str | int) -> bool:
+def _is_tagged(hint: TypeHint, tag: str | int) -> bool:
     fields = bound_fields(hint).values()
     literals = (get_args(kind) for field in fields for kind in alternatives(field))
     return getattr(hint, "__name__", None) == tag or (tag,) in literals
 
 
-def _inside(hint: Any, step: str | int) -> Iterator[Any]:
+def _inside(hint: TypeHint, step: str | int) -> Iterator[TypeHint]:
     if step in (fields := bound_fields(hint)):
         yield from alternatives(fields[str(step)])
     elif item := item_type(hint):
-        is_mapping = get_origin(hint) in (dict, Mapping)
+        is_mapping = origin_of(hint) in (dict, Mapping)
         if step != "[key]" and is_mapping != isinstance(step, int):
             yield from alternatives(item)

@@ -3,19 +3,31 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from starmuster.core.catalog import Entry, Table
 from starmuster.core.shapes import MAX_NAME_LENGTH, Name
-from starmuster.core.stream import Stream, fair_bytes
+from starmuster.core.stream import Stream
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _ANY_GENDER = "any"
 _MAX_LOOKS_LENGTH = 1000
 
-# Fixed text, the words that may follow it, their number, and the bytes that pick evenly among them.
-_Slot = tuple[str, tuple[str, ...], int, int]
-# Its slots, and the fixed text that ends it.
-_Pattern = tuple[tuple[_Slot, ...], str]
+
+class _Slot(NamedTuple):
+    """Fixed text, and the words of which one follows it."""
+
+    text: str
+    words: tuple[str, ...]
+
+    @property
+    def can_be_blank(self) -> bool:
+        return not (self.text.strip() or all(map(str.strip, self.words)))
+
+
+class _Pattern(NamedTuple):
+    slots: tuple[_Slot, ...]
+    ending: str
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -37,8 +49,7 @@ class NameStyle(Entry):
         if not self._looks:
             raise ValueError(f"{self.name} needs at least one pattern in looks")
         for slots, ending in self._names[_ANY_GENDER]:
-            filled = (text.strip() or all(map(str.strip, words)) for text, words, _, _ in slots)
-            if not (ending.strip() or any(filled)):
+            if not ending.strip() and all(slot.can_be_blank for slot in slots):
                 raise ValueError(f"A name pattern of {self.name} can come out blank")
 
     def _parsed(self, pattern: str, longest: int) -> _Pattern:
@@ -47,11 +58,11 @@ class NameStyle(Entry):
         for text, part in zip(pieces[::2], pieces[1::2], strict=True):
             if not (words := self.parts.get(part)):
                 raise ValueError(f"The pattern {pattern!r} needs the part {part!r}")
-            slots.append((text, words, len(words), fair_bytes(len(words))))
-        length = sum(len(text) + max(map(len, words)) for text, words, _, _ in slots)
+            slots.append(_Slot(text, words))
+        length = sum(len(text) + max(map(len, words)) for text, words in slots)
         if length + len(ending) > longest:
             raise ValueError(f"The pattern {pattern!r} can pass {longest} characters")
-        return tuple(slots), ending
+        return _Pattern(tuple(slots), ending)
 
     @cached_property
     def _names(self) -> dict[str, list[_Pattern]]:
@@ -93,8 +104,7 @@ class Manners(Table):
 
 def _fill(stream: Stream, patterns: list[_Pattern]) -> str:
     slots, ending = stream.pick(patterns) if len(patterns) > 1 else patterns[0]
-    filled, draws = "", stream.bytes
-    for text, words, count, fair in slots:
-        byte = next(draws)
-        filled = f"{filled}{text}{words[byte % count] if byte < fair else stream.pick(words)}"
+    filled = ""
+    for text, words in slots:
+        filled += text + stream.pick(words)
     return filled + ending

@@ -15,7 +15,7 @@ from starmuster.core.strict_numbers import refusing_booleans
 
 T = TypeVar("T")
 # JSON text, or the data that it would hold.
-Source = bytes | str | Mapping[str, Any]
+Source = bytes | str | Mapping[str, object]
 
 # White space, and the bytes of a byte-order mark.
 BLANK = b"\xef\xbb\xbf \t\r\n"
@@ -48,13 +48,13 @@ def filled_lines(file: IO[bytes], longest: int) -> Iterator[tuple[int, bytes]]:
             yield number, line
 
 
-def read(shape: type[T], source: Source | Sequence[Any]) -> T:
+def read(shape: type[T], source: Source | Sequence[object]) -> T:
     """The checked value, or InvalidInput with a pointer to each field at fault."""
     hint: TypeHint = shape
     validator = _validator(hint)
     if isinstance(source, bytes):
         source = decode(source)
-    check: Callable[[Any], T] = (
+    check: Callable[..., T] = (
         validator.validate_json if isinstance(source, str) else validator.validate_python
     )
     try:
@@ -70,7 +70,7 @@ def read(shape: type[T], source: Source | Sequence[Any]) -> T:
         raise explained(shape, error) from None
 
 
-def _parsed(text: str) -> Any:
+def _parsed(text: str) -> object:
     try:
         return from_json(text.encode(errors="surrogatepass"))
     except ValueError as error:

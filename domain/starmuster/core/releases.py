@@ -9,13 +9,12 @@ from typing import Any
 import orjson
 
 from starmuster.core.content import ContentData, entries_by_spelling
-from starmuster.core.shapes import JsonObject, TypeHint
+from starmuster.core.shapes import JsonObject, TypeHint, origin_of
 from starmuster.core.text import name_key
 from starmuster.core.type_hints import (
     alternatives,
     bound_fields,
     item_type,
-    origin_of,
     required_fields,
 )
 

@@ -139,7 +139,7 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
 
     def crew(self, request: Source) -> CrewAnswer[BuildT, SheetT, OptionsT]:
         checked = read(self.contract.crew_request, request)
-        return assemble_crew(checked, cast(Any, self.content).crews, self.generator)
+        return assemble_crew(checked, self.content.crews, self.generator)
 
     def read_document(self, document: Source) -> Checked:
         return cast(Checked, read(self.contract.document_input, document))
@@ -150,7 +150,7 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
             return cast(BuildT, document["build"])
         if "sheet" not in document:
             raise InvalidInput.at("/build", "Send a build, or a sheet with no history.")
-        return cast(BuildT, {self.ruleset.paper_field: document["sheet"]})
+        return cast(BuildT, {self.ruleset.bare_sheet_field: document["sheet"]})
 
     def evaluate(self, document: Checked, *, claims: bool = False) -> Evaluation[SheetT]:
         """With `claims`, a sheet beside the build is compared with the derived one."""
@@ -158,14 +158,14 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
         result = self.ruleset.evaluate(self.build_of(document), book.content, options)
         findings = result.findings
         if "build" not in document:
-            _point_into_sheet(findings.items, f"/build/{self.ruleset.paper_field}")
+            _point_into_sheet(findings.items, f"/build/{self.ruleset.bare_sheet_field}")
         elif "sheet" in document:
             for finding in findings.items:
                 if "fix" in finding:
                     finding["fix"] = [*finding["fix"], remove("/sheet")]
             if claims and document["sheet"] != result.sheet:
-                spell = partial(self.ruleset.spelling, content=book.content)
-                check_claims(document["sheet"], result.sheet, spell, findings)
+                matching = self.ruleset.claim_matching(book.content)
+                check_claims(document["sheet"], result.sheet, matching, findings)
         self._note_terms(document, options, findings)
         return result
 
@@ -261,8 +261,8 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
 AnyRulebook = Rulebook[Any, Any, Any, Any, Any]
 
 
-def _point_into_sheet(findings: list[Finding], paper: str) -> None:
+def _point_into_sheet(findings: list[Finding], field: str) -> None:
     for finding in findings:
-        finding["pointer"] = finding["pointer"].replace(paper, "/sheet", 1)
+        finding["pointer"] = finding["pointer"].replace(field, "/sheet", 1)
         for step in finding.get("fix", ()):
-            step["path"] = step["path"].replace(paper, "/sheet", 1)
+            step["path"] = step["path"].replace(field, "/sheet", 1)

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from starmuster.core.action import Action as Action
 from starmuster.core.action import AnyAction
-from starmuster.core.catalog import Catalog
+from starmuster.core.claims import Matching
 from starmuster.core.content import ContentData, digest, read_content_files
 from starmuster.core.content import ContentT as ContentT
 from starmuster.core.costs import CostBreakdown
@@ -21,6 +21,7 @@ from starmuster.core.findings import Findings
 from starmuster.core.releases import Releases
 from starmuster.core.shapes import TypeHint, fields_of
 from starmuster.core.stream import Stream
+from starmuster.core.text import name_key
 
 OptionsT = TypeVar("OptionsT", bound=Mapping[str, Any])
 BuildT = TypeVar("BuildT", bound=Mapping[str, Any])
@@ -71,6 +72,10 @@ class Ruleset(ABC, Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
     ordered_fields: ClassVar[tuple[str, ...]] = ()
     # The build field that holds a sheet with no history, if the ruleset can check one.
     paper_field: ClassVar[str | None] = None
+    # For comparing claims: the fields that can name an entry in a sheet's lists, and those that
+    # tell apart entries of one name.
+    entry_name_fields: ClassVar[tuple[str, ...]] = ("name", "occupation", "school")
+    entry_detail_fields: ClassVar[tuple[str, ...]] = ("category", "subject")
     # An action that also answers a quote request, when that has a field of the action's name.
     quote_action: ClassVar[str | None] = "plan"
 
@@ -130,9 +135,22 @@ class Ruleset(ABC, Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
 
     def spelling(self, field: str, name: str, content: ContentT) -> str:
         """The catalog's spelling of a name under a sheet's field, for comparing claims."""
-        catalog = getattr(content, field, None) or getattr(content, f"{field}s", None)
-        entry = catalog.find(name) if isinstance(catalog, Catalog) else None
+        catalog = content.catalogs.get(field) or content.catalogs.get(f"{field}s")
+        entry = catalog.find(name) if catalog else None
         return entry.name if entry else name
+
+    def accepts_claim(self, field: str, claimed: str, derived: str) -> bool:
+        """Whether a sheet's text says the same as the derived one in a way of this game's own."""
+        short = name_key(derived.partition("-")[0])
+        return field == "upp" and name_key(claimed) in (short, name_key(derived))
+
+    def claim_matching(self, content: ContentT) -> Matching:
+        return Matching(
+            spell=lambda field, name: self.spelling(field, name, content),
+            accepts=self.accepts_claim,
+            name_fields=self.entry_name_fields,
+            detail_fields=self.entry_detail_fields,
+        )
 
     @cached_property
     def built_in_data(self) -> ContentData:

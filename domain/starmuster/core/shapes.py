@@ -3,7 +3,7 @@
 import functools
 import operator
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import (
     Annotated,
     Any,
@@ -68,12 +68,17 @@ class Shape(TypedDict):
     """Base of every JSON shape: an unknown field is refused."""
 
 
-def about(description: str, **constraints: Any) -> Any:
+def about(description: str, **constraints: Any) -> object:
     """`Annotated[int, about("What it means.")]` documents a field in the schema."""
     return Field(description=description, **constraints)
 
 
-def _fields_of(shape: Any) -> dict[str, Any]:
+def origin_of(hint: TypeHint) -> TypeHint:
+    """`list` for `list[int]`; a type with no arguments is its own origin."""
+    return get_origin(hint) or hint
+
+
+def _fields_of(shape: TypeHint) -> dict[str, TypeHint]:
     """Each field's annotation, without its Required or NotRequired mark."""
     return {
         name: get_args(hint)[0] if get_origin(hint) in (Required, NotRequired) else hint
@@ -81,49 +86,65 @@ def _fields_of(shape: Any) -> dict[str, Any]:
     }
 
 
-fields_of: Callable[[Any], dict[str, Any]] = functools.cache(_fields_of)
+fields_of: Callable[[TypeHint], dict[str, Any]] = functools.cache(_fields_of)
 
 
-def reshape(shape: Any, name: str, /, *, required: set[str] | None = None, **changes: Any) -> Any:
+def subscript(generic: TypeHint, *arguments: object) -> TypeHint:
+    """`generic[arguments]`, for arguments that are known only at run time."""
+    return generic[arguments[0] if len(arguments) == 1 else arguments]
+
+
+def define_shape(
+    name: str,
+    description: str | None,
+    fields: dict[str, TypeHint],
+    required: Container[str],
+    config: ConfigDict = CLOSED,
+) -> TypeHint:
+    """A TypedDict whose name or fields are known only at run time."""
+    marked = {
+        k: hint if k in required else subscript(NotRequired, hint) for k, hint in fields.items()
+    }
+    define: TypeHint = TypedDict
+    shape = with_config(config)(define(name, marked))
+    shape.__doc__ = description
+    return shape
+
+
+def reshape(
+    shape: TypeHint, name: str, /, *, required: set[str] | None = None, **changes: TypeHint
+) -> TypeHint:
     """A copy of a shape with fields added or retyped, for shapes that differ only by ruleset."""
     needed = shape.__required_keys__ if required is None else required
-    mark: Any = NotRequired
-    fields = {
-        field: hint if field in needed else mark[hint]
-        for field, hint in (fields_of(shape) | changes).items()
-    }
-    define: Any = TypedDict
-    copy = with_config(CLOSED)(define(name, fields))
-    copy.__doc__ = shape.__doc__
-    return copy
+    return define_shape(name, shape.__doc__, fields_of(shape) | changes, needed)
 
 
 @functools.cache
-def _partial_shape(shape: Any) -> Any:
+def _partial_shape(shape: TypeHint) -> TypeHint:
     loosened = {field: partial(hint) for field, hint in fields_of(shape).items()}
     return reshape(shape, f"{shape.__name__}Claim", required=set(), **loosened)
 
 
-def partial(hint: Any) -> Any:
+def partial(hint: TypeHint) -> TypeHint:
     """The same type with every field optional, at any depth: what a claimed sheet may hold."""
-    origin, arguments = get_origin(hint), get_args(hint)
+    origin, arguments = origin_of(hint), get_args(hint)
     if is_typeddict(hint):
         return _partial_shape(hint)
     if origin is Annotated:
         return Annotated[(partial(arguments[0]), *arguments[1:])]
     if origin in (Union, types.UnionType):
         return functools.reduce(operator.or_, map(partial, arguments))
-    if origin in (list, dict):
+    if arguments and origin in (list, dict):
         return origin[tuple(map(partial, arguments))]
     if hint is int:
         return SignedAmount
     return Text if hint is str else hint
 
 
-def bare(hint: Any) -> Any:
+def bare(hint: TypeHint) -> Any:
     """A type without its annotations."""
-    return get_args(hint)[0] if get_origin(hint) is Annotated else hint
+    return get_args(hint)[0] if origin_of(hint) is Annotated else hint
 
 
-def is_list_field(shape: Any, name: str) -> bool:
-    return get_origin(bare(fields_of(shape).get(name))) is list
+def is_list_field(shape: TypeHint, name: str) -> bool:
+    return origin_of(bare(fields_of(shape).get(name))) is list

@@ -8,12 +8,7 @@ from typing import Annotated, TypeVar, Union, get_args, get_origin
 
 from typing_extensions import is_typeddict
 
-from starmuster.core.shapes import TypeHint, fields_of
-
-
-def origin_of(hint: TypeHint) -> TypeHint:
-    """`list` for `list[int]`; a type with no arguments is its own origin."""
-    return get_origin(hint) or hint
+from starmuster.core.shapes import TypeHint, fields_of, origin_of
 
 
 def alternatives(hint: TypeHint) -> Iterator[TypeHint]:

@@ -4,7 +4,6 @@ import html
 import re
 from collections import Counter
 from collections.abc import Container, Iterable
-from typing import Any
 
 import orjson
 
@@ -14,15 +13,13 @@ from starmuster.core.exchange import Reading
 from starmuster.core.reading import read
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import ContentT, SheetT
-from starmuster.core.shapes import MAX_NAME_LENGTH
+from starmuster.core.shapes import MAX_NAME_LENGTH, TypeHint
 from starmuster.formats.actors import GameSystem, Json, Shown
 from starmuster.formats.importing import read_stat_block
 from starmuster.formats.statblock.lines import literal
 from starmuster.formats.statblock.writing import entry, times
 from starmuster.formats.view import name_of, one_line, paragraphs
 
-# The number that an actor shows for an entry of each list, where it is not the level.
-_NUMBER = {"gear": "quantity", "racial_abilities": "score", "damage_tracks": "damage"}
 _LINE_END = re.compile(r"</(?:p|li|h\d|div|tr)>|<br[^<>]*>")
 _WHOLE_NUMBER = re.compile(r"\s*+([+-]?\d{1,10})(?:\.\d*+)?\s*")
 _TAG = re.compile(r"<[^<>]*>")
@@ -55,7 +52,7 @@ def _read_ours(system: GameSystem[SheetT, ContentT], actor: Json, book: AnyRuleb
     """Only what differs from a fresh export is an edit: the system may cap or default the rest."""
     document: Json = actor["flags"]["starmuster"]
     if isinstance(document.get("meta"), str):
-        meta: Any = Meta
+        meta: TypeHint = Meta
         document["meta"] = read(meta, document["meta"])
     derived = book.evaluate(document).sheet
     contents, items = system.contents(derived, book.for_document(document).content)
@@ -65,7 +62,7 @@ def _read_ours(system: GameSystem[SheetT, ContentT], actor: Json, book: AnyRuleb
     shown = system.shown(actor)
 
     sheet = orjson.loads(orjson.dumps(derived))
-    labelled = system.labelled(sheet)
+    labelled, numbers = system.labelled(sheet), {"gear": "quantity", **system.number_fields}
     reading = Reading({**document, "build": book.build_of(document), "sheet": sheet})
     if (name := label_of(actor)) and name != name_of(sheet):
         sheet["name"] = name
@@ -84,9 +81,9 @@ def _read_ours(system: GameSystem[SheetT, ContentT], actor: Json, book: AnyRuleb
         elif field not in labelled:
             sheet.setdefault(field, {})[label] = value
         elif label in labelled[field]:
-            labelled[field][label][_NUMBER.get(field, "level")] = value
+            labelled[field][label][numbers.get(field, "level")] = value
         else:
-            sheet.setdefault(field, []).append({"name": label, _NUMBER.get(field, "level"): value})
+            sheet.setdefault(field, []).append({"name": label, numbers.get(field, "level"): value})
     return reading
 
 

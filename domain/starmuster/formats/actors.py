@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Generic, Literal, NotRequired
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 import orjson
 from pydantic import ConfigDict, with_config
@@ -17,13 +17,15 @@ from starmuster.core.contract import Contract, contract_of
 from starmuster.core.document import Meta
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import AnyRuleset, ContentT, SheetT
-from starmuster.core.shapes import TypeHint, about, reshape
+from starmuster.core.shapes import JsonObject, TypeHint, about, define_shape, reshape, subscript
 from starmuster.formats.exporting import AnyDocument, Written
 from starmuster.formats.view import Block, Cell, Prose, name_of, one_line
 
 MAX_ITEMS = 6000
 
-Json = dict[str, Any]
+T = TypeVar("T")
+
+Json = JsonObject
 # A figure, by its place in our sheet. In a list, the second step is an entry's label.
 Place = tuple[str] | tuple[str, str]
 Shown = list[tuple[Place, Cell | None]]
@@ -82,6 +84,10 @@ class GameSystem(Generic[SheetT, ContentT]):
     stat_block: Callable[[Json], tuple[list[str], list[str]]]
     # How a line of such an actor's notes starts, if it gives what the system has no field for.
     read_in_notes: tuple[str, ...] = ()
+    # The number that an actor shows for an entry of a sheet's list, where it is not the `level`.
+    number_fields: Mapping[str, str] = field(
+        default_factory=lambda: {"racial_abilities": "score", "damage_tracks": "damage"}
+    )
     # What Foundry fills in where a sheet has no figure.
     defaults: Shown = field(default_factory=list)
 
@@ -120,21 +126,12 @@ def actor_shape(ruleset: AnyRuleset, kind: str, system: Any, item_system: Any) -
 def _actor_shape(
     contract: Contract, kind: str, system: TypeHint, item_system: TypeHint
 ) -> TypeHint:
-    define: Any = TypedDict
-    optional: Any = NotRequired
-    annotated: Any = Annotated
-    literal: Any = Literal
-    many: Any = list
+    def loose(name: str, description: str, required: JsonObject, **optional: TypeHint) -> TypeHint:
+        name = f"{contract.prefix}Foundry{name}"
+        return define_shape(name, description, required | optional, required, _OPEN)
 
-    def loose(name: str, description: str, required: Json, **others: Any) -> Any:
-        fields = required | {key: optional[hint] for key, hint in others.items()}
-        shape = with_config(_OPEN)(define(f"{contract.prefix}Foundry{name}", fields))
-        shape.__doc__ = description
-        return shape
-
-    meta = annotated[Meta | str, about("JSON text, if Foundry would alter it as an object.")]
-    sent = contract.document_input
-    document = reshape(sent, f"{contract.prefix}FoundryDocument", meta=meta)
+    meta = Annotated[Meta | str, about("JSON text, if Foundry would alter it as an object.")]
+    document = reshape(contract.document_input, f"{contract.prefix}FoundryDocument", meta=meta)
     item = loose(
         "Item",
         "A skill or a thing. Its id is the same in every export.",
@@ -143,12 +140,13 @@ def _actor_shape(
         system=item_system,
         effects=list[FoundryEffect],
     )
+    items_about = about("Skills and gear.", max_length=MAX_ITEMS)
     return loose(
         "Actor",
         "A Foundry VTT actor, for Import Data or Actor.create.",
-        {"name": str, "type": literal[kind], "system": system},
+        {"name": str, "type": subscript(Literal, kind), "system": system},
         img=str | None,
-        items=annotated[many[item], about("Skills and gear.", max_length=MAX_ITEMS)],
+        items=subscript(Annotated, subscript(list, item), items_about),
         effects=list[FoundryEffect],
         flags=loose("Flags", "`starmuster` holds the whole character.", {}, starmuster=document),
         prototypeToken=FoundryToken,
@@ -156,12 +154,12 @@ def _actor_shape(
     )
 
 
-def _flag(document: AnyDocument) -> Mapping[str, Any]:
+def _flag(document: AnyDocument) -> Mapping[str, object]:
     meta = document["meta"]
     return {**document, "meta": orjson.dumps(meta).decode()} if _is_fragile(meta) else document
 
 
-def _is_fragile(value: Any) -> bool:
+def _is_fragile(value: object) -> bool:
     """Foundry takes some keys as paths or commands, and JavaScript rounds long integers."""
     if isinstance(value, dict):
         plain = all(key.isidentifier() and not key.startswith("__") for key in value)
@@ -188,10 +186,10 @@ def item(field: str, label: str, kind: str, system: Json) -> Json:
 
 
 def by_label(
-    entries: Iterable[tuple[str, Any]], key: Callable[[str], str] = str, joint: str = " "
-) -> Json:
+    entries: Iterable[tuple[str, T]], key: Callable[[str], str] = str, joint: str = " "
+) -> dict[str, T]:
     """Labels that Foundry would take for the same, by `key`, are numbered from the second on."""
-    labelled: Json = {}
+    labelled: dict[str, T] = {}
     uses: Counter[str] = Counter()
     for name, entry in entries:
         label = plain = one_line(name) or "?"

@@ -2,7 +2,7 @@
 
 import functools
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from starmuster.formats.view import Imprint, View, one_line
 
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from jinja2 import Template
 
 
-def _printable(value: Any) -> Any:
+def _printable(value: object) -> object:
     return one_line(value) if type(value) is str and not value.isprintable() else value
 
 

@@ -5,13 +5,13 @@ import re
 from typing import Annotated, Any, Generic, cast
 
 from starmuster.core.contract import contract_of
-from starmuster.core.document import BuildT, Document, OptionsT, Report, SheetT
+from starmuster.core.document import AnyDocument, BuildT, Document, OptionsT, Report, SheetT
 from starmuster.core.errors import InvalidInput
 from starmuster.core.exchange import Reading as Reading
 from starmuster.core.reading import decode, read
 from starmuster.core.rulebook import AnyRulebook, Checked
 from starmuster.core.ruleset import AnyRuleset
-from starmuster.core.shapes import JsonObject, Shape, about
+from starmuster.core.shapes import JsonObject, Shape, TypeHint, about
 from starmuster.formats._undeclared import declared
 
 # JSON as it is pasted: after a byte-order mark, or inside a code fence.
@@ -29,13 +29,13 @@ class Imported(Shape, Generic[BuildT, SheetT, OptionsT]):
 
 
 @functools.cache
-def imported_shape(ruleset: AnyRuleset) -> Any:
+def imported_shape(ruleset: AnyRuleset) -> TypeHint:
     contract = contract_of(ruleset)
     character = contract.document_input
     return contract.shape(Imported, "Imported", character=character, report=contract.report)
 
 
-def checked(book: AnyRulebook, document: dict[str, Any]) -> Checked:
+def checked(book: AnyRulebook, document: JsonObject) -> Checked:
     """Checks a document made from a user's text. They never saw it, so no error points into it."""
     try:
         return book.read_document(document)
@@ -81,7 +81,7 @@ def import_character(book: AnyRulebook, source: bytes | str) -> Imported[Any, An
     reading = _reading(book, decode(source) if isinstance(source, bytes) else source)
     document = book.read_document({"ruleset": book.ruleset.id} | reading.document)
     return {
-        "character": cast(Document[Any, Any, Any], document),
+        "character": cast(AnyDocument, document),
         "report": book.report(document, book.evaluate(document, claims=True)),
         "assumed": reading.assumed,
         "unread": reading.unread,

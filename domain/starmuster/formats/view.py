@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from starmuster.core.belongings import SheetGear
 from starmuster.core.catalog import Catalog, Entry
+from starmuster.core.document import AnyDocument, SheetBase
 from starmuster.core.persona import UNNAMED
 from starmuster.core.text import listed
 
@@ -168,7 +169,7 @@ def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def name_of(sheet: Mapping[str, Any]) -> str:
+def name_of(sheet: SheetBase) -> str:
     return one_line(sheet["name"]) or UNNAMED
 
 
@@ -206,17 +207,29 @@ def equipment(gear: Iterable[SheetGear], catalog: Catalog[Entry]) -> Entries:
     return Entries("Gear", [(counted_name(it), described(catalog, it["name"])) for it in held])
 
 
-def weapons(gear: Iterable[SheetGear], catalog: Catalog[Any]) -> Table:
-    """The catalog's entries name the `skill` that uses them."""
+class UsedWithSkill(Protocol):
+    @property
+    def skill(self) -> str | None: ...
+
+
+class GearWithSkills(Protocol):
+    """A catalog of gear whose entries name the skill that uses them."""
+
+    def find(self, name: str) -> UsedWithSkill | None: ...
+
+
+def weapons(gear: Iterable[SheetGear], catalog: GearWithSkills) -> Table:
     rows = []
     for item in gear:
         if "damage" in item:
             entry = catalog.find(item["name"])
-            rows.append((counted_name(item), item["damage"], (entry and entry.skill) or ""))
+            rows.append(
+                (counted_name(item), item["damage"], (entry.skill if entry else None) or "")
+            )
     return Table("Weapons", ("Weapon", "Damage", "Skill"), rows)
 
 
-def imprint_of(document: Mapping[str, Any], game: str, left_out: Sequence[str]) -> Imprint:
+def imprint_of(document: AnyDocument, game: str, left_out: Sequence[str]) -> Imprint:
     source = [f"Starmuster, {game} content {document['content']}"]
     source += [f"pack {pack['name']} {pack['version']}" for pack in document["packs"]]
     source += [f"seed {document['seed']}"] if "seed" in document else []

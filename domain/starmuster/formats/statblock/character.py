@@ -3,16 +3,23 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Generic
 
 import orjson
+from typing_extensions import TypeVar
 
 from starmuster.core.catalog import Catalog, Entry
 from starmuster.core.errors import InvalidInput
 from starmuster.core.exchange import Reading
 from starmuster.core.reading import read
 from starmuster.core.rulebook import AnyRulebook
-from starmuster.core.shapes import MAX_AMOUNT, MAX_NAME_LENGTH, MAX_NUMBER, MAX_TEXT_LENGTH
+from starmuster.core.shapes import (
+    MAX_AMOUNT,
+    MAX_NAME_LENGTH,
+    MAX_NUMBER,
+    MAX_TEXT_LENGTH,
+    JsonObject,
+)
 from starmuster.core.text import name_key
 from starmuster.formats.importing import checked
 from starmuster.formats.statblock import naming
@@ -31,6 +38,8 @@ from starmuster.formats.statblock.facts import (
 from starmuster.formats.statblock.items import Item, item_of, parts_of
 from starmuster.formats.statblock.reader import Form, LineReader, Section
 
+RulebookT = TypeVar("RulebookT", bound=AnyRulebook, default=AnyRulebook)
+
 GENDERS = ("male", "female", "neuter", "neutral", "nonbinary", "non-binary")
 LEFT_OUT = "Left out to fit"
 # Labels the figures that play has changed, as they first stood.
@@ -44,23 +53,23 @@ _COUNT = re.compile(r"(?:^| )x ?([0-9]++)$|^([0-9]++) ?x(?: |$)", re.IGNORECASE)
 _DICE = re.compile(r"[0-9]{1,3}d[0-9]{1,3}(?: ?[+\-] ?[0-9]{1,3})?(?: stun)?$", re.IGNORECASE)
 
 
-class CharacterReader(LineReader):
+class CharacterReader(LineReader, Generic[RulebookT]):
     """`found` holds single values by their sheet's names. A game's reader adds its own."""
 
-    def __init__(self, book: AnyRulebook) -> None:
+    def __init__(self, book: RulebookT) -> None:
         super().__init__()
         self.book = book
         self.found: dict[str, Any] = {}
         self.scores: dict[str, int] = {}
         self.lists: dict[str, list[Any]] = {}
-        self.gear: list[dict[str, Any]] = []
-        self.options: dict[str, Any] = {}
+        self.gear: list[JsonObject] = []
+        self.options: JsonObject = {}
         self.assumed: list[str] = []
         self.at_creation: list[tuple[int, Item]] = []
         self._repeats = 0
 
     @abstractmethod
-    def document(self) -> dict[str, Any]:
+    def document(self) -> JsonObject:
         """What was read, as a document to validate."""
 
     def reading(self, text: str) -> Reading:
@@ -118,7 +127,7 @@ class CharacterReader(LineReader):
     def is_score_name(self, word: str) -> bool:
         return all(name in self.book.content.attributes for name in word.split("/"))
 
-    def put(self, key: str, value: Any) -> bool:
+    def put(self, key: str, value: object) -> bool:
         """The first value holds; another that differs is handed back."""
         return bool(self.found.setdefault(key, value) == value)
 
@@ -132,7 +141,7 @@ class CharacterReader(LineReader):
 
         return take
 
-    def listed(self, field: str, *entries: Any) -> bool:
+    def listed(self, field: str, *entries: object) -> bool:
         self.lists.setdefault(field, []).extend(entries)
         return True
 
@@ -191,7 +200,7 @@ class CharacterReader(LineReader):
         name, count, notes = self.counted(item, catalog)
         if not (name.strip() and len(name) <= MAX_NAME_LENGTH and self.number(count)):
             return False
-        held: dict[str, Any] = {"name": name, "quantity": self.number(count)}
+        held: JsonObject = {"name": name, "quantity": self.number(count)}
         entry = catalog.find(name)
         if entry and entry.damage and (dice := next(filter(_DICE.match, notes), None)):
             held["damage"] = dice.lower()
@@ -200,9 +209,9 @@ class CharacterReader(LineReader):
         self.gear.append(held)
         return True
 
-    def held_gear(self) -> list[dict[str, Any]]:
+    def held_gear(self) -> list[JsonObject]:
         """The gear with each name once."""
-        merged: dict[str, dict[str, Any]] = {}
+        merged: dict[str, JsonObject] = {}
         for item in self.gear:
             earlier = merged.get(name_key(item["name"]), {"quantity": 0})
             total = earlier["quantity"] + item["quantity"]
@@ -215,7 +224,7 @@ class CharacterReader(LineReader):
             if not take(item):
                 self.leave(item.text)
 
-    def picked(self, *keys: str) -> dict[str, Any]:
+    def picked(self, *keys: str) -> JsonObject:
         return {key: self.found[key] for key in keys if key in self.found}
 
     def widened(self, found: naming.Candidate, before: str) -> naming.Candidate:

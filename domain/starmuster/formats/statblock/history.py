@@ -1,11 +1,9 @@
 """Events that account for what a block shows and creation cannot: money, gear, awards, death."""
 
-from typing import Any
-
-from starmuster.core.shapes import MAX_NUMBER
+from starmuster.core.shapes import MAX_NUMBER, JsonObject
 from starmuster.formats.statblock.character import CharacterReader
 
-Event = dict[str, Any]
+Event = JsonObject
 # Experience past this would take more award events than a build holds beside its others.
 MAX_EXPERIENCE = 1_000_000
 
@@ -15,7 +13,7 @@ def in_parts(event: Event, amount: int) -> list[Event]:
     return [event | {"amount": min(MAX_NUMBER, left)} for left in range(amount, 0, -MAX_NUMBER)]
 
 
-def buy_gear(reader: CharacterReader, funds: int) -> tuple[list[dict[str, Any]], int, list[Event]]:
+def buy_gear(reader: CharacterReader, funds: int) -> tuple[list[JsonObject], int, list[Event]]:
     """The gear that the funds buy at creation, its price, and events that bring the rest."""
     bought, price, events = [], 0, []
     for item in reader.held_gear():

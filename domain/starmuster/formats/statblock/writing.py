@@ -8,7 +8,8 @@ from typing import Any
 import orjson
 
 from starmuster.core.catalog import Catalog, Entry
-from starmuster.formats.exporting import Written
+from starmuster.core.document import AnyDocument, SheetBase
+from starmuster.core.exchange import Written
 from starmuster.formats.statblock.character import GENDERS, LEFT_OUT, CharacterReader
 from starmuster.formats.statblock.lines import literal, survives
 
@@ -83,7 +84,7 @@ def prose(label: str, text: str, worth: int) -> Part:
     return Part(label, [text if survives(text) else literal(text)] if text.strip() else [], worth)
 
 
-def gear(sheet: Mapping[str, Any], catalog: Catalog[Entry]) -> Part:
+def gear(sheet: SheetBase, catalog: Catalog[Entry]) -> Part:
     items = [
         noted(times(entry(it["name"], it["name"] in catalog), it["quantity"]), it.get("damage", ""))
         for it in sheet["gear"]
@@ -91,8 +92,8 @@ def gear(sheet: Mapping[str, Any], catalog: Catalog[Entry]) -> Part:
     return Part("Gear", items, 30)
 
 
-def house_rules(options: Mapping[str, Any]) -> Part:
-    def shown(value: Any) -> str:
+def house_rules(options: Mapping[str, object]) -> Part:
+    def shown(value: object) -> str:
         if isinstance(value, list):
             return literal(orjson.dumps(value).decode())
         return str(value).lower()
@@ -101,7 +102,7 @@ def house_rules(options: Mapping[str, Any]) -> Part:
     return Part("House rules", rules, 85)
 
 
-def never_shown(document: Mapping[str, Any]) -> list[str]:
+def never_shown(document: AnyDocument) -> list[str]:
     """What no stat block holds, of what this character has."""
     held = {
         "the events of play": document["build"].get("play"),

@@ -1,0 +1,1 @@
+"""Drifters: a small point-buy game that shows how a ruleset is added."""

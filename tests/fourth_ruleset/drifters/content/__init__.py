@@ -1,0 +1,1 @@
+"""The catalogs and tables, and their checks."""

@@ -1,0 +1,31 @@
+"""The kinds of entry and table in Drifters' content."""
+
+from dataclasses import dataclass
+
+from starmuster.core.catalog import Entry, Table
+from starmuster.core.shapes import Amount, Count, Name
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class DriftersSkill(Entry):
+    """A skill, and the attribute that limits it."""
+
+    attribute: Name
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class DriftersRole(Entry):
+    """What a generated character is good at, and carries."""
+
+    skills: tuple[Name, ...]
+    gear: tuple[Name, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class DriftersBudgets(Table):
+    """What a new character has."""
+
+    points: Count
+    credits: Amount
+    age: Count
+    wounds_to_kill: Count

@@ -1,0 +1,27 @@
+"""Drifters' content, and the rulebook that holds it."""
+
+from dataclasses import dataclass
+
+from drifters.content.entries import DriftersBudgets, DriftersRole, DriftersSkill
+from drifters.schemas.build import DriftersBuild
+from drifters.schemas.options import DriftersOptions
+from drifters.schemas.request import DriftersRequest
+from drifters.schemas.sheet import DriftersSheet
+from starmuster.core.catalog import Catalog
+from starmuster.core.content import Content, Crew
+from starmuster.core.rulebook import Rulebook
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class DriftersContent(Content):
+    """Everything that a pack may change."""
+
+    skills: Catalog[DriftersSkill]
+    roles: Catalog[DriftersRole]
+    crews: Catalog[Crew[DriftersRequest]]
+    budgets: DriftersBudgets
+
+
+DriftersRulebook = Rulebook[
+    DriftersContent, DriftersOptions, DriftersBuild, DriftersSheet, DriftersRequest
+]

@@ -1,0 +1,52 @@
+"""A Drifter in play: wounds, awards and training."""
+
+from drifters.content.model import DriftersContent
+from drifters.rules import limits, prices
+from drifters.schemas.events import OwnEvent
+from starmuster.core.belongings import Belongings
+from starmuster.core.costs import CostBreakdown
+from starmuster.core.findings import Findings
+from starmuster.core.play import DamageEvent, HealEvent
+from starmuster.core.play_loop import BrokenRule, PlayLoop, known_entry
+
+
+class Play(PlayLoop[OwnEvent]):
+    def __init__(
+        self,
+        levels: dict[str, int],
+        content: DriftersContent,
+        breakdown: CostBreakdown,
+        findings: Findings,
+        belongings: Belongings,
+    ) -> None:
+        super().__init__(findings, belongings)
+        self.levels = levels
+        self.content = content
+        self.breakdown = breakdown
+        self.wounds = 0
+
+    def damage(self, event: DamageEvent, pointer: str) -> None:
+        self.wounds += event["amount"]
+        self.alive = self.wounds < self.content.budgets.wounds_to_kill
+
+    def heal(self, event: HealEvent, pointer: str) -> None:
+        self.wounds = max(0, self.wounds - event["amount"])
+
+    def apply(self, event: OwnEvent, pointer: str) -> None:
+        if event["event"] == "award":
+            self.breakdown.bases["points"] += event["amount"]
+        else:
+            self._train(known_entry(self.content.skills, event["skill"], "skill").name, pointer)
+
+    def _train(self, skill: str, pointer: str) -> None:
+        content, level = self.content, self.levels[skill] + 1
+        attribute, least = limits.attribute_needed(skill, level, content)
+        cost = prices.level_cost(skill, level, content) - prices.level_cost(
+            skill, level - 1, content
+        )
+        if self.levels[attribute] < least:
+            raise BrokenRule("skill_limit", f"{skill} {level} needs {attribute} {least}.")
+        if cost > self.breakdown.pools()["points"]["remaining"]:
+            raise BrokenRule("overspent", f"{skill} {level} costs {cost}, which is too much.")
+        self.breakdown.charge("points", cost, pointer, skill, level)
+        self.levels[skill] = level

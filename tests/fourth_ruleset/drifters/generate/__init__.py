@@ -1,0 +1,1 @@
+"""Makes a character from a seed."""

@@ -1,0 +1,21 @@
+"""What the rules derive from a build."""
+
+from starmuster.core.document import SheetBase
+from starmuster.core.shapes import Shape
+
+
+class DriftersSheetSkill(Shape):
+    """A skill that is held."""
+
+    name: str
+    level: int
+
+
+class DriftersSheet(SheetBase):
+    """A Drifter as they stand now."""
+
+    age: int
+    attributes: dict[str, int]
+    skills: list[DriftersSheetSkill]
+    wounds: int
+    credits: int

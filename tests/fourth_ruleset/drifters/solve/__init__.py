@@ -1,0 +1,1 @@
+"""Finds the cheapest way to meet a request."""

@@ -4,6 +4,7 @@ What the first release lacked gives way: a newer name yields to a pack's own ent
 reference to an entry that is not there drops out. Whatever that release had is checked as ever.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -12,6 +13,8 @@ from starmuster.core.errors import FieldError
 from starmuster.core.shapes import JsonObject, TypeHint
 from starmuster.core.text import name_key
 from starmuster.core.type_hints import bound_fields, item_type, required_fields
+
+_QUOTED = re.compile(r"""(?<!\w)(['"])(.+?)\1(?!\w)""")
 
 
 def own_spellings(pack: ContentData, kind: str, content_type: TypeHint) -> set[str]:
@@ -62,14 +65,19 @@ class ReferenceRepair:
             for spelling in entries_by_spelling(entries).keys()
             - entries_by_spelling(loaded[kind]).keys()
         }
+        # Two kinds may share a name, so only those that a fault quotes are taken out.
+        missing: dict[tuple[str, str, str], set[str]] = {}
+        for fault in faults:
+            quoted = {key for found in _QUOTED.finditer(fault["detail"]) for key in _keys(found[2])}
+            missing.setdefault(_place(fault, loaded), set()).update(absent & quoted)
         data = dict(built_in)
-        for kind, name, field in dict.fromkeys(_place(fault, loaded) for fault in faults):
+        for (kind, name, field), names in missing.items():
             if isinstance(data.get(kind), dict):
                 first = self._first.get(kind)
-                data[kind] = self._mended(data[kind], first, (kind, ""), field, absent) or {}
+                data[kind] = self._mended(data[kind], first, (kind, ""), field, names) or {}
             elif entry := entries_by_spelling(data.get(kind, ())).get(name):
                 first = entries_by_spelling(self._first.get(kind, ())).get(name)
-                mended = self._mended(entry, first, (kind, name), field, absent)
+                mended = self._mended(entry, first, (kind, name), field, names)
                 entries = (mended if each is entry else each for each in data[kind])
                 data[kind] = [each for each in entries if each is not None]
         return data

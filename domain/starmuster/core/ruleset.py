@@ -23,6 +23,8 @@ from starmuster.core.shapes import TypeHint, fields_of
 from starmuster.core.stream import Stream
 from starmuster.core.text import name_key
 
+SHARED_DATA_FOLDER = Path(__file__).parent / "data"
+
 OptionsT = TypeVar("OptionsT", bound=Mapping[str, Any])
 BuildT = TypeVar("BuildT", bound=Mapping[str, Any])
 SheetT = TypeVar("SheetT", bound=Mapping[str, Any])
@@ -157,7 +159,7 @@ class Ruleset(ABC, Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
         core = Path(__file__).parent
         own = core.parent / self.id
         folder = self.data_folder or next(own.glob("**/data"))
-        return read_content_files(core / "data", folder)
+        return read_content_files(SHARED_DATA_FOLDER, folder)
 
     @cached_property
     def version(self) -> str:

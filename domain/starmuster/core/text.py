@@ -13,7 +13,6 @@ _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _NEAR_ENOUGH = 62
 _MOST_LISTED = 24
 _STEPS_TO_SEARCH = 10
-_STEPS_PER_NAME = 2
 
 
 def name_key(name: str) -> str:
@@ -33,7 +32,7 @@ def near_names(name: str, known: Iterable[str], most: int = 3, *, whole: bool = 
     from rapidfuzz import fuzz, process  # Only mistakes need it, so start-up does not pay for it.
 
     names = tuple(known)
-    effort.spend(_STEPS_TO_SEARCH + _STEPS_PER_NAME * len(names))
+    effort.spend(_STEPS_TO_SEARCH + len(names))
     matches = process.extract(
         name_key(name[:64]),
         _keys_of(names),

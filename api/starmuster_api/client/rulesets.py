@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from starmuster.core.document import CrewAnswer, Document, Quote, Report
     from starmuster.core.optimized import Optimized
     from starmuster.formats.importing import Imported
-    from starmuster.frontiers.actions import optimize as frontiers_optimize
+    from starmuster.frontiers.schemas import optimize as frontiers_optimize
     from starmuster.frontiers.schemas.build import FrontiersBuild
     from starmuster.frontiers.schemas.options import FrontiersOptions
     from starmuster.frontiers.schemas.ranged_attack import FrontiersAttack, FrontiersAttackRequest

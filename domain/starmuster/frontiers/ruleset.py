@@ -1,11 +1,21 @@
 """Frontiers, as the rest of the service sees it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import Any, ClassVar
 
+from starmuster.core.action import Action
+from starmuster.core.contract import contract_of
+from starmuster.core.errors import FieldError
+from starmuster.core.exchange import StatBlockImport
 from starmuster.core.ruleset import Evaluation, Ruleset
-from starmuster.frontiers.content.model import FrontiersContent
-from starmuster.frontiers.evaluate.character import evaluate
+from starmuster.formats.declaration import declare_formats
+from starmuster.frontiers.actions import optimize, ranged_attack
+from starmuster.frontiers.content import checks
+from starmuster.frontiers.content.model import FrontiersContent, FrontiersRulebook
+from starmuster.frontiers.evaluate.character import evaluate_character
+from starmuster.frontiers.formats import foundry, roll20, text, view
+from starmuster.frontiers.formats.statblock import importer
 from starmuster.frontiers.generate.generator import Generator
 from starmuster.frontiers.schemas.build import FrontiersBuild
 from starmuster.frontiers.schemas.events import ADVANCES, FrontiersEvent
@@ -27,7 +37,7 @@ class Frontiers(
         "The rules are from \"Andrew's Star Frontiers\", a fan's house rules for Star Frontiers "
         "Alpha Dawn (TSR). This is an unofficial tool."
     )
-    revision = 1
+    revision = 2
 
     content_type = FrontiersContent
     options_type = FrontiersOptions
@@ -35,6 +45,15 @@ class Frontiers(
     sheet_type = FrontiersSheet
     request_type = FrontiersRequest
     event_type = FrontiersEvent
+
+    data_folder = Path(__file__).parent / "content" / "data"
+    formats = declare_formats(
+        text=text.write,
+        view=view.view,
+        foundry=foundry.SYSTEM,
+        roll20=roll20.write,
+        stat_block=StatBlockImport(importer.read, importer.EXAMPLE),
+    )
 
     example_request: ClassVar[Mapping[str, Any]] = {
         "seed": "k3x9",
@@ -75,12 +94,18 @@ class Frontiers(
     def evaluate(
         self, build: FrontiersBuild, content: FrontiersContent, options: FrontiersOptions
     ) -> Evaluation[FrontiersSheet]:
-        return evaluate(build, content, options)
+        return evaluate_character(build, content, options)
 
     def generator(
         self, request: FrontiersRequest, content: FrontiersContent, options: FrontiersOptions
     ) -> Callable[[str], tuple[FrontiersBuild, FrontiersSheet]]:
         return Generator(request, content, options).make
+
+    def check_content(self, content: FrontiersContent) -> Iterable[FieldError]:
+        return checks.check_content(content)
+
+    def declare_actions(self) -> list[Action[FrontiersRulebook]]:
+        return [optimize.action(contract_of(self)), ranged_attack.ACTION]
 
     def player_may(self, event: Mapping[str, Any]) -> bool:
         return event["event"] in (*ADVANCES, "spend_edge") or super().player_may(event)

@@ -21,14 +21,14 @@ def test_every_entry_has_an_origin_and_a_description():
 def test_there_are_18_psas_and_each_of_ours_has_6_to_12_skills():
     ours = [psa for psa in CONTENT.psas if psa.origin == "project"]
     assert (len(CONTENT.psas), len(ours)) == (18, 15)
-    assert all(6 <= len(CONTENT.taught_by[psa]) <= 12 for psa in ours)
+    assert all(6 <= len(CONTENT.psa_skills[psa]) <= 12 for psa in ours)
 
 
 def test_each_alpha_dawn_skill_converts_to_skills_of_its_psa():
     assert len(CONTENT.conversions) == 13
     for conversion in CONTENT.conversions:
         psa = CONTENT.psas[conversion.psa]
-        assert set(conversion.skills) <= set(CONTENT.taught_by[psa])
+        assert set(conversion.skills) <= set(CONTENT.psa_skills[psa])
         assert conversion.suite in psa.suites if conversion.suite else conversion.skills
 
 

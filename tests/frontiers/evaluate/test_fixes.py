@@ -44,9 +44,10 @@ OVERRUNS = [
     ({"skills": [skill("Piloting", 4)]}, {"skills": [skill("Piloting", 2)]}),
     ({"skills": [skill("Piloting", 4)], "earned_xp": 2}, {"skills": [skill("Piloting", 3)]}),
     ({"skills": [by_bp("Music", 5, 4)]}, {"skills": [by_bp("Music", 4)]}),
-    # One point over: the level that saves 1 goes, and not the one that saves 4.
+    # One point over: a level that saves 2 goes, and not the one that saves 4. Of the two, the name
+    # `Medical: Wounds I` comes first.
     (COMBAT | {"skills": [skill("Grenades", 3), skill("Missiles", 2), skill("Wounds I", 2)]},
-     {"skills": [skill("Grenades", 3), skill("Missiles", 1), skill("Wounds I", 2)]}),
+     {"skills": [skill("Grenades", 3), skill("Missiles", 2), skill("Wounds I", 1)]}),
     # Five points over: one level that saves 6 is a smaller change than two that save 4 and 2.
     (COMBAT | {"skills": [skill("Grenades", 4), skill("Missiles", 3)], "earned_xp": 3},
      {"skills": [skill("Grenades", 3), skill("Missiles", 3)]}),

@@ -86,22 +86,24 @@ def test_a_pools_lines_sum_to_what_it_spent_and_the_build_is_left_as_sent():
 def test_next_cost_is_what_one_more_level_adds():
     for seed in range(30):
         build = BOOK.generate({"seed": seed})["build"]
-        before = quote(build)
-        for line in before["lines"]:
-            if line["pool"] == "skill_points" and line["pointer"].startswith("/build/skills"):
-                higher = copy.deepcopy(build)
-                higher["skills"][int(line["pointer"].split("/")[-1])]["level"] += 1
-                pools = BOOK.quote({"build": higher, "from": build})["change"]["pools"]
-                assert pools["skill_points"]["spent"] == line["next_cost"]
+        lines = {n["pointer"]: n for n in quote(build)["lines"] if n["pool"] == "skill_points"}
+        # A skill that BP alone paid for has no line in this pool. Every character has others.
+        places = [n for n, entry in enumerate(build["skills"]) if "bp_levels" not in entry]
+        assert places
+        for place in places:
+            higher = copy.deepcopy(build)
+            higher["skills"][place]["level"] += 1
+            pools = BOOK.quote({"build": higher, "from": build})["change"]["pools"]
+            assert pools["skill_points"]["spent"] == lines[f"/build/skills/{place}"]["next_cost"]
 
 
 @pytest.mark.parametrize(
     ("build", "fix"),
     [
-        # 7 + 6 is 1 over 12, and either top level saves 4.
+        # 7 + 6 is 1 over 12, and either top level saves 4. The cheaper skill gives way.
         (
             human(psas=["Physician"], skills=[skill("Wounds I", 3), skill("Piloting", 2)]),
-            [{"op": "add", "path": "/build/skills/0/level", "value": 2}],
+            [{"op": "add", "path": "/build/skills/1/level", "value": 1}],
         ),
         (
             human(bp_raises={"STR": 5}, advantages=[named("Toughness")]),

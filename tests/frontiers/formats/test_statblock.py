@@ -161,7 +161,7 @@ def test_bp_buy_the_skills_that_skill_points_cannot():
 
 
 def test_psas_and_suites_are_chosen_where_the_block_gives_none():
-    members = BOOK.content.members[BOOK.content.suites["Weapons"]]
+    members = BOOK.content.suite_skills[BOOK.content.suites["Weapons"]]
     result = imported(VRUSK + "Skills: " + ", ".join(f"{name} 2" for name in members))
     assert faults(result) == []
     assert "PSAs: Combat Specialist." in result["assumed"]

@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 
+from starmuster.frontiers.content.entries import PAIRS
 from tests.frontiers.helpers import BOOK, RACES, SCORES, random_options
 
 SHARED_ROLES = [
@@ -58,7 +59,7 @@ def test_rolled_scores_fit_the_tables_exact_odds(pair):
     for document in crowd():
         build = document["build"]
         total = sum(build["attributes"][name] for name in SCORES[2 * pair : 2 * pair + 2])
-        seen[total // 10 * 5 - BOOK.content.races[build["race"]].pair_modifiers[pair]] += 1
+        seen[total // 10 * 5 - BOOK.content.races[build["race"]].pair_modifiers[PAIRS[pair]]] += 1
     assert set(seen) == set(TABLE)
     expected = {score: ways * len(crowd()) / 100 for score, ways in TABLE.items()}
     assert sum((seen[score] - n) ** 2 / n for score, n in expected.items()) < UNLIKELY
@@ -107,9 +108,10 @@ def test_with_no_role_asked_for_few_are_bad_at_their_trade():
         role, race = BOOK.content.roles[build["role"]], BOOK.content.races[build["race"]]
         scores = [build["attributes"][name] for name in SCORES]
         rolls = [
-            (scores[2 * n] + scores[2 * n + 1]) // 2 - race.pair_modifiers[n] for n in range(4)
+            (scores[2 * n] + scores[2 * n + 1]) // 2 - race.pair_modifiers[PAIRS[n]]
+            for n in range(4)
         ]
-        return rolls[role.main_pair] <= max(rolls) - 20
+        return rolls[PAIRS.index(role.main_pair)] <= max(rolls) - 20
 
     assert sum(is_miscast(d["build"]) for d in crowd()) < len(crowd()) * 0.08
 

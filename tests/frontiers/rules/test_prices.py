@@ -2,7 +2,7 @@
 
 import pytest
 
-from starmuster.frontiers.rules.prices import logic_raises
+from starmuster.frontiers.rules import budgets
 from tests.frontiers.helpers import (
     BOOK,
     dralasite,
@@ -316,7 +316,9 @@ def test_a_skill_outside_the_catalog_is_in_a_psa_that_has_its_whole_group(name, 
     [(45, "up", [6, 16]), (50, "up", [1, 11]), (45, "down", [5, 15]), (50, "down", [10])],
 )
 def test_log_gives_another_skill_point_at_each_ten(logic, rounding, raises):
-    assert logic_raises(logic, 16, {"percent_rounding": rounding}) == raises
+    options = {"percent_rounding": rounding}
+    points = [budgets.skill_points(logic + n, BOOK.content, options) for n in range(17)]
+    assert [n for n in range(1, 17) if points[n] > points[n - 1]] == raises
 
 
 def test_the_sheet_lists_what_the_character_has_in_a_fixed_order():

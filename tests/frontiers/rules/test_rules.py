@@ -153,7 +153,9 @@ def test_a_rule_holds_up_to_its_boundary_and_no_further(rule, keeps, breaks):
 
 
 def test_every_rule_has_a_case():
-    text = (files("starmuster.frontiers") / "data" / "rules.toml").read_text(encoding="utf-8")
+    text = (files("starmuster.frontiers") / "content" / "data" / "rules.toml").read_text(
+        encoding="utf-8"
+    )
     own = {rule["name"] for rule in tomllib.loads(text)["rules"]}
     assert own - {rule for rule, _, _ in BOUNDARIES} == {"unspent", "disadvantage_cap"}
 

@@ -1,1 +1,1 @@
-"""What only Frontiers does. Each module exports one `ACTION`."""
+"""The routes that only Frontiers has, one module each."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -12,7 +12,15 @@ from starmuster.core.dice import Dice
 from starmuster.core.shapes import Name, about
 from starmuster.frontiers.schemas.build import Frequency
 
-PAIRS = (("STR", "STA"), ("DEX", "RS"), ("INT", "LOG"), ("PER", "LDR"))
+
+class Pair(NamedTuple):
+    """Two scores that share one roll."""
+
+    first: str
+    second: str
+
+
+PAIRS = (Pair("STR", "STA"), Pair("DEX", "RS"), Pair("INT", "LOG"), Pair("PER", "LDR"))
 ATTRIBUTES = tuple(name for pair in PAIRS for name in pair)
 PHYSICAL = ATTRIBUTES[:4]
 LOWEST_SCORE, HIGHEST_SCORE = 1, 100
@@ -58,9 +66,10 @@ class Race(Entry):
     weight: Weight = 1
 
     @cached_property
-    def pair_modifiers(self) -> tuple[int, ...]:
+    def pair_modifiers(self) -> dict[Pair, int]:
+        """The race's modifier for each of the four pairs."""
         by_pair: dict[str, int] = {str(pair): value for pair, value in self.modifiers.items()}
-        return tuple(by_pair.get("/".join(pair), 0) for pair in PAIRS)
+        return {pair: by_pair.get("/".join(pair), 0) for pair in PAIRS}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -157,8 +166,9 @@ class Role(Entry):
     weight: Weight = 1
 
     @cached_property
-    def main_pair(self) -> int:
-        return ATTRIBUTES.index(self.attributes[0]) // 2
+    def main_pair(self) -> Pair:
+        """The pair that holds the score which matters most to the role."""
+        return next(pair for pair in PAIRS if self.attributes[0] in pair)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -215,12 +225,6 @@ class Aging(Table):
 
     loss: Annotated[int, Field(ge=0, le=5)]
     xp: Small
-
-    def loss_after(self, years: int) -> int:
-        return years * self.loss
-
-    def xp_after(self, years: int) -> int:
-        return years * self.xp
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

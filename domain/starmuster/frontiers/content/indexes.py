@@ -1,4 +1,4 @@
-"""Which skill a name means, with its race or system if it is learnt for one."""
+"""Finds the skill that a name means, with its race or system if it is learnt for one."""
 
 import re
 from collections import Counter
@@ -8,6 +8,7 @@ from starmuster.core.catalog import Catalog
 from starmuster.core.shapes import MAX_NAME_LENGTH
 from starmuster.core.text import name_key
 from starmuster.frontiers.content.entries import Race, Skill
+from starmuster.frontiers.schemas.build import FrontiersSkill
 
 _WORD = re.compile(r"\w+")
 _OWN_RACE = ("race", "ownrace", "own", "native")
@@ -24,27 +25,51 @@ class SkillRef(NamedTuple):
 
     key: str
     name: str
-    subject: str
     # The name's group, as a `name_key`.
     group: str
-    attribute: str
-    per_race: bool
-    custom: bool
+    # The score that governs it, or `melee`.
+    attribute: str = "LOG"
+    subject: str = ""
+    per_race: bool = False
+    # True if the catalog lacks the skill, or the race that it is for.
+    custom: bool = False
 
     @property
     def label(self) -> str:
         return f"{self.name} ({self.subject})" if self.subject else self.name
 
+    def build_entry(self, level: int, bp_levels: int = 0) -> FrontiersSkill:
+        """The skill as a build lists it."""
+        entry: FrontiersSkill = {"name": self.name, "level": level}
+        if self.subject:
+            entry["subject"] = self.subject
+        if bp_levels:
+            entry["bp_levels"] = bp_levels
+        return entry
+
+
+class SkillLevel(NamedTuple):
+    """A skill at some level."""
+
+    ref: SkillRef
+    level: int
+
 
 class SkillIndex:
+    """The catalog's skills under every spelling that can mean only one of them."""
+
     def __init__(self, skills: Catalog[Skill], races: Catalog[Race]) -> None:
         self._skills = skills
         self._races = races
         self.refs = {
-            s.name: SkillRef(
-                s.name, s.name, "", name_key(s.group), s.attribute, s.per == "race", False
+            skill.name: SkillRef(
+                key=skill.name,
+                name=skill.name,
+                group=name_key(skill.group),
+                attribute=skill.attribute,
+                per_race=skill.per == "race",
             )
-            for s in skills
+            for skill in skills
         }
         endings = [(ending, skill) for skill in skills for ending in _endings(skill)]
         uses = Counter(ending for ending, _ in endings)
@@ -54,11 +79,11 @@ class SkillIndex:
         self._by_race_in_group = {group: skill for group, skill in by_race if uses[group] == 1}
 
     def entry(self, name: str) -> Skill | None:
-        """By name or alias, or by the name without its group where only one skill ends so."""
+        """The catalog entry by name or alias, or without its group if only one skill ends so."""
         return self._skills.find(name) or self._by_ending.get(name_key(name))
 
     def find(self, name: str, subject: str | None, race: Race) -> SkillRef:
-        """A subject may also be part of the name. What the catalog lacks is `custom`."""
+        """The skill for a character of some race. The subject may also be part of the name."""
         if subject is None and name in self.refs:
             return self.refs[name]
         skill = self.entry(name)
@@ -105,6 +130,7 @@ class SkillIndex:
 
 
 def _endings(skill: Skill) -> list[str]:
+    """The name keys of a skill's name and aliases without one or more leading groups."""
     spellings = (spelling.split(":") for spelling in (skill.name, *skill.aliases))
     keys = (name_key("".join(parts[n:])) for parts in spellings for n in range(1, len(parts)))
     return list(dict.fromkeys(keys))
@@ -112,6 +138,10 @@ def _endings(skill: Skill) -> list[str]:
 
 def _custom(name: str, subject: str) -> SkillRef:
     group, colon, _ = name.partition(":")
-    key = f"{name_key(name + subject)} (custom)"
-    named = name[:MAX_NAME_LENGTH]
-    return SkillRef(key, named, subject, name_key(group) if colon else "", "LOG", False, True)
+    return SkillRef(
+        key=f"{name_key(name + subject)} (custom)",
+        name=name[:MAX_NAME_LENGTH],
+        group=name_key(group) if colon else "",
+        subject=subject,
+        custom=True,
+    )

@@ -1,6 +1,6 @@
-"""All Frontiers content, with the tables derived from it."""
+"""All Frontiers content, with indexes that resolve the names by which its entries refer."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
@@ -8,12 +8,16 @@ from typing import NamedTuple
 
 from starmuster.core.catalog import Catalog
 from starmuster.core.content import Content, Crew
-from starmuster.core.errors import FieldError
+from starmuster.core.document import Document
+from starmuster.core.names import NameStyle
+from starmuster.core.rulebook import Rulebook
 from starmuster.core.text import name_key
 from starmuster.frontiers.content import entries
-from starmuster.frontiers.content.checks import faults_in
 from starmuster.frontiers.content.indexes import SkillIndex, SkillRef
+from starmuster.frontiers.schemas.build import FrontiersBuild, QualityField
+from starmuster.frontiers.schemas.options import FrontiersOptions
 from starmuster.frontiers.schemas.request import FrontiersRequest
+from starmuster.frontiers.schemas.sheet import FrontiersSheet
 
 
 class RoleSkills(NamedTuple):
@@ -22,6 +26,14 @@ class RoleSkills(NamedTuple):
     key: SkillRef
     liked: tuple[SkillRef, ...]
     background: tuple[SkillRef, ...]
+
+
+class Gun(NamedTuple):
+    """A weapon that takes ammunition, the skill that fires it, and its price when loaded."""
+
+    item: entries.Equipment
+    skill: str
+    price: int
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -47,8 +59,18 @@ class FrontiersContent(Content):
     combat: entries.Combat
     chances: entries.Chances
 
-    def faults(self) -> Iterator[FieldError]:
-        return faults_in(self)
+    def qualities(self, field: QualityField) -> Catalog[entries.Quality]:
+        """The catalog behind a build's `advantages` or `disadvantages`."""
+        return self.advantages if field == "advantages" else self.disadvantages
+
+    def score_named(self, name: str, among: Container[str]) -> str | None:
+        """The catalog's name of an attribute or a racial ability, if it is among those given."""
+        entry = self.attributes.find(name) or self.racial_abilities.find(name)
+        return entry.name if entry and entry.name in among else None
+
+    def name_style(self, race: entries.Race) -> NameStyle:
+        """How a race is named: in its own style, or else in the first."""
+        return self.name_styles.find(race.name_style or race.name) or self.name_styles.entries[0]
 
     @cached_property
     def skill_index(self) -> SkillIndex:
@@ -56,11 +78,12 @@ class FrontiersContent(Content):
 
     @cached_property
     def top_level(self) -> int:
+        """The highest level of a skill or a suite."""
         return len(self.budgets.steps)
 
     @cached_property
-    def totals(self) -> tuple[int, ...]:
-        """The price in a PSA of each level from nothing."""
+    def step_totals(self) -> tuple[int, ...]:
+        """For each level, the sum of the skill steps up to it."""
         return (0, *accumulate(self.budgets.steps))
 
     @cached_property
@@ -70,63 +93,62 @@ class FrontiersContent(Content):
 
     @cached_property
     def score_by_roll(self) -> tuple[int, ...]:
+        """The score for each face of the d100, from 1 up."""
         rows = self.rolls.scores
         return tuple(next(score for top, score in rows if roll <= top) for roll in range(1, 101))
 
     @cached_property
+    def middle_score(self) -> int:
+        """The score for a roll of 50."""
+        return self.score_by_roll[49]
+
+    @cached_property
     def bp_groups(self) -> frozenset[str]:
+        """The groups of skills that BP can buy, as name keys."""
         return frozenset(map(name_key, self.budgets.bp_groups))
 
     @cached_property
-    def members(self) -> dict[entries.Suite, tuple[str, ...]]:
-        """Each suite's skills, in the catalog's spelling."""
-        return {
-            suite: tuple(dict.fromkeys(self.skills[name].name for name in suite.skills))
-            for suite in self.suites
-        }
+    def suite_skills(self) -> dict[entries.Suite, tuple[str, ...]]:
+        return {suite: self._skill_names(suite.skills) for suite in self.suites}
 
     @cached_property
     def outer_suite(self) -> dict[entries.Suite, entries.Suite]:
+        """For each suite that lies within another, that other."""
         return {suite: self.suites[suite.within] for suite in self.suites if suite.within}
 
     @cached_property
-    def suites_of(self) -> dict[entries.Psa, tuple[entries.Suite, ...]]:
+    def psa_suites(self) -> dict[entries.Psa, tuple[entries.Suite, ...]]:
         return {psa: tuple(self.suites[name] for name in psa.suites) for psa in self.psas}
 
     @cached_property
-    def profession_of(self) -> dict[entries.Psa, str]:
+    def psa_profession(self) -> dict[entries.Psa, str]:
         return {psa: self.professions[psa.profession].name for psa in self.psas}
 
     @cached_property
-    def groups_of(self) -> dict[entries.Psa, frozenset[str]]:
+    def psa_groups(self) -> dict[entries.Psa, frozenset[str]]:
+        """The whole groups of skills in each PSA, as name keys."""
         return {psa: frozenset(map(name_key, psa.groups)) for psa in self.psas}
 
     @cached_property
-    def taught_by(self) -> dict[entries.Psa, dict[str, int]]:
-        """Every catalog skill in each PSA, at the level 0 at which its holders know it."""
-        refs = self.skill_index.refs.values()
-        return {
-            psa: dict.fromkeys(
-                (
-                    *(self.skills[name].name for name in psa.skills),
-                    *(name for suite in self.suites_of[psa] for name in self.members[suite]),
-                    *(ref.key for ref in refs if ref.group in self.groups_of[psa]),
-                ),
-                0,
-            )
-            for psa in self.psas
-        }
+    def psa_skills(self) -> dict[entries.Psa, dict[str, int]]:
+        """Every catalog skill in each PSA, with the level 0 at which its holders know it."""
+
+        def names(psa: entries.Psa) -> Iterable[str]:
+            yield from self._skill_names(psa.skills)
+            for suite in self.psa_suites[psa]:
+                yield from self.suite_skills[suite]
+            refs = self.skill_index.refs.values()
+            yield from (ref.key for ref in refs if ref.group in self.psa_groups[psa])
+
+        return {psa: dict.fromkeys(names(psa), 0) for psa in self.psas}
 
     @cached_property
     def bonus_skills(self) -> dict[entries.Race, frozenset[str]]:
-        return {
-            race: frozenset(self.skills[name].name for name in race.bonus_skills)
-            for race in self.races
-        }
+        return {race: frozenset(self._skill_names(race.bonus_skills)) for race in self.races}
 
     @cached_property
     def free_levels(self) -> dict[entries.Race, dict[str, int]]:
-        """The skills that each race has for nothing."""
+        """The skills that each race has for nothing: its bonus skills, everyone's, its language."""
         shared = {s.name: s.base_level for s in self.skills if s.base_level is not None}
         return {
             race: dict.fromkeys(sorted(self.bonus_skills[race]), 0)
@@ -136,29 +158,46 @@ class FrontiersContent(Content):
         }
 
     @cached_property
-    def abilities_of(self) -> dict[entries.Race, dict[str, int | None]]:
-        """Each race's abilities, with their starting scores."""
-        found = self.racial_abilities
+    def racial_ability_names(self) -> dict[entries.Race, tuple[str, ...]]:
         return {
-            race: {found[name].name: found[name].score for name in race.abilities}
+            race: tuple(dict.fromkeys(self.racial_abilities[name].name for name in race.abilities))
             for race in self.races
         }
 
     @cached_property
-    def skills_of(self) -> dict[entries.Role, RoleSkills]:
-        def refs(names: Iterable[str]) -> tuple[SkillRef, ...]:
-            return tuple(self.skill_index.refs[self.skills[name].name] for name in names)
+    def racial_scores(self) -> dict[entries.Race, dict[str, int]]:
+        """The starting score of each of a race's abilities that has one."""
+        return {
+            race: {name: score for name in names if (score := self.racial_abilities[name].score)}
+            for race, names in self.racial_ability_names.items()
+        }
+
+    @cached_property
+    def role_skills(self) -> dict[entries.Role, RoleSkills]:
+        def ref(name: str) -> SkillRef:
+            return self.skill_index.refs[self.skills[name].name]
 
         return {
-            role: RoleSkills(refs([role.key_skill])[0], refs(role.skills), refs(role.background))
+            role: RoleSkills(
+                ref(role.key_skill), tuple(map(ref, role.skills)), tuple(map(ref, role.background))
+            )
             for role in self.roles
         }
 
     @cached_property
-    def guns(self) -> tuple[tuple[str, entries.Equipment, int], ...]:
-        """Each weapon that takes ammunition, with its skill and its price when loaded."""
+    def guns(self) -> tuple[Gun, ...]:
         return tuple(
-            (self.skills[item.skill].name, item, item.cost + self.gear[item.ammunition].cost)
+            Gun(item, self.skills[item.skill].name, item.cost + self.gear[item.ammunition].cost)
             for item in self.gear
             if item.skill and item.ammunition
         )
+
+    def _skill_names(self, names: Iterable[str]) -> tuple[str, ...]:
+        """Each skill once, as the catalog spells it."""
+        return tuple(dict.fromkeys(self.skills[name].name for name in names))
+
+
+FrontiersRulebook = Rulebook[
+    FrontiersContent, FrontiersOptions, FrontiersBuild, FrontiersSheet, FrontiersRequest
+]
+FrontiersDocument = Document[FrontiersBuild, FrontiersSheet, FrontiersOptions]

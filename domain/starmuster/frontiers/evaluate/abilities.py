@@ -1,177 +1,169 @@
-"""Race, age, the eight scores and racial abilities."""
+"""Checks the eight scores and the racial abilities, and charges their raises."""
 
+from bisect import bisect_left
+from collections.abc import Collection, Mapping
+
+from starmuster.core import effort
 from starmuster.core.errors import pointer_to
 from starmuster.core.findings import Patch, add, remove, replace
-from starmuster.core.text import listed, near_names, suggestion
+from starmuster.core.text import listed, suggestion
 from starmuster.frontiers.content.entries import (
     ATTRIBUTES,
     HIGHEST_SCORE,
     LOWEST_SCORE,
     PAIRS,
-    PHYSICAL,
+    Race,
 )
-from starmuster.frontiers.evaluate.state import Character, Place
-from starmuster.frontiers.rules.scores import (
-    Scores,
-    average_scores,
-    can_be_rolled,
-    nearest_rollable,
-)
+from starmuster.frontiers.evaluate.review import Review
+from starmuster.frontiers.evaluate.state import Abilities, RaceAndAge, ScoreField
+from starmuster.frontiers.rules import aging, limits, starting_scores
+from starmuster.frontiers.rules.starting_scores import Scores
+
+_STEPS_FOR_THE_NEAREST_SCORES = 800
 
 
-def check_race_and_age(character: Character) -> None:
-    build, races, findings = character.build, character.content.races, character.findings
-    found = races.find(build["race"]) if "race" in build else races.entries[0]
-    if found is None:
-        nearest = [*near_names(build["race"], races.by_name), races.entries[0].name][0]
-        message = races.unknown(build["race"], "race")
-        findings.error("unknown_name", "/build/race", message, [replace("/build/race", nearest)])
-    race = character.race = found or races.entries[0]
-    character.race_is_known = found is not None
-    age = character.age = build.get("age", race.prime_age)
-    allowed = max(race.prime_age, min(age, race.lifespan))
-    character.years = allowed - race.prime_age
-    if age != allowed and found:
-        message = (
-            f"Age {age} is outside the {race.name} range: from prime age, {race.prime_age}, "
-            f"to the lifespan, {race.lifespan}."
-        )
-        origin = "" if race.origin == "base_game" else race.origin
-        findings.error("age", "/build/age", message, [replace("/build/age", allowed)], origin)
+def unknown_ability(name: str, race: Race, known: Collection[str]) -> str:
+    """The message for a name that is none of a character's scores."""
+    hint = suggestion(name, known)
+    return f"{name!r} is not a score or ability that a {race.name} can raise.{hint}"
 
 
-def ability_named(character: Character, name: str) -> str | None:
-    """One of the eight scores, or a racial ability of this character's that has a score."""
-    content = character.content
-    entry = content.attributes.find(name) or content.racial_abilities.find(name)
-    return entry.name if entry and entry.name in character.scores else None
+def check_abilities(review: Review, who: RaceAndAge) -> Abilities:
+    """The scores at each stage: at the start, after BP raises, and after XP raises and age."""
+    abilities = _read_abilities(review, who)
+    _charge_raises(review, abilities, "bp", "bp_raises", abilities.bp_raises)
+    _charge_raises(review, abilities, "xp", "xp_raises", abilities.xp_raises)
+    if review.unfinished:
+        return abilities
+    if who.race_is_known and not (
+        len(abilities.given) == len(ATTRIBUTES)
+        and starting_scores.can_be_rolled(abilities.starting, who.race, review.content)
+    ):
+        _report_starting_scores(review, who.race, abilities)
+    for name, score in abilities.final.items():
+        if score != limits.nearest_score(score):
+            _report_range(review, who, abilities, name)
+    return abilities
 
 
-def unknown_ability(character: Character, name: str) -> str:
-    hint = suggestion(name, character.scores)
-    return f"{name!r} is not a score or ability that a {character.race.name} can raise.{hint}"
+def _read_abilities(review: Review, who: RaceAndAge) -> Abilities:
+    build, content, race = review.build, review.content, who.race
+    spellings: dict[ScoreField, dict[str, str]] = {}
 
+    def read(field: ScoreField, known: Collection[str]) -> Scores:
+        sent = build.get(field, {})
+        keys = spellings[field] = _spellings(review, field, sent, race, known)
+        return {name: sent[key] for name, key in keys.items()}
 
-def check_abilities(character: Character) -> None:
-    build, content, race = character.build, character.content, character.race
-    character.scores = dict.fromkeys(ATTRIBUTES, 0)
-    given = _numbers(character, "attributes", build.get("attributes", {}))
-    starting = {name: given[name][1] for name in ATTRIBUTES if name in given}
+    given = read("attributes", ATTRIBUTES)
+    starting = {name: given[name] for name in ATTRIBUTES if name in given}
     if len(starting) < len(ATTRIBUTES):
-        starting = average_scores(race, content) | starting
-    character.starting = starting
-    scores = character.scores = starting.copy()
-    for name, score in content.abilities_of[race].items():
-        if score is not None:
-            scores[name] = score
-    by_bp = _numbers(character, "bp_raises", build.get("bp_raises", {}))
-    by_xp = _numbers(character, "xp_raises", build.get("xp_raises", {}))
-    character.numbers = {"attributes": given, "bp_raises": by_bp, "xp_raises": by_xp}
-    for name, (_, points) in by_bp.items():
-        scores[name] += points
-    character.after_bp = scores.copy()
-    for name, (_, points) in by_xp.items():
-        scores[name] += points
-    if loss := content.aging.loss_after(character.years):
-        for name in PHYSICAL:
-            scores[name] -= loss
-    for pool, raises in (("bp", by_bp), ("xp", by_xp)):
-        for name, (key, points) in raises.items():
-            place = "/" + key if key.isalpha() else pointer_to(key)
-            most = max(0, points + HIGHEST_SCORE - scores[name])
-            character.breakdown.charge(
-                pool, points, f"/build/{pool}_raises{place}", name, points, 1, most
-            )
-    if character.unfinished:
-        return
-    complete = len(given) == len(ATTRIBUTES)
-    if character.race_is_known and not (complete and can_be_rolled(starting, race, content)):
-        _fault_starting_scores(character)
-    for name, score in scores.items():
-        if not LOWEST_SCORE <= score <= HIGHEST_SCORE:
-            _fault_range(character, name, score)
+        starting = starting_scores.average_scores(race, content) | starting
+    after_bp = starting | content.racial_scores[race]
+    bp_raises, xp_raises = read("bp_raises", after_bp), read("xp_raises", after_bp)
+    for name, points in bp_raises.items():
+        after_bp[name] += points
+    final = after_bp.copy()
+    for name, points in xp_raises.items():
+        final[name] += points
+    for name, loss in aging.score_losses(who.years, content).items():
+        final[name] -= loss
+    return Abilities(given, starting, bp_raises, xp_raises, after_bp, final, spellings)
 
 
-def _numbers(character: Character, field: str, sent: Scores) -> dict[str, tuple[str, int]]:
-    if sent.keys() <= character.scores.keys():
-        return {name: (name, number) for name, number in sent.items()}
-    found = []
-    for key, number in sent.items():
-        if name := ability_named(character, key):
-            found.append((key, (name, number)))
-        else:
-            pointer = pointer_to("build", field, key)
-            message = (
-                character.content.attributes.unknown(key, "attribute")
-                if field == "attributes"
-                else unknown_ability(character, key)
-            )
-            character.findings.error("unknown_name", pointer, message, [remove(pointer)])
-    names = [name for _, (name, _) in found]
-    kept = character.without_repeats(field, found, names, lambda n: n[1], lambda n: n[0])
-    return {name: (key, number) for key, (name, number) in kept}
-
-
-def _set_starting(character: Character, scores: Scores) -> Patch:
-    if "attributes" not in character.build:
-        return [add("/build/attributes", character.starting | scores)]
-    given = character.numbers["attributes"]
-    return [
-        add(pointer_to("build", "attributes", given[name][0] if name in given else name), score)
-        for name, score in scores.items()
-    ]
-
-
-def _fault_starting_scores(character: Character) -> None:
-    race, content, given = character.race, character.content, character.numbers["attributes"]
-    sent = character.given("attributes")
-    nearest = nearest_rollable(sent, race, content)
-    changed = {name: score for name, score in nearest.items() if sent.get(name) != score}
-    wrong = [pair for pair in PAIRS if any(name in changed and name in sent for name in pair)]
-    sentences = []
-    if absent := [name for name in ATTRIBUTES if name not in sent]:
-        sentences.append(f"No score is given for {listed(absent)}; prices assume an average roll.")
-    for one, other in wrong:
-        sentences.append(
-            f"A {race.name} cannot start with {one}/{other} {character.starting[one]}/"
-            f"{character.starting[other]}; the nearest is {nearest[one]}/{nearest[other]}."
+def _spellings(
+    review: Review, field: ScoreField, sent: Mapping[str, int], race: Race, known: Collection[str]
+) -> dict[str, str]:
+    """For each known score that a field names, the key that it has there."""
+    content, names = review.content, {}
+    for key in sent:
+        if name := key if key in known else content.score_named(key, known):
+            names[key] = name
+            continue
+        pointer = pointer_to("build", field, key)
+        message = (
+            content.attributes.unknown(key, "attribute")
+            if field == "attributes"
+            else unknown_ability(key, race, known)
         )
-    if wrong:
+        review.findings.error("unknown_name", pointer, message, [remove(pointer)])
+    kept = review.without_repeats(
+        field,
+        {key: key for key in names},
+        key=names.__getitem__,
+        rank=lambda key: (sent[key],),
+        label=names.__getitem__,
+    )
+    return {names[key]: key for key in kept}
+
+
+def _charge_raises(
+    review: Review, abilities: Abilities, pool: str, field: ScoreField, raises: Scores
+) -> None:
+    for name, points in raises.items():
+        most = max(0, points + limits.room_to_raise(abilities.final[name]))
+        review.breakdown.charge(pool, points, abilities.pointer(field, name), name, points, 1, most)
+
+
+def _set_starting(review: Review, abilities: Abilities, scores: Scores) -> Patch:
+    if "attributes" not in review.build:
+        return [add("/build/attributes", abilities.starting | scores)]
+    return [add(abilities.pointer("attributes", name), score) for name, score in scores.items()]
+
+
+def _report_starting_scores(review: Review, race: Race, abilities: Abilities) -> None:
+    content, given, starting = review.content, abilities.given, abilities.starting
+    effort.spend(_STEPS_FOR_THE_NEAREST_SCORES)
+    nearest = starting_scores.nearest_rollable(given, race, content)
+    changed = {name: score for name, score in nearest.items() if given.get(name) != score}
+    moved = [name for name in changed if name in given]
+    wrong_pairs = [pair for pair in PAIRS if pair.first in moved or pair.second in moved]
+    sentences = []
+    if absent := [name for name in ATTRIBUTES if name not in given]:
+        sentences.append(f"No score is given for {listed(absent)}; prices assume an average roll.")
+    for first, second in wrong_pairs:
+        sentences.append(
+            f"A {race.name} cannot start with {first}/{second} {starting[first]}/"
+            f"{starting[second]}; the nearest is {nearest[first]}/{nearest[second]}."
+        )
+    if wrong_pairs:
         bonus = f", and {race.free_bonus} is added to one score" if race.free_bonus else ""
         sentences.append(
             f"Each pair shares one roll and the race's modifier, up to {content.rolls.most_shift} "
             f"points may move within it{bonus}."
         )
-    keys = [given[name][0] for name in changed if name in given]
-    pointer = pointer_to("build", "attributes", *keys[: len(wrong) == 1 and not absent])
-    fix = character.patch(_set_starting(character, changed), [], "attributes")
-    character.findings.error("ability_scores", pointer, " ".join(sentences), fix, race.origin)
+    pointer = "/build/attributes"
+    if len(wrong_pairs) == 1 and not absent:
+        pointer = abilities.pointer("attributes", moved[0])
+    fix = review.fix(_set_starting(review, abilities, changed), "attributes")
+    review.findings.error("ability_scores", pointer, " ".join(sentences), fix, race.origin)
 
 
-def _fault_range(character: Character, name: str, score: int) -> None:
+def _report_range(review: Review, who: RaceAndAge, abilities: Abilities, name: str) -> None:
     """The fix undoes the cause, raises or years, and only then touches the starting score."""
-    changes: Patch = []
-    removals: list[Place] = []
-    pointers = []
-    excess = score - max(LOWEST_SCORE, min(score, HIGHEST_SCORE))
-    for field in ("xp_raises", "bp_raises"):
-        key, points = character.numbers[field].get(name, ("", 0))
-        if excess > 0 and points:
-            pointers.append(pointer_to("build", field, key))
-            if points > excess:
-                changes.append(replace(pointers[-1], points - excess))
-            else:
-                removals.append((field, key))
+    score = abilities.final[name]
+    excess = score - limits.nearest_score(score)
+    patch: Patch = []
+    raised: dict[ScoreField, Scores] = {
+        "xp_raises": abilities.xp_raises,
+        "bp_raises": abilities.bp_raises,
+    }
+    for field, raises in raised.items():
+        if excess > 0 and (points := raises.get(name, 0)):
+            pointer = abilities.pointer(field, name)
+            patch.append(replace(pointer, points - excess) if points > excess else remove(pointer))
             excess -= min(points, excess)
-    loss = character.content.aging.loss
-    if excess < 0 and name in PHYSICAL and character.years * loss:
-        younger = min(character.years, -(excess // loss))
-        pointers.append("/build/age")
-        changes.append(replace("/build/age", character.race.prime_age + character.years - younger))
-        excess = min(0, excess + younger * loss)
+
+    def lost_after(years: int) -> int:
+        return aging.score_losses(years, review.content).get(name, 0)
+
+    if excess < 0 and (lost := lost_after(who.years)):
+        # The most years that leave the score in range, or none.
+        years = max(0, bisect_left(range(who.years + 1), lost + excess + 1, key=lost_after) - 1)
+        patch.append(replace("/build/age", who.race.prime_age + years))
+        excess = min(0, excess + lost - lost_after(years))
     if excess:
-        changes += _set_starting(character, {name: character.starting[name] - excess})
-        pointers.append(changes[-1]["path"])
+        patch += _set_starting(review, abilities, {name: abilities.starting[name] - excess})
     message = f"{name} comes to {score}; it must lie from {LOWEST_SCORE} to {HIGHEST_SCORE}."
-    fix = character.patch(changes, removals, *character.numbers)
-    character.findings.error("ability_range", pointers[0], message, fix)
+    fix = review.fix(patch, *abilities.spellings)
+    review.findings.error("ability_range", patch[0]["path"], message, fix)

@@ -1,61 +1,75 @@
-"""The three pools: what each holds, and whether it is overspent."""
+"""Works out what each of the three pools holds, and checks that none is overspent."""
 
 from starmuster.core.arithmetic import Points, tidy
 from starmuster.core.findings import Patch
 from starmuster.frontiers.evaluate import fixes
-from starmuster.frontiers.evaluate.qualities import label_of
 from starmuster.frontiers.evaluate.state import Character
-from starmuster.frontiers.rules.prices import own_bp, own_skill_points
+from starmuster.frontiers.rules import aging, budgets, qualities
 
-_POOL_NAMES = {"bp": "BP", "skill_points": "skill points", "xp": "XP"}
+POOL_NAMES = {"bp": "BP", "skill_points": "skill points", "xp": "XP"}
 
 
 def check_budgets(character: Character) -> None:
-    content, options, breakdown = character.content, character.options, character.breakdown
-    taken = tidy(sum([held.points for _, held in character.disadvantages]))
-    cap = options["max_disadvantage_points"]
-    if cap is not None and taken > cap:
-        named = sorted(f"{label_of(held)} {held.points}" for _, held in character.disadvantages)
-        message = f"Disadvantages give {taken} BP ({', '.join(named)}); the cap is {cap}."
-        fix = fixes.of_disadvantages(character, taken - cap)
-        character.findings.error("disadvantage_cap", "/build/disadvantages", message, fix)
-    bp = own_bp(character.starting["INT"], content, options) + taken
-    points = own_skill_points(character.after_bp["LOG"], content, options)
-    points += character.profession_bonus
-    xp = content.aging.xp_after(character.years) + character.earned_xp
-    breakdown.bases = {"bp": bp, "skill_points": points, "xp": xp}
-    spent = breakdown.spent()
-    drawn = max(0, min(spent["skill_points"] - points, xp - spent["xp"]))
-    breakdown.transfer("xp", "skill_points", drawn)
-    left = character.left = {
-        "bp": tidy(bp - spent["bp"]),
-        "skill_points": points + drawn - spent["skill_points"],
-        "xp": xp - drawn - spent["xp"],
+    """Fills in the breakdown's pools and the character's `unspent`."""
+    content, options, breakdown = character.content, character.options, character.review.breakdown
+    abilities = character.abilities
+    bp = budgets.background_points(abilities.starting["INT"], content, options)
+    points = budgets.skill_points(abilities.after_bp["LOG"], content, options)
+    points += character.profession.points
+    xp = aging.xp_for_years(character.years, content) + character.earned_xp
+    breakdown.bases = {
+        "bp": bp + _check_disadvantage_cap(character),
+        "skill_points": points,
+        "xp": xp,
     }
-    if left["bp"] < 0:
-        _overspent(character, "bp", "/build", spent["bp"], fixes.of_bp(character, -left["bp"]))
-    if left["skill_points"] < 0:
-        fix = fixes.of_skills(character, -left["skill_points"])
-        pointer = "/build/skills" if character.build.get("skills") else "/build/suites"
-        _overspent(character, "skill_points", pointer, spent["skill_points"], fix, drawn)
-    if left["xp"] < 0:
-        fix = fixes.of_xp(character, -left["xp"])
-        _overspent(character, "xp", "/build/xp_raises", spent["xp"], fix)
+    spent = breakdown.spent()
+    xp_left = xp - int(spent["xp"])
+    from_xp = budgets.xp_spent_on_skills(int(spent["skill_points"]), points, xp_left)
+    breakdown.transfer("xp", "skill_points", from_xp)
+    unspent = character.unspent = {
+        "bp": tidy(breakdown.bases["bp"] - spent["bp"]),
+        "skill_points": points + from_xp - spent["skill_points"],
+        "xp": xp_left - from_xp,
+    }
+    if unspent["bp"] < 0:
+        _report_overspent(character, "bp", "/build", fixes.cut_bp(character, -unspent["bp"]))
+    if unspent["skill_points"] < 0:
+        fix = fixes.cut_skills(character, -unspent["skill_points"])
+        pointer = "/build/skills" if character.review.build.get("skills") else "/build/suites"
+        _report_overspent(character, "skill_points", pointer, fix, from_xp)
+    if unspent["xp"] < 0:
+        fix = fixes.cut_xp(character, -unspent["xp"])
+        _report_overspent(character, "xp", "/build/xp_raises", fix)
 
 
-def _overspent(
-    character: Character, pool: str, pointer: str, spent: Points, fix: Patch, drawn: Points = 0
+def _check_disadvantage_cap(character: Character) -> Points:
+    """Gives the BP of the disadvantages, which count even past the cap."""
+    disadvantages, options = character.disadvantages.values(), character.options
+    taken = tidy(qualities.total_points(disadvantages))
+    if (allowance := budgets.disadvantage_allowance(taken, options)) < 0:
+        named = ", ".join(sorted(f"{held.label} {held.points}" for held in disadvantages))
+        cap = options["max_disadvantage_points"]
+        message = f"Disadvantages give {taken} BP ({named}); the cap is {cap}."
+        fix = fixes.cut_disadvantages(character, -allowance)
+        character.review.findings.error("disadvantage_cap", "/build/disadvantages", message, fix)
+    return taken
+
+
+def _report_overspent(
+    character: Character, pool: str, pointer: str, fix: Patch, from_xp: int = 0
 ) -> None:
-    has = f"{tidy(character.breakdown.bases[pool])}" + (f" and {drawn} XP" if drawn else "")
+    breakdown = character.review.breakdown
+    has = f"{tidy(breakdown.bases[pool])}" + (f" and {from_xp} XP" if from_xp else "")
     message = (
-        f"The build spends {tidy(spent)} {_POOL_NAMES[pool]} and has {has}: "
-        f"{-character.left[pool]} over."
+        f"The build spends {tidy(breakdown.spent()[pool])} {POOL_NAMES[pool]} and has {has}: "
+        f"{-character.unspent[pool]} over."
     )
-    character.findings.error("overspent", pointer, message, fix)
+    character.review.findings.error("overspent", pointer, message, fix)
 
 
 def note_unspent(character: Character) -> None:
-    """XP in hand are ordinary once play has begun."""
-    for pool, left in character.left.items():
-        if left > 0 and not (pool == "xp" and character.build.get("play")):
-            character.findings.note("unspent", "/build", f"Unspent {_POOL_NAMES[pool]}: {left}.")
+    """Notes each pool with points left. XP in hand are ordinary once play has begun."""
+    review = character.review
+    for pool, points in character.unspent.items():
+        if points > 0 and not (pool == "xp" and review.build.get("play")):
+            review.findings.note("unspent", "/build", f"Unspent {POOL_NAMES[pool]}: {points}.")

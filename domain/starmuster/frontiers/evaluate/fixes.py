@@ -1,163 +1,155 @@
-"""A cheap set of cuts that brings an overspent pool within its budget."""
+"""Fixes for overspending: what in a build can be cut, and in which order. Core picks the cuts."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from heapq import heapify, heappop, heappush
-from math import ceil
 
 from starmuster.core.arithmetic import Points
-from starmuster.core.errors import pointer_to
+from starmuster.core.cuts import Cuttable, choose_cuts
 from starmuster.core.findings import Patch, add, remove, replace
-from starmuster.frontiers.evaluate.qualities import has_catalog_price
-from starmuster.frontiers.evaluate.state import Character, Place, Purchase
-from starmuster.frontiers.rules.prices import Held, quality_points
+from starmuster.frontiers.evaluate.state import Character, ListedSkill, ListedSuite, ScoreField
+from starmuster.frontiers.rules import prices
+from starmuster.frontiers.rules.qualities import HeldQuality
+from starmuster.frontiers.rules.starting_scores import Scores
+from starmuster.frontiers.schemas.build import QualityField
 
 
-@dataclass(slots=True)
-class Ladder:
-    """One entry that can be lowered step by step."""
-
-    place: Place
-    # What each step down saves, from the top.
-    savings: Sequence[Points]
-    # Given the entry's pointer and the steps taken, the change; None removes the entry.
-    lowered: Callable[[str, int], Patch | None]
-    # True if every step saves the same, so that many can be taken at once.
-    even: bool = False
-    taken: int = 0
+def cut_disadvantages(character: Character, over: Points) -> Patch:
+    """Brings the disadvantages down to the GM's cap."""
+    listed = character.disadvantages.items()
+    entries = [_quality(character, "disadvantages", index, held) for index, held in listed]
+    return character.review.fix(_cut(over, entries), "disadvantages")
 
 
-def _climb_down(ladders: list[Ladder], over: Points) -> Points:
-    """Takes ever smaller steps that are not enough, then the last step that wastes the least.
-
-    Gives what is still over, which is above 0 only if every step was taken.
-    """
-    heap = [(-ladder.savings[0], index) for index, ladder in enumerate(ladders) if ladder.savings]
-    heapify(heap)
-    # Each ladder that was lowered, and by how many steps.
-    path: list[tuple[int, int]] = []
-    # The points wasted, how much of the path to keep, and the ladder of the last step.
-    endings: list[tuple[Points, int, int]] = []
-    while heap:
-        less, index = heappop(heap)
-        if -less >= over:
-            endings.append((-less - over, len(path), index))
-            continue
-        ladder, steps = ladders[index], 1
-        if ladder.even:
-            steps = min(len(ladder.savings) - ladder.taken, ceil(over / -less) - 1)
-        path.append((index, steps))
-        ladder.taken += steps
-        over += less * steps
-        if ladder.taken < len(ladder.savings):
-            heappush(heap, (-ladder.savings[ladder.taken], index))
-    if not endings:
-        return over
-    wasted, kept, last = min(endings)
-    for index, steps in path[kept:]:
-        ladders[index].taken -= steps
-    ladders[last].taken += 1
-    return -wasted
+def cut_xp(character: Character, over: Points) -> Patch:
+    """Takes back raises that XP paid for."""
+    entries = _raises(character, "xp_raises", character.abilities.xp_raises)
+    return character.review.fix(_cut(over, entries), "xp_raises")
 
 
-def cut(character: Character, over: Points, *tiers: list[Ladder]) -> Patch:
-    """A tier is touched only when every ladder of the one before is at its foot."""
-    changes: Patch = []
-    removals = []
-    for tier in tiers:
-        if over <= 0:
-            break
-        over = _climb_down(tier, over)
-        for ladder in tier:
-            if ladder.taken or over > 0:
-                lowered = ladder.lowered(pointer_to("build", *ladder.place), ladder.taken)
-                if lowered is None:
-                    removals.append(ladder.place)
-                changes += lowered or []
-    fields = {ladder.place[0] for tier in tiers for ladder in tier}
-    return character.patch(changes, removals, *fields)
-
-
-def counter(place: Place, count: int, each: int, field: str = "") -> Ladder:
-    """A number of like things, kept at `field` of the entry or as the entry itself."""
-
-    def lowered(pointer: str, steps: int) -> Patch | None:
-        return [replace(pointer + field, count - steps)] if steps < count else None
-
-    return Ladder(place, [each] * count, lowered, even=True)
-
-
-def _raises(character: Character, field: str) -> list[Ladder]:
-    return [counter((field, key), points, 1) for key, points in character.numbers[field].values()]
-
-
-def _levelled(place: Place, level: int, savings: Sequence[Points], keep: bool = False) -> Ladder:
-    def lowered(pointer: str, steps: int) -> Patch | None:
-        if steps == len(savings) and not keep:
-            return None
-        return [add(f"{pointer}/level", level - steps)] if steps else []
-
-    return Ladder(place, savings, lowered)
-
-
-def _quality(character: Character, field: str, index: int, held: Held) -> Ladder:
-    items = character.build["advantages" if field == "advantages" else "disadvantages"]
-    savings = [held.points]
-    if has_catalog_price(held) and "cost" not in items[index]:
-        prices = [quality_points(held.entry, n, held.frequency) for n in range(held.level + 1)]
-        savings = [prices[n] - prices[n - 1] for n in range(held.level, 0, -1)]
-    return _levelled((field, index), held.level, savings)
-
-
-def _bp_levels(character: Character, bought: Purchase) -> Ladder:
-    """The level falls with each BP level, so that no cost moves on to skill points."""
-    count = bought.by_bp - bought.free
-
-    def lowered(pointer: str, steps: int) -> Patch | None:
-        if bought.level - steps == bought.free:
-            return None
-        field = f"{pointer}/bp_levels"
-        fewer = replace(field, count - steps) if steps < count else remove(field)
-        return [replace(f"{pointer}/level", bought.level - steps), fewer]
-
-    price = character.training.bp_price
-    savings = [price(level - 1, level) for level in range(bought.by_bp, bought.free, -1)]
-    return Ladder(("skills", bought.place), savings, lowered)
-
-
-def of_disadvantages(character: Character, over: Points) -> Patch:
-    ladders = [_quality(character, "disadvantages", *pair) for pair in character.disadvantages]
-    return cut(character, over, ladders)
-
-
-def of_xp(character: Character, over: Points) -> Patch:
-    return cut(character, over, _raises(character, "xp_raises"))
-
-
-def of_bp(character: Character, over: Points) -> Patch:
-    first = _raises(character, "bp_raises")
-    first += [_bp_levels(character, p) for p in character.purchases if p.by_bp > p.free]
-    # Losing free language levels would reprice the levels above them, so those go first.
-    last: list[Ladder] = []
-    for index, held in character.advantages:
+def cut_bp(character: Character, over: Points) -> Patch:
+    """Takes back raises, BP levels and advantages."""
+    by_bp = [_bp_levels(character, skill) for skill in character.skills if skill.bp_levels]
+    first = _raises(character, "bp_raises", character.abilities.bp_raises) + by_bp
+    # Losing free language levels would raise the price of those above them, so it comes last.
+    last: list[Cuttable] = []
+    for index, held in character.advantages.items():
         tier = last if held.entry.language_levels else first
         tier.append(_quality(character, "advantages", index, held))
-    return cut(character, over, first, last)
+    fields = ["bp_raises", "advantages", *(["skills"] if by_bp else [])]
+    return character.review.fix(_cut(over, first, last), *fields)
 
 
-def of_skills(character: Character, over: Points) -> Patch:
-    """A suite is cut only after what stands on it, whose price would otherwise rise."""
-    training, content = character.training, character.content
-    tiers: list[list[Ladder]] = [[], [], []]
-    for place, ref, free, by_bp, level in character.purchases:
-        savings = [training.price(ref, n - 1, n) for n in range(level, by_bp, -1)]
-        tiers[0].append(_levelled(("skills", place), level, savings, keep=by_bp > free))
-    skills = {bought.ref.key for bought in character.purchases}
-    holding = {content.outer_suite.get(suite) for _, suite, _ in character.listed_suites}
-    for place, suite, level in character.listed_suites:
-        outer = content.outer_suite.get(suite)
-        free = training.suites.get(outer, 0) if outer else 0
-        savings = [training.suite_price(suite, n - 1, n) for n in range(level, free, -1)]
-        tier = 2 if suite in holding else 0 if skills.isdisjoint(content.members[suite]) else 1
-        tiers[tier].append(_levelled(("suites", place), level, savings))
-    return cut(character, over, *tiers)
+def cut_skills(character: Character, over: Points) -> Patch:
+    """Lowers skills and suites. What stands on a suite is cut first, or its price would rise."""
+    content = character.content
+    first = [_skill(character, skill) for skill in character.skills]
+    under_skills: list[Cuttable] = []
+    under_suites: list[Cuttable] = []
+    skills = {skill.ref.key for skill in character.skills}
+    outer_suites = {content.outer_suite.get(listed.suite) for listed in character.suites}
+    for listed in character.suites:
+        tier = first if skills.isdisjoint(content.suite_skills[listed.suite]) else under_skills
+        (under_suites if listed.suite in outer_suites else tier).append(_suite(character, listed))
+    return character.review.fix(_cut(over, first, under_skills, under_suites), "skills", "suites")
+
+
+def cut_gear(character: Character, over: int) -> Patch:
+    """Drops gear until the starting credits pay for the rest."""
+    entries = []
+    for index, item in enumerate(character.review.build["gear"]):
+        entry = character.content.gear.find(item["name"])
+        if each := item.get("cost", entry.cost if entry else 0):
+            pointer, quantity = f"/build/gear/{index}", item.get("quantity", 1)
+            entries.append(_count(item["name"], pointer, f"{pointer}/quantity", quantity, each))
+    return character.review.fix(_cut(over, entries))
+
+
+def _cut(over: Points, *tiers: Sequence[Cuttable]) -> Patch:
+    """The patch of the chosen cuts, in the order of the build."""
+    steps = dict(choose_cuts(over, *tiers))
+    return [
+        step for tier in tiers for each in tier if each in steps for step in each.patch(steps[each])
+    ]
+
+
+def _count(label: str, entry: str, number: str, count: int, each: Points) -> Cuttable:
+    """A count of like things, at the pointer `number`. With the last goes the whole `entry`."""
+
+    def patch(steps: int) -> Patch:
+        return [replace(number, count - steps) if steps < count else remove(entry)]
+
+    return Cuttable(label, count, lambda steps: steps * each, patch)
+
+
+def _raises(character: Character, field: ScoreField, raises: Scores) -> list[Cuttable]:
+    pointers = {name: character.abilities.pointer(field, name) for name in raises}
+    return [_count(name, at, at, raises[name], 1) for name, at in pointers.items()]
+
+
+def _levels(
+    label: str, pointer: str, level: int, lowest: int, price: Callable[[int], Points]
+) -> Cuttable:
+    """An entry that is removed on falling to `lowest`. `price` is that of the levels above one.
+
+    One that costs nothing can still be cut, since cutting a suite under it would give it a price.
+    """
+
+    def patch(steps: int) -> Patch:
+        return [
+            add(f"{pointer}/level", level - steps) if level - steps > lowest else remove(pointer)
+        ]
+
+    return Cuttable(label, max(1, level - lowest), lambda n: price(max(lowest, level - n)), patch)
+
+
+def _quality(character: Character, field: QualityField, index: int, held: HeldQuality) -> Cuttable:
+    """One with a cost of its own has no price for a lower level, so it goes whole."""
+    pointer = f"/build/{field}/{index}"
+    if not held.has_catalog_price or "cost" in character.review.build[field][index]:
+        return _count(held.label, pointer, pointer, 1, held.points)
+
+    def price_above(level: int) -> Points:
+        return held.points - prices.quality_points(held.entry, level, held.frequency)
+
+    return _levels(held.label, pointer, held.level, 0, price_above)
+
+
+def _suite(character: Character, listed: ListedSuite) -> Cuttable:
+    def price_above(level: int) -> int:
+        return prices.suite_price(listed.suite, level, listed.level, character.content)
+
+    pointer = f"/build/suites/{listed.place}"
+    return _levels(listed.suite.name, pointer, listed.level, listed.free_level, price_above)
+
+
+def _skill(character: Character, skill: ListedSkill) -> Cuttable:
+    """The levels that skill points paid for. Those that BP paid for stay."""
+
+    def price_above(level: int) -> int:
+        return character.training.price(skill.ref, level, skill.level)
+
+    pointer, lowest = f"/build/skills/{skill.place}", skill.free_level + skill.bp_levels
+    if not skill.bp_levels:
+        return _levels(skill.ref.label, pointer, skill.level, lowest, price_above)
+    return Cuttable(
+        skill.ref.label,
+        skill.level - lowest,
+        lambda steps: price_above(skill.level - steps),
+        lambda steps: [add(f"{pointer}/level", skill.level - steps)],
+    )
+
+
+def _bp_levels(character: Character, skill: ListedSkill) -> Cuttable:
+    """The level falls with each BP level, so that no cost moves on to skill points."""
+    pointer, top = f"/build/skills/{skill.place}", skill.free_level + skill.bp_levels
+
+    def patch(steps: int) -> Patch:
+        if skill.level - steps == skill.free_level:
+            return [remove(pointer)]
+        field, left = f"{pointer}/bp_levels", skill.bp_levels - steps
+        lower = replace(f"{pointer}/level", skill.level - steps)
+        return [lower, replace(field, left) if left else remove(field)]
+
+    def saving(steps: int) -> Points:
+        return prices.bp_price(top - steps, top, character.content)
+
+    return Cuttable(skill.ref.label, skill.bp_levels, saving, patch)

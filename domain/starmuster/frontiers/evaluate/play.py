@@ -1,179 +1,147 @@
-"""Events in play, each at that moment's prices. One that breaks a rule changes nothing."""
+"""Applies the events of play that are Frontiers' own, each at that moment's prices."""
 
-from collections.abc import Callable
-from typing import Any
-
-from starmuster.core.catalog import Catalog, E
-from starmuster.core.findings import remove
-from starmuster.core.play import AwardEvent, DamageEvent, DeathEvent, HealEvent
+from starmuster.core.play import DamageEvent, HealEvent
+from starmuster.core.play_loop import BrokenRule, PlayLoop, known_entry
 from starmuster.frontiers.content.entries import HIGHEST_SCORE
-from starmuster.frontiers.evaluate.abilities import ability_named, unknown_ability
-from starmuster.frontiers.evaluate.state import Character
+from starmuster.frontiers.evaluate.abilities import unknown_ability
+from starmuster.frontiers.evaluate.state import Character, Wound
 from starmuster.frontiers.evaluate.training import (
-    ask_approval_for,
+    ask_approval_for_skill,
     charge_skill,
     charge_suite,
-    why_not_offered,
+    why_suite_is_closed,
 )
-from starmuster.frontiers.rules.wounds import injury
+from starmuster.frontiers.rules import limits, prices, suites, wounds
 from starmuster.frontiers.schemas import events
 
 
-class _BreachError(Exception):
-    """The rule that an event breaks, and how."""
+def check_play(character: Character) -> None:
+    """Changes the character by each event in its build's `play`."""
+    if happened := character.review.build.get("play"):
+        play = _Play(character)
+        play.run(happened)
+        character.alive = play.alive
 
 
-def apply_play(character: Character) -> None:
-    for index, event in enumerate(character.build.get("play", ())):
-        pointer = f"/build/play/{index}"
-        if event["event"] == "credits" or event["event"] == "buy" or event["event"] == "gear":
-            character.belongings.apply(event, pointer)
-            continue
-        try:
-            if not character.alive:
-                raise _BreachError("dead", "The character is dead; only belongings can change.")
-            _HANDLERS[event["event"]](character, event, pointer)
-        except _BreachError as breach:
-            rule, message = breach.args
-            character.findings.error(rule, pointer, message, [remove(pointer)])
+class _Play(PlayLoop[events.FrontiersOwnEvent]):
+    def __init__(self, character: Character) -> None:
+        super().__init__(character.review.findings, character.belongings)
+        self._character = character
+        self._review, self._content = character.review, character.content
+        self._training = character.training
 
+    def apply(self, event: events.FrontiersOwnEvent, pointer: str) -> None:
+        if event["event"] == "award":
+            self._award(event["amount"])
+        elif event["event"] == "raise_skill":
+            self._raise_skill(event, pointer)
+        elif event["event"] == "raise_suite":
+            self._raise_suite(event, pointer)
+        elif event["event"] == "raise_ability":
+            self._raise_ability(event, pointer)
+        elif event["event"] == "add_psa":
+            self._add_psa(event["name"])
+        elif event["event"] == "gain_edge":
+            self._change_edge(event.get("amount", 1))
+        else:
+            self._change_edge(-event.get("amount", 1))
 
-def _known(catalog: Catalog[E], name: str, noun: str) -> E:
-    entry = catalog.find(name)
-    if entry is None:
-        raise _BreachError("unknown_name", catalog.unknown(name, noun))
-    return entry
+    def damage(self, event: DamageEvent, pointer: str) -> None:
+        """With a location, the amount is the damage before that location's multiplier."""
+        location, sta_lost, penalty = None, event["amount"], 0
+        if "location" in event:
+            location = known_entry(self._content.hit_locations, event["location"], "hit location")
+            injury = wounds.injury(event["amount"], location, self._content)
+            sta_lost, penalty = injury.sta_lost, injury.penalty
+        if sta_lost or penalty:
+            had = self._character.wounds.get(location, Wound(0, 0))
+            self._character.wounds[location] = Wound(had.sta_lost + sta_lost, had.penalty + penalty)
 
+    def heal(self, event: HealEvent, pointer: str) -> None:
+        """Oldest wounds first. A penalty goes when all the STA lost there is back."""
+        held, amount = self._character.wounds, event["amount"]
+        locations = list(held)
+        if "location" in event:
+            named = known_entry(self._content.hit_locations, event["location"], "hit location")
+            locations = [named] if named in held else []
+        for location in locations:
+            wound = held[location]
+            if wound.sta_lost > amount:
+                held[location] = Wound(wound.sta_lost - amount, wound.penalty)
+                return
+            del held[location]
+            amount -= wound.sta_lost
 
-def _pay(character: Character, price: int, label: str) -> None:
-    left = character.left["xp"]
-    if price > left:
-        raise _BreachError("overspent", f"{label} costs {price} XP, and the character has {left}.")
-    character.left["xp"] -= price
+    def _award(self, amount: int) -> None:
+        self._character.earned_xp += amount
+        self._character.unspent["xp"] += amount
+        self._review.breakdown.bases["xp"] += amount
 
+    def _spend_xp(self, price: int, label: str) -> None:
+        unspent = self._character.unspent
+        if price > unspent["xp"]:
+            message = f"{label} costs {price} XP, and the character has {unspent['xp']}."
+            raise BrokenRule("overspent", message)
+        unspent["xp"] -= price
 
-def _level_to_reach(character: Character, label: str, now: int, asked: int | None) -> int:
-    level, top = now + 1 if asked is None else asked, character.content.top_level
-    if not now < level <= top:
-        message = f"{label} is at level {now} and cannot rise to {level}; the top is {top}."
-        raise _BreachError("skill_range", message)
-    return level
+    def _level_to_reach(self, label: str, now: int, asked: int | None) -> int:
+        level, top = now + 1 if asked is None else asked, self._content.top_level
+        if level <= now or level != limits.nearest_level(level, self._content):
+            message = f"{label} is at level {now} and cannot rise to {level}; the top is {top}."
+            raise BrokenRule("skill_range", message)
+        return level
 
+    def _raise_skill(self, event: events.FrontiersRaiseSkillEvent, pointer: str) -> None:
+        training = self._training
+        ref = self._content.skill_index.find(event["name"], event.get("subject"), training.race)
+        now = training.levels.get(ref.key, 0)
+        level = self._level_to_reach(ref.label, now, event.get("level"))
+        self._spend_xp(training.price(ref, now, level), f"{ref.label} {level}")
+        if ref.custom and ref.key not in training.levels:
+            ask_approval_for_skill(self._review, ref, pointer)
+        charge_skill(self._review, training, "xp", pointer, ref, now, level)
+        training.learn(ref, level)
 
-def _award(character: Character, event: AwardEvent, pointer: str) -> None:
-    character.earned_xp += event["amount"]
-    character.left["xp"] += event["amount"]
-    character.breakdown.bases["xp"] += event["amount"]
+    def _raise_suite(self, event: events.FrontiersRaiseSuiteEvent, pointer: str) -> None:
+        training, content = self._training, self._content
+        suite = known_entry(content.suites, event["name"], "suite")
+        if not training.may_buy_suite(suite):
+            message = why_suite_is_closed(suite, training, self._character.qualities)
+            raise BrokenRule("suite_psa", message)
+        label = f"The {suite.name} suite"
+        now = suites.level_paid_from(suite, training.suites, content)
+        level = self._level_to_reach(label, now, event.get("level"))
+        self._spend_xp(prices.suite_price(suite, now, level, content), f"{label} at {level}")
+        charge_suite(self._review, training, "xp", pointer, suite, level)
 
+    def _raise_ability(self, event: events.FrontiersRaiseAbilityEvent, pointer: str) -> None:
+        scores, points = self._character.abilities.final, event.get("points", 1)
+        name = self._content.score_named(event["name"], scores)
+        if name is None:
+            message = unknown_ability(event["name"], self._character.race, scores)
+            raise BrokenRule("unknown_name", message)
+        room = limits.room_to_raise(scores[name])
+        if points > room:
+            message = f"{name} would be {scores[name] + points}; the most is {HIGHEST_SCORE}."
+            raise BrokenRule("ability_range", message)
+        self._spend_xp(points, f"{name} +{points}")
+        scores[name] += points
+        self._review.breakdown.charge("xp", points, pointer, name, points, 1, room)
 
-def _raise_skill(
-    character: Character, event: events.FrontiersRaiseSkillEvent, pointer: str
-) -> None:
-    training = character.training
-    ref = character.content.skill_index.find(event["name"], event.get("subject"), character.race)
-    now = training.levels.get(ref.key, 0)
-    level = _level_to_reach(character, ref.label, now, event.get("level"))
-    _pay(character, training.price(ref, now, level), f"{ref.label} {level}")
-    if ref.custom and ref.key not in training.levels:
-        ask_approval_for(character, ref, pointer)
-    charge_skill(character, "xp", pointer, ref, now, level)
-    training.learn(ref, level)
+    def _add_psa(self, name: str) -> None:
+        psa, slots = known_entry(self._content.psas, name, "PSA"), self._content.budgets.psa_slots
+        if psa in self._training.psas:
+            raise BrokenRule("duplicate", f"The character already has the PSA {psa.name}.")
+        if len(self._training.psas) >= slots:
+            message = f"All {slots} PSA slots are full; {psa.name} cannot be added."
+            raise BrokenRule("psa_count", message)
+        self._training.add_psa(psa)
 
-
-def _raise_suite(
-    character: Character, event: events.FrontiersRaiseSuiteEvent, pointer: str
-) -> None:
-    training, suite = character.training, _known(character.content.suites, event["name"], "suite")
-    if not training.offers(suite):
-        raise _BreachError("suite_psa", why_not_offered(character, suite))
-    label, now = f"The {suite.name} suite", training.suite_level(suite)
-    level = _level_to_reach(character, label, now, event.get("level"))
-    _pay(character, training.suite_price(suite, now, level), f"{label} at {level}")
-    charge_suite(character, "xp", pointer, suite, level)
-
-
-def _raise_ability(
-    character: Character, event: events.FrontiersRaiseAbilityEvent, pointer: str
-) -> None:
-    name, points = ability_named(character, event["name"]), event.get("points", 1)
-    if name is None:
-        raise _BreachError("unknown_name", unknown_ability(character, event["name"]))
-    room = HIGHEST_SCORE - character.scores[name]
-    if points > room:
-        message = f"{name} would be {character.scores[name] + points}; the most is {HIGHEST_SCORE}."
-        raise _BreachError("ability_range", message)
-    _pay(character, points, f"{name} +{points}")
-    character.scores[name] += points
-    character.breakdown.charge("xp", points, pointer, name, points, 1, room)
-
-
-def _add_psa(character: Character, event: events.FrontiersAddPsaEvent, pointer: str) -> None:
-    training, psa = character.training, _known(character.content.psas, event["name"], "PSA")
-    slots = character.content.budgets.psa_slots
-    if psa in training.psas:
-        raise _BreachError("duplicate", f"The character already has the PSA {psa.name}.")
-    if len(training.psas) >= slots:
-        raise _BreachError(
-            "psa_count", f"All {slots} PSA slots are full; {psa.name} cannot be added."
-        )
-    training.add_psa(psa)
-
-
-def _change_edge(
-    character: Character,
-    event: events.FrontiersGainEdgeEvent | events.FrontiersSpendEdgeEvent,
-    pointer: str,
-) -> None:
-    amount = event.get("amount", 1)
-    if not character.options["edge"]:
-        raise _BreachError("edge", "Edge is switched off in this game.")
-    if event["event"] == "spend_edge" and amount > character.edge:
-        raise _BreachError(
-            "edge", f"This spends {amount} Edge; the character has {character.edge}."
-        )
-    character.edge_change += amount if event["event"] == "gain_edge" else -amount
-
-
-def _damage(character: Character, event: DamageEvent, pointer: str) -> None:
-    """With a location, the amount is the damage before that location's multiplier."""
-    location, lost, penalty = None, event["amount"], 0
-    if "location" in event:
-        location = _known(character.content.hit_locations, event["location"], "hit location")
-        lost, _, penalty = injury(event["amount"], location, character.content)
-    lost_before, penalty_before = character.wounds.get(location, (0, 0))
-    if lost or penalty:
-        character.wounds[location] = (lost_before + lost, penalty_before + penalty)
-
-
-def _heal(character: Character, event: HealEvent, pointer: str) -> None:
-    """Oldest wounds first. A penalty goes when all the STA lost there is back."""
-    wounds, amount = character.wounds, event["amount"]
-    places = list(wounds)
-    if "location" in event:
-        location = _known(character.content.hit_locations, event["location"], "hit location")
-        places = [location] if location in wounds else []
-    for place in places:
-        lost, penalty = wounds[place]
-        if lost > amount:
-            wounds[place] = (lost - amount, penalty)
-            return
-        del wounds[place]
-        amount -= lost
-
-
-def _die(character: Character, event: DeathEvent, pointer: str) -> None:
-    character.alive = False
-
-
-_HANDLERS: dict[str, Callable[[Character, Any, str], None]] = {
-    "award": _award,
-    "raise_skill": _raise_skill,
-    "raise_suite": _raise_suite,
-    "raise_ability": _raise_ability,
-    "add_psa": _add_psa,
-    "gain_edge": _change_edge,
-    "spend_edge": _change_edge,
-    "damage": _damage,
-    "heal": _heal,
-    "death": _die,
-}
+    def _change_edge(self, change: int) -> None:
+        character = self._character
+        if not character.options["edge"]:
+            raise BrokenRule("edge", "Edge is switched off in this game.")
+        if -change > character.edge:
+            message = f"This spends {-change} Edge; the character has {character.edge}."
+            raise BrokenRule("edge", message)
+        character.edge_change += change

@@ -1,160 +1,145 @@
-"""Advantages and disadvantages."""
+"""Checks advantages and disadvantages, and charges the advantages."""
 
-from starmuster.core.arithmetic import Points
-from starmuster.core.catalog import Catalog
 from starmuster.core.findings import remove, replace
-from starmuster.core.text import counted, name_key
-from starmuster.frontiers.content.entries import HIGHEST_SCORE, Quality
-from starmuster.frontiers.content.indexes import SkillRef, split_subject
-from starmuster.frontiers.evaluate.state import Character
-from starmuster.frontiers.rules.prices import Held, limb_count, quality_points
-from starmuster.frontiers.schemas.build import FrontiersQuality
+from starmuster.core.text import counted
+from starmuster.frontiers.content.entries import HIGHEST_SCORE, Quality, Race
+from starmuster.frontiers.content.indexes import split_subject
+from starmuster.frontiers.evaluate.review import Review
+from starmuster.frontiers.evaluate.state import ListedQualities
+from starmuster.frontiers.rules import prices, qualities
+from starmuster.frontiers.rules.qualities import HeldQuality
+from starmuster.frontiers.schemas.build import FrontiersQuality, QualityField
 
 
-def label_of(held: Held) -> str:
-    return f"{held.entry.name} ({held.subject})" if held.subject else held.entry.name
-
-
-def has_catalog_price(held: Held) -> bool:
-    entry = held.entry
-    return bool(entry.points) and held.points == quality_points(entry, held.level, held.frequency)
-
-
-def check_qualities(character: Character) -> None:
-    build, content = character.build, character.content
-    advantages = character.advantages = _read(
-        character, "advantages", build.get("advantages", []), content.advantages
-    )
-    disadvantages = character.disadvantages = _read(
-        character, "disadvantages", build.get("disadvantages", []), content.disadvantages
-    )
-    character.qualities = [held for _, held in advantages + disadvantages]
-    for index, held in advantages:
-        _charge(character, f"/build/advantages/{index}", held)
+def check_qualities(
+    review: Review, race: Race, dex: int
+) -> tuple[ListedQualities, ListedQualities]:
+    """The advantages and the disadvantages that count."""
+    # DEX limits what goes by limb, and an unfinished build may yet have any.
+    dex = HIGHEST_SCORE if review.unfinished else dex
+    advantages = _read_list(review, "advantages", race, dex)
+    disadvantages = _read_list(review, "disadvantages", race, dex)
+    for index, held in advantages.items():
+        _charge(review, f"/build/advantages/{index}", held)
     if advantages and disadvantages:
-        _check_opposites(character)
+        _check_opposites(review, advantages, disadvantages)
+    return advantages, disadvantages
 
 
-def _charge(character: Character, pointer: str, held: Held) -> None:
+def _charge(review: Review, pointer: str, held: HeldQuality) -> None:
     entry, top = held.entry, len(held.entry.points)
     if top < 2:
-        character.breakdown.charge("bp", held.points, pointer, label_of(held))
+        review.breakdown.charge("bp", held.points, pointer, held.label)
         return
     step = None
     if held.level < top:
-        above = quality_points(entry, held.level + 1, held.frequency)
-        step = above - quality_points(entry, held.level, held.frequency)
-    character.breakdown.charge("bp", held.points, pointer, label_of(held), held.level, step, top)
+        above = prices.quality_points(entry, held.level + 1, held.frequency)
+        step = above - prices.quality_points(entry, held.level, held.frequency)
+    review.breakdown.charge("bp", held.points, pointer, held.label, held.level, step, top)
+
+
+def _check_opposites(
+    review: Review, advantages: ListedQualities, disadvantages: ListedQualities
+) -> None:
+    opposed = qualities.opposed(advantages.values(), disadvantages.values(), review.content)
+    for index, held in disadvantages.items():
+        if advantage := opposed.get(held):
+            pointer = f"/build/disadvantages/{index}"
+            message = f"{advantage.label} and {held.label} exclude each other."
+            fix = review.fix([remove(pointer)], "disadvantages")
+            review.findings.error("conflict", pointer, message, fix)
+
+
+def _read_list(review: Review, field: QualityField, race: Race, dex: int) -> ListedQualities:
+    found = {
+        index: held
+        for index, item in enumerate(review.build.get(field, ()))
+        if (held := _read(review, field, item, race, f"/build/{field}/{index}"))
+    }
+    return review.without_repeats(
+        field,
+        found,
+        key=qualities.repeat_key,
+        rank=lambda held: (held.points, held.level, held.label, held.frequency or ""),
+        label=lambda held: held.label,
+        allowed=lambda held: qualities.times_allowed(held.entry, race, dex),
+    )
 
 
 def _read(
-    character: Character, field: str, items: list[FrontiersQuality], catalog: Catalog[Quality]
-) -> list[tuple[int, Held]]:
-    found = [
-        (index, held)
-        for index, item in enumerate(items)
-        if (held := _held(character, item, catalog, f"/build/{field}/{index}", field[:-1]))
-    ]
-    if len(found) < 2:
-        return found
-
-    def allowed(held: Held) -> int:
-        dex = HIGHEST_SCORE if character.unfinished else character.scores["DEX"]
-        limbs = limb_count(character.race, dex) if held.entry.per_limb else 0
-        return max(1, (limbs or 0) - 1)
-
-    keys = [_identity(held) for _, held in found]
-    return character.without_repeats(field, found, keys, _rank, label_of, allowed)
-
-
-def _identity(held: Held) -> tuple[str, str]:
-    repeats = held.entry.subject in ("sense", "skill", "text")
-    return name_key(held.entry.name), name_key(held.subject) if repeats else ""
-
-
-def _rank(held: Held) -> tuple[Points, int, str, str]:
-    return held.points, held.level, label_of(held), held.frequency or ""
-
-
-def _held(
-    character: Character, item: FrontiersQuality, catalog: Catalog[Quality], pointer: str, noun: str
-) -> Held | None:
-    findings, cost = character.findings, item.get("cost")
-    entry, written = catalog.find(item["name"]), item.get("subject", "").strip()
-    if entry is None and not written:
+    review: Review, field: QualityField, item: FrontiersQuality, race: Race, pointer: str
+) -> HeldQuality | None:
+    """None for an entry that has no price, either in the catalog or of its own."""
+    catalog, findings, cost = review.content.qualities(field), review.findings, item.get("cost")
+    entry, subject = catalog.find(item["name"]), item.get("subject", "").strip()
+    if entry is None and not subject:
         name, bracketed = split_subject(item["name"])
         if entry := catalog.find(name):
-            written = bracketed
+            subject = bracketed
     if entry is None or not entry.points:
-        lack = (
+        noun = field.removesuffix("s")
+        why = (
             f"{entry.name} has no printed price." if entry else catalog.unknown(item["name"], noun)
         )
         if cost is None:
-            message = f"{lack} It needs a `cost` in BP, for the GM to approve."
+            message = f"{why} It needs a `cost` in BP, for the GM to approve."
             findings.error("unknown_name", pointer, message, [remove(pointer)])
             return None
-        findings.approval("custom_entry", pointer, f"{lack} It is priced at its own {cost} BP.")
-    bare = entry or Quality(name=item["name"].strip(), origin="project", subject="text")
-    level = item.get("level", 1)
-    allowed = max(1, min(level, len(bare.points) or level))
-    if level != allowed:
-        message = f"{bare.name} has no level {level}; the nearest is {allowed}."
-        if bare.points:
-            message = f"{bare.name} has {counted(len(bare.points), 'level')}, and no level {level}."
-        place = f"{pointer}/level"
-        findings.error("quality_level", place, message, [replace(place, allowed)], bare.origin)
-    frequency = item.get("frequency", "common") if bare.frequencies else None
-    points = quality_points(bare, allowed, frequency) if bare.points else cost or 0
+        findings.approval("custom_entry", pointer, f"{why} It is priced at its own {cost} BP.")
+    entry = entry or Quality(name=item["name"].strip(), origin="project", subject="text")
+    level = _check_level(review, entry, item.get("level", 1), f"{pointer}/level")
+    frequency = item.get("frequency", "common") if entry.frequencies else None
+    points = prices.quality_points(entry, level, frequency) if entry.points else cost or 0
     if cost is not None and cost != points:
-        message = f"{bare.name} comes to {points} BP in the catalog, not {cost}."
+        message = f"{entry.name} comes to {points} BP in the catalog, not {cost}."
         fix = [remove(f"{pointer}/cost")]
-        findings.approval("custom_entry", pointer, message, fix, bare.origin)
+        findings.approval("custom_entry", pointer, message, fix, entry.origin)
         points = cost
-    subject, skill = _subject(character, item, bare, written, pointer)
-    return Held(bare, allowed, subject, frequency, points, skill)
+    held = HeldQuality(entry, level, subject, frequency, points)
+    return _check_subject(review, item, held, race, pointer)
 
 
-def _subject(
-    character: Character, item: FrontiersQuality, entry: Quality, subject: str, pointer: str
-) -> tuple[str, SkillRef | None]:
-    content, findings, kind = character.content, character.findings, entry.subject
-    if not subject:
+def _check_level(review: Review, entry: Quality, level: int, pointer: str) -> int:
+    """Gives the nearest level that the quality has."""
+    allowed = max(1, min(level, len(entry.points) or level))
+    if level != allowed:
+        message = f"{entry.name} has no level {level}; the nearest is {allowed}."
+        if entry.points:
+            levels = counted(len(entry.points), "level")
+            message = f"{entry.name} has {levels}, and no level {level}."
+        fix = [replace(pointer, allowed)]
+        review.findings.error("quality_level", pointer, message, fix, entry.origin)
+    return allowed
+
+
+def _check_subject(
+    review: Review, item: FrontiersQuality, held: HeldQuality, race: Race, pointer: str
+) -> HeldQuality:
+    """Gives the quality with its subject as the catalog spells it, and the skill that it names."""
+    content, findings, entry, kind = review.content, review.findings, held.entry, held.entry.subject
+    if not held.subject:
         if kind and entry.points:
             thing = "subject" if kind == "text" else kind
             findings.note("subject", pointer, f"{entry.name} does not name its {thing} yet.")
-        return "", None
+        return held
     if kind == "sense":
-        if sense := content.senses.find(subject):
-            return sense.name, None
-        findings.approval("custom_entry", pointer, content.senses.unknown(subject, "sense"))
-    if kind not in ("skill", "language"):
-        return subject, None
-    index, race = content.skill_index, character.race
-    skill = index.find(subject, None, race) if kind == "skill" else index.language(subject, race)
+        if sense := content.senses.find(held.subject):
+            return held._replace(subject=sense.name)
+        findings.approval("custom_entry", pointer, content.senses.unknown(held.subject, "sense"))
+    if kind == "skill":
+        skill = content.skill_index.find(held.subject, None, race)
+    elif kind == "language":
+        skill = content.skill_index.language(held.subject, race)
+    else:
+        return held
     if skill.custom:
         findings.approval("custom_entry", pointer, content.skills.unknown(skill.label, "skill"))
     if kind == "language" and content.free_levels[race].get(skill.key):
         message = f"{entry.name} gives another language; {skill.label} is known already."
-        place = f"{pointer}/subject"
         if item.get("subject", "").strip():
+            place = f"{pointer}/subject"
             findings.error("subject", place, message, [remove(place)])
         else:
             findings.error("subject", pointer, message, [replace(f"{pointer}/name", entry.name)])
-        return skill.label, None
-    return skill.label, skill
-
-
-def _check_opposites(character: Character) -> None:
-    def side(entry: Quality, held: Held) -> tuple[Quality, str]:
-        return entry, name_key(held.subject) if entry.subject == "sense" else ""
-
-    opposed = {
-        side(character.content.disadvantages[held.entry.excludes], held): held
-        for _, held in character.advantages
-        if held.entry.excludes
-    }
-    for index, held in character.disadvantages if opposed else ():
-        if advantage := opposed.get(side(held.entry, held)):
-            message = f"{label_of(advantage)} and {label_of(held)} exclude each other."
-            fix = character.patch([], [("disadvantages", index)], "disadvantages")
-            character.findings.error("conflict", f"/build/disadvantages/{index}", message, fix)
+        return held._replace(subject=skill.label)
+    return held._replace(subject=skill.label, skill=skill)

@@ -1,13 +1,9 @@
-"""The sheet of an examined character. No list in it depends on the order of the build's."""
+"""Derives a character's sheet. No list in it depends on the order of the build's lists."""
 
-from typing import cast
-
-from starmuster.core.arithmetic import divide_up
-from starmuster.core.document import copy_persona
+from starmuster.core.persona import copy_persona
 from starmuster.frontiers.content.entries import ATTRIBUTES
-from starmuster.frontiers.evaluate.state import Character
-from starmuster.frontiers.rules.prices import Held, limb_count
-from starmuster.frontiers.rules.wounds import with_wound
+from starmuster.frontiers.evaluate.state import Character, ListedQualities
+from starmuster.frontiers.rules import figures, wounds
 from starmuster.frontiers.schemas.sheet import (
     FrontiersFigured,
     FrontiersSheet,
@@ -16,106 +12,104 @@ from starmuster.frontiers.schemas.sheet import (
     FrontiersSheetSkill,
 )
 
-UNNAMED = "Unnamed"
-UNPLACED = "general"
+# The location under which a sheet lists damage that was taken at none.
+NO_LOCATION = "general"
 
 
 def sheet_of(character: Character) -> FrontiersSheet:
-    build, content, training = character.build, character.content, character.training
-    scores = character.scores
-    halves = {name: (scores[name] + 1) // 2 for name in ATTRIBUTES}
-    halves["melee"] = max(halves["STR"], halves["DEX"])
+    """The sheet of a character as it stands after play."""
+    build, content, training = character.review.build, character.content, character.training
+    scores = character.abilities.final
+    base_chances = figures.base_chances(scores)
     sheet: FrontiersSheet = {
-        "name": build.get("name", UNNAMED),
+        "name": "",
         "race": character.race.name if character.race_is_known else build["race"],
         "age": character.age,
         "alive": character.alive,
         "attributes": {name: scores[name] for name in ATTRIBUTES},
-        "figured": _figured(character, halves),
+        "figured": _figured(character, base_chances),
         "racial_abilities": [
-            {"name": name} if score is None else {"name": name, "score": scores[name]}
-            for name, score in content.abilities_of[character.race].items()
+            {"name": name, "score": scores[name]} if name in scores else {"name": name}
+            for name in content.racial_ability_names[character.race]
         ],
         "psas": sorted([psa.name for psa in training.psas]),
         "advantages": _qualities(character.advantages),
         "disadvantages": _qualities(character.disadvantages),
         "suites": [
-            {"name": name, "level": level}
-            for name, level in sorted([(s.name, level) for s, level in training.suites.items()])
+            {"name": suite.name, "level": training.suites[suite]}
+            for suite in sorted(training.suites, key=lambda suite: suite.name)
         ],
-        "skills": _skills(character, halves),
+        "skills": _skills(character, base_chances),
         "contacts": _contacts(character),
-        "xp": {"earned": character.earned_xp, "unspent": int(character.left["xp"])},
+        "xp": {"earned": character.earned_xp, "unspent": int(character.unspent["xp"])},
         "credits": character.belongings.credits or 0,
         "gear": character.belongings.gear(),
         "wounds": [],
         "penalties": {},
     }
-    for place, (lost, penalty) in character.wounds.items():
-        location = place.name if place else UNPLACED
-        sheet["wounds"].append({"location": location, "sta_lost": lost, "penalty": -penalty})
+    for place, (sta_lost, penalty) in character.wounds.items():
+        location = place.name if place else NO_LOCATION
+        sheet["wounds"].append({"location": location, "sta_lost": sta_lost, "penalty": -penalty})
         if place:
-            sheet["penalties"] = with_wound(sheet["penalties"], place, penalty)
-    if character.profession:
-        sheet["profession"] = character.profession
+            sheet["penalties"] = wounds.penalties_after(sheet["penalties"], place, penalty)
+    if profession := character.profession.profession:
+        sheet["profession"] = profession
     copy_persona(build, sheet, content.roles)
     return sheet
 
 
-def _figured(character: Character, halves: dict[str, int]) -> FrontiersFigured:
-    scores, race = character.scores, character.race
+def _figured(character: Character, base_chances: dict[str, int]) -> FrontiersFigured:
+    scores, race = character.abilities.final, character.race
     figured: FrontiersFigured = {
-        "initiative_modifier": divide_up(scores["RS"], 10),
-        "punching": divide_up(scores["STR"], 20),
-        "ranged": halves["DEX"],
-        "melee": halves["melee"],
-        "stamina": scores["STA"] - sum([lost for lost, _ in character.wounds.values()]),
+        "initiative_modifier": figures.initiative_modifier(scores["RS"]),
+        "punching": figures.punching_score(scores["STR"]),
+        "ranged": base_chances["DEX"],
+        "melee": base_chances["melee"],
+        "stamina": scores["STA"] - sum([wound.sta_lost for wound in character.wounds.values()]),
         "edge": character.edge,
-        "friends": character.friends,
-        "acquaintances": character.acquaintances,
+        "friends": character.contact_count("friend"),
+        "acquaintances": character.contact_count("acquaintance"),
         "walking": race.walking,
         "running": race.running,
     }
-    if (limbs := limb_count(race, scores["DEX"])) is not None:
+    if (limbs := figures.limb_count(race, scores["DEX"])) is not None:
         figured["limbs"] = limbs
     return figured
 
 
-def _qualities(listed: list[tuple[int, Held]]) -> list[FrontiersSheetQuality]:
+def _qualities(listed: ListedQualities) -> list[FrontiersSheetQuality]:
     rows = []
-    for name, subject, level, frequency in sorted(
-        [(held.entry.name, held.subject, held.level, held.frequency or "") for _, held in listed]
+    for held in sorted(
+        listed.values(), key=lambda h: (h.entry.name, h.subject, h.level, h.frequency or "")
     ):
-        row: FrontiersSheetQuality = {"name": name, "level": level}
-        if subject:
-            row["subject"] = subject
-        if frequency:
-            row["frequency"] = frequency
+        row: FrontiersSheetQuality = {"name": held.entry.name, "level": held.level}
+        if held.subject:
+            row["subject"] = held.subject
+        if held.frequency:
+            row["frequency"] = held.frequency
         rows.append(row)
     return rows
 
 
-def _skills(character: Character, halves: dict[str, int]) -> list[FrontiersSheetSkill]:
-    training, own_race = character.training, character.race.name
-    levels, per_level = training.levels, character.content.chances.per_level
-    refs = character.content.skill_index.refs
-    if training.refs:
-        refs = refs | training.refs
+def _skills(character: Character, base_chances: dict[str, int]) -> list[FrontiersSheetSkill]:
+    training, content = character.training, character.content
     rows: list[FrontiersSheetSkill] = []
-    for key in sorted(levels):
-        _, name, subject, _, attribute, per_race, _ = refs[key]
-        level = levels[key]
-        chance = halves[attribute] + per_level * level
-        if subject or per_race:
-            subject = subject or own_race
-            rows.append({"name": name, "subject": subject, "level": level, "chance": chance})
+    for key in sorted(training.levels):
+        ref, level = training.ref(key), training.levels[key]
+        chance = figures.skill_chance(base_chances[ref.attribute], level, content)
+        if ref.subject or ref.per_race:
+            subject = ref.subject or character.race.name
+            rows.append({"name": ref.name, "subject": subject, "level": level, "chance": chance})
         else:
-            rows.append({"name": name, "level": level, "chance": chance})
+            rows.append({"name": ref.name, "level": level, "chance": chance})
     return rows
 
 
 def _contacts(character: Character) -> list[FrontiersSheetContact]:
-    copies = [cast(FrontiersSheetContact, c.copy()) for c in character.build.get("contacts", ())]
-    return sorted(
-        copies, key=lambda c: (c["kind"] != "friend", c["name"], c.get("description", ""))
-    )
+    rows = []
+    for contact in character.review.build.get("contacts", ()):
+        row: FrontiersSheetContact = {"name": contact["name"], "kind": contact["kind"]}
+        if "description" in contact:
+            row["description"] = contact["description"]
+        rows.append(row)
+    return sorted(rows, key=lambda c: (c["kind"] != "friend", c["name"], c.get("description", "")))

@@ -31,5 +31,5 @@ def skills_from(old_skill: str, content: FrontiersContent) -> list[str]:
     conversion = content.conversions.find(old_skill)
     if conversion is None:
         return []
-    members = content.members[content.suites[conversion.suite]] if conversion.suite else ()
+    members = content.suite_skills[content.suites[conversion.suite]] if conversion.suite else ()
     return [*members, *(content.skills[name].name for name in conversion.skills)]

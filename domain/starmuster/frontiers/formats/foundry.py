@@ -1,7 +1,6 @@
 """Frontiers characters as actors of Foundry's Star Frontiers system."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import get_args
 
 from starmuster.formats.actor_reading import (
@@ -13,7 +12,6 @@ from starmuster.formats.actor_reading import (
     other_items,
     plain_lines,
     quoted,
-    read_actor,
 )
 from starmuster.formats.actors import (
     GameSystem,
@@ -21,7 +19,6 @@ from starmuster.formats.actors import (
     Labelled,
     Loose,
     Shown,
-    actor_shape,
     by_label,
     by_name,
     item,
@@ -33,7 +30,6 @@ from starmuster.frontiers.content.entries import ATTRIBUTES, HIGHEST_SCORE, LOWE
 from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.formats import view
 from starmuster.frontiers.formats.alpha_dawn import TOP_LEVEL, Area, area_of, skills_from
-from starmuster.frontiers.ruleset import RULESET
 from starmuster.frontiers.schemas.sheet import FrontiersSheet, FrontiersSheetSkill
 
 # The system attacks with the best skill that has the weapon's key.
@@ -156,6 +152,7 @@ def _items(sheet: FrontiersSheet, content: FrontiersContent) -> Iterator[Json]:
 
 
 def _notes(sheet: FrontiersSheet, content: FrontiersContent) -> str:
+    """All that the system has no field for."""
     high = (skill for skill in sheet["skills"] if skill["level"] > TOP_LEVEL)
     return rich_text(
         [
@@ -197,6 +194,7 @@ def _contents(sheet: FrontiersSheet, content: FrontiersContent) -> tuple[Json, l
 
 
 def _shown(actor: Json) -> Shown:
+    """The figures that an actor shows, by their place in our sheet."""
     system = actor["system"]
     abilities = system.get("abilities", {})
     shown: Shown = [
@@ -218,6 +216,7 @@ def _shown(actor: Json) -> Shown:
 
 
 def _stat_block(actor: Json) -> tuple[list[str], list[str]]:
+    """An actor that is not ours as a stat block's lines, and what those cannot hold."""
     system, shown = actor["system"], _shown(actor)
     scores = figures_under(shown, "attributes")
     layouts = {"race": "Race: {}", "gender": "Gender: {}", "credits": "Credits: {}"}
@@ -242,20 +241,16 @@ def _stat_block(actor: Json) -> tuple[list[str], list[str]]:
     return [*lines, *gear_listing(shown)], unread
 
 
-ACTOR_TYPE = actor_shape(RULESET, "character", StarFrontiersCharacter, StarFrontiersItem)
-
-_STAR_FRONTIERS = GameSystem(
+SYSTEM = GameSystem(
     id="star-frontiers",
     version="0.1.2",
     core_version="13.350",
     actor_kind="character",
-    actor_type=ACTOR_TYPE,
+    system_type=StarFrontiersCharacter,
+    item_type=StarFrontiersItem,
     contents=_contents,
     labelled=_labelled,
     shown=_shown,
     stat_block=_stat_block,
     read_in_notes=("age:", "psas:", "role:"),
 )
-
-write = _STAR_FRONTIERS.write
-read = partial(read_actor, _STAR_FRONTIERS)

@@ -3,11 +3,15 @@
 import re
 from collections.abc import Iterable
 
-from starmuster.core.rulebook import AnyRulebook
+from starmuster.core.exchange import Written
 from starmuster.core.text import listed
-from starmuster.formats.exporting import AnyDocument, Written, beyond_the_sheet
+from starmuster.formats.exporting import beyond_the_sheet
 from starmuster.formats.view import Block, Cell, Entries, Figures, counted_name, name_of, one_line
-from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.content.model import (
+    FrontiersContent,
+    FrontiersDocument,
+    FrontiersRulebook,
+)
 from starmuster.frontiers.formats import view
 from starmuster.frontiers.formats.alpha_dawn import TOP_LEVEL, area_of, skills_from
 from starmuster.frontiers.schemas.sheet import FrontiersSheet
@@ -39,14 +43,15 @@ _ACTIVE = re.compile(r"[\[\]{}|#%&@!$<>`\\]|-(?=-)|^'")
 _FULL_WIDTH = 0xFEE0
 
 
-def _twin(mark: str) -> str:
+def _full_width(mark: str) -> str:
     return chr(ord(mark) + _FULL_WIDTH)
 
 
 def _inert(value: Cell) -> str:
+    """A value in which Roll20 and ChatSetAttr find nothing to act on."""
     if isinstance(value, int):
         return str(value)
-    return _ACTIVE.sub(lambda mark: _twin(mark[0]), one_line(value))
+    return _ACTIVE.sub(lambda mark: _full_width(mark[0]), one_line(value))
 
 
 def _race(sheet: FrontiersSheet) -> Settings:
@@ -68,7 +73,7 @@ def _race(sheet: FrontiersSheet) -> Settings:
 
 
 def _old_skills(sheet: FrontiersSheet, content: FrontiersContent) -> Settings:
-    """Each takes the best of the skills that it became."""
+    """Each Alpha Dawn skill takes the best level among the skills that it converts to."""
     levels: dict[str, int] = {}
     for skill in sheet["skills"]:
         levels[skill["name"]] = max(skill["level"], levels.get(skill["name"], 0))
@@ -109,13 +114,13 @@ def _notes(sheet: FrontiersSheet, content: FrontiersContent, left_out: list[str]
     }
 
 
-def write(document: AnyDocument, book: AnyRulebook) -> Written:
-    sheet: FrontiersSheet = document["sheet"]
-    content: FrontiersContent = book.content
+def write(document: FrontiersDocument, book: FrontiersRulebook) -> Written:
+    """Four commands: the person, the scores, the Alpha Dawn skills and the notes."""
+    sheet, content = document["sheet"], book.content
     area = area_of(sheet, content)
     left_out = [*beyond_the_sheet(document), "roll buttons for weapons and newer skills"]
     # ChatSetAttr takes a comma to part one character's name from the next.
-    name = _inert(name_of(sheet)).replace(",", _twin(","))
+    name = _inert(name_of(sheet)).replace(",", _full_width(","))
     person: Settings = {
         "character_name": name,
         **_race(sheet),

@@ -1,33 +1,34 @@
-"""A Frontiers character as a stat block, in Alpha Dawn's layout."""
+"""Writes a Frontiers character as a stat block, in Alpha Dawn's layout."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from starmuster.core.rulebook import AnyRulebook
+from starmuster.core.exchange import Written
 from starmuster.core.text import name_key
-from starmuster.formats.exporting import AnyDocument, Written
 from starmuster.formats.statblock import writing
 from starmuster.formats.statblock.character import AT_CREATION
 from starmuster.formats.statblock.lines import literal
 from starmuster.formats.statblock.writing import Part, entry, inline, noted
 from starmuster.frontiers.content.entries import PAIRS
-from starmuster.frontiers.content.indexes import SkillRef
-from starmuster.frontiers.evaluate.character import examine
-from starmuster.frontiers.evaluate.qualities import has_catalog_price
+from starmuster.frontiers.content.indexes import SkillLevel, SkillRef
+from starmuster.frontiers.content.model import FrontiersDocument, FrontiersRulebook
+from starmuster.frontiers.evaluate.character import check_character
 from starmuster.frontiers.evaluate.state import Character
-from starmuster.frontiers.formats.statblock.building import FrontiersImporter
-from starmuster.frontiers.rules.prices import Held, Training
+from starmuster.frontiers.formats.statblock.importer import FrontiersImporter
+from starmuster.frontiers.rules.qualities import HeldQuality
+from starmuster.frontiers.rules.starting_scores import Scores
+from starmuster.frontiers.rules.training import Training
+from starmuster.frontiers.schemas.build import FrontiersBuild
+from starmuster.frontiers.schemas.sheet import FrontiersSheet, FrontiersWound
 
-Fields = Mapping[str, Any]
 _BESIDE_PAIRS = ("PS +{punching}", "IM +{initiative_modifier}", "Ranged {ranged}", "Melee {melee}")
+# Words that import would read as a kind of contact or a frequency, if they stood alone.
 _KEYWORDS = ("friend", "acquaintance", "common", "uncommon", "verycommon")
 
 
-def write(document: AnyDocument, book: AnyRulebook) -> Written:
+def write(document: FrontiersDocument, book: FrontiersRulebook) -> Written:
+    """The block. Each part's number is its worth: the lowest is dropped first if it is too long."""
     sheet, build, options = document["sheet"], document["build"], book.options_for(document)
-    now = then = examine(build, book.content, options)
+    now = then = check_character(build, book.content, options, unfinished=True)
     if build.get("play"):
-        then = examine(build | {"play": []}, book.content, options)
+        then = check_character({**build, "play": []}, book.content, options, unfinished=True)
     figured, scores = sheet["figured"], sheet["attributes"]
     profession = sheet.get("profession", "")
     parts = writing.heading(sheet, FrontiersImporter(book), [sheet["race"]], profession)
@@ -47,8 +48,8 @@ def write(document: AnyDocument, book: AnyRulebook) -> Written:
         Part("Later PSAs", [inline(psa.name) for psa in later], 95, "later PSAs"),
         Part("Suites", [f"{inline(s['name'])} {s['level']}" for s in sheet["suites"]], 94),
         _skills(sheet, now),
-        Part("Advantages", [_quality(held) for _, held in now.advantages], 92),
-        Part("Disadvantages", [_quality(held) for _, held in now.disadvantages], 93),
+        Part("Advantages", [_quality(held) for held in now.advantages.values()], 92),
+        Part("Disadvantages", [_quality(held) for held in now.disadvantages.values()], 93),
         _contacts(sheet),
         writing.gear(sheet, book.content.gear),
         Part(
@@ -68,27 +69,29 @@ def write(document: AnyDocument, book: AnyRulebook) -> Written:
         writing.house_rules(document["options"]),
     ]
     left_out = writing.never_shown(document)
-    if _order_set_prices(build) and not _same_xp(writing.fitted(parts, ()).text, sheet, book):
+    if _order_may_change_prices(build) and not _imports_same_xp(
+        writing.fitted(parts, ()).text, sheet, book
+    ):
         xp.items, left_out = xp.items[:1], [*left_out, "unspent XP"]
     return writing.fitted(parts, left_out)
 
 
-def _order_set_prices(build: Fields) -> bool:
+def _order_may_change_prices(build: FrontiersBuild) -> bool:
     """A skill raised just before a suite or PSA cost more than the block can show."""
     return any(event["event"] in ("add_psa", "raise_suite") for event in build.get("play", ()))
 
 
-def _same_xp(text: str, sheet: Fields, book: AnyRulebook) -> bool:
+def _imports_same_xp(text: str, sheet: FrontiersSheet, book: FrontiersRulebook) -> bool:
     document = book.read_document(FrontiersImporter(book).reading(text).document)
-    return bool(book.evaluate(document).sheet["xp"] == sheet["xp"])
+    return book.evaluate(document).sheet["xp"] == sheet["xp"]
 
 
-def _xp(sheet: Fields) -> list[str]:
+def _xp(sheet: FrontiersSheet) -> list[str]:
     earned, unspent = sheet["xp"]["earned"], sheet["xp"]["unspent"]
     return [f"XP earned {earned}", f"{unspent} unspent"] if earned or unspent > 0 else []
 
 
-def _figures(sheet: Fields, now: Character) -> list[str]:
+def _figures(sheet: FrontiersSheet, now: Character) -> list[str]:
     figured = sheet["figured"]
     given = f"{now.edge_change} Edge given" if now.edge_change > 0 else ""
     items = [noted(f"Edge {figured['edge']}", given)] if now.options["edge"] else []
@@ -104,18 +107,17 @@ def _label(ref: SkillRef) -> str:
     )
 
 
-def _bought(character: Character) -> list[tuple[SkillRef, int]]:
+def _bought(character: Character) -> list[SkillLevel]:
     """The skills above what race, PSAs, advantages and suites give, highest first."""
     training, content = character.training, character.content
     given = Training(content, character.race, training.psas, character.qualities)
-    for suite, level in training.suites.items():
-        given.raise_suite(suite, level)
-    refs = content.skill_index.refs | training.refs
-    above = [(-n, key) for key, n in training.levels.items() if n > given.levels.get(key, 0)]
-    return [(refs[key], -level) for level, key in sorted(above)]
+    given.buy_suites(training.suites)
+    above = {key: n for key, n in training.levels.items() if n > given.levels.get(key, 0)}
+    highest_first = sorted(above, key=lambda key: (-above[key], key))
+    return [SkillLevel(training.ref(key), above[key]) for key in highest_first]
 
 
-def _skills(sheet: Fields, now: Character) -> Part:
+def _skills(sheet: FrontiersSheet, now: Character) -> Part:
     chances = {(each["name"], each.get("subject", "")): each["chance"] for each in sheet["skills"]}
     short, full = [], []
     for ref, level in _bought(now):
@@ -126,19 +128,20 @@ def _skills(sheet: Fields, now: Character) -> Part:
 
 
 def _words(text: str) -> str:
+    """A user's words inside brackets, quoted if import would take them for more."""
     return literal(text) if name_key(text) in _KEYWORDS else inline(text)
 
 
-def _quality(held: Held) -> str:
+def _quality(held: HeldQuality) -> str:
     kind = held.entry
     name = entry(kind.name, bool(kind.description or kind.points))
     level = f" {held.level}" if held.level > 1 or len(kind.points) > 1 else ""
     subject = held.subject and (entry(held.subject) if held.skill else _words(held.subject))
-    cost = "" if has_catalog_price(held) else f"{held.points} BP"
+    cost = "" if held.has_catalog_price else f"{held.points} BP"
     return noted(name + level, subject, held.frequency or "", cost)
 
 
-def _contacts(sheet: Fields) -> Part:
+def _contacts(sheet: FrontiersSheet) -> Part:
     short, full = [], []
     for contact in sheet["contacts"]:
         about = contact.get("description", "")
@@ -149,28 +152,30 @@ def _contacts(sheet: Fields) -> Part:
     return Part("Contacts", full, 35, short=(short, "who contacts are") if full != short else None)
 
 
-def _wound(wound: Fields) -> str:
+def _wound(wound: FrontiersWound) -> str:
     penalty = str(wound["penalty"]) if wound["penalty"] else ""
     return noted(inline(wound["location"]), f"{wound['sta_lost']} STA", penalty)
 
 
-def _raises(then: Character, field: str) -> list[str]:
-    return [f"{inline(name)} +{n}" for name, (_, n) in then.numbers[field].items() if n]
+def _raises(raises: Scores) -> list[str]:
+    return [f"{inline(name)} +{points}" for name, points in raises.items() if points]
 
 
 def _payments(then: Character) -> str:
-    """Shed whole or not at all: half of it would give the wrong starting scores."""
-    levels = [(each.ref, each.by_bp - each.free) for each in then.purchases]
-    by_bp = _raises(then, "bp_raises") + [f"{_label(ref)} +{n}" for ref, n in levels if n]
-    by_xp = ", ".join(_raises(then, "xp_raises"))
+    """Both lines as one part, since one without the other would give the wrong starting scores."""
+    by_bp = _raises(then.abilities.bp_raises)
+    by_bp += [f"{_label(skill.ref)} +{skill.bp_levels}" for skill in then.skills if skill.bp_levels]
+    by_xp = ", ".join(_raises(then.abilities.xp_raises))
     return f"BP spent: {', '.join(by_bp) or 'none'}" + (by_xp and f"\nXP spent: {by_xp}")
 
 
 def _at_creation(then: Character, now: Character) -> list[str]:
+    """Each score, suite and skill that play has changed, as it stood before."""
     if then is now:
         return []
     before, after = then.training, now.training
-    items = [f"{inline(name)} {n}" for name, n in then.scores.items() if now.scores[name] != n]
+    scores = then.abilities.final.items()
+    items = [f"{inline(name)} {n}" for name, n in scores if now.abilities.final[name] != n]
     items += [
         f"{inline(suite.name)} suite {before.suites.get(suite, 0)}"
         for suite, level in after.suites.items()

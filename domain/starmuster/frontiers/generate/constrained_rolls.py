@@ -1,85 +1,41 @@
-"""Starting scores under constraints: dice drawn from the outcomes that fit."""
+"""Rolls starting scores from among the outcomes that best meet a request."""
 
-from collections.abc import Iterator
-
+from starmuster.core import effort
 from starmuster.core.stream import Stream
-from starmuster.frontiers.content.entries import PAIRS, Race, Role
+from starmuster.frontiers.content.entries import Role
 from starmuster.frontiers.content.model import FrontiersContent
-from starmuster.frontiers.generate.roles import liked_shift
-from starmuster.frontiers.rules.scores import Scores, bonus_places, unshifted
+from starmuster.frontiers.generate.roles import PairRolls, roll_shift
+from starmuster.frontiers.rules.starting_scores import Scores
+from starmuster.frontiers.solve.scores import ScoreSearch, points_short
 
-_MIND = PAIRS.index(("INT", "LOG"))
-
-# For each roll that is possible: the pair before any shift, and the least and most shift.
-_Outcomes = dict[int, tuple[int, int, int, int]]
+_STEPS_TO_ROLL = 150
 
 
-class Spread:
-    """The scores that one race can roll, given those that a base fixes."""
-
-    def __init__(self, race: Race, given: Scores, content: FrontiersContent) -> None:
-        self._race, self._given, self._content = race, given, content
-        plain = [self._outcomes(pair, "") for pair in range(len(PAIRS))]
-        placed = {
-            place: [
-                self._outcomes(pair, place) if place in names else plain[pair]
-                for pair, names in enumerate(PAIRS)
-            ]
-            for place in bonus_places(race)
+def roll_scores(
+    search: ScoreSearch,
+    years: int,
+    role: Role,
+    rolls: PairRolls,
+    content: FrontiersContent,
+    stream: Stream,
+) -> Scores:
+    """Keeps a roll that leaves as little to raise as any, or else draws one that does."""
+    effort.spend(_STEPS_TO_ROLL)
+    needs = search.needs_at(years)
+    # The free bonus goes where it helps most, and failing that where the role likes it.
+    bonus_score = min(
+        sorted(search.rolls, key=lambda name: name != role.attributes[0]),
+        key=lambda name: points_short(search.highest_rolls(search.rolls[name], needs), needs),
+    )
+    scores: Scores = {}
+    for pair, fitting in search.rolls[bonus_score].items():
+        liked = roll_shift(pair, role, content, stream)
+        shifted = {
+            roll: search.best_shift(rolled, needs, liked) for roll, rolled in fitting.items()
         }
-        # By the score that holds the race's free bonus, each pair's outcomes.
-        self.by_place = {place: pairs for place, pairs in placed.items() if all(pairs)}
-
-    def _outcomes(self, pair: int, bonus_place: str) -> _Outcomes:
-        (first, second), most, given = PAIRS[pair], self._content.rolls.most_shift, self._given
-        outcomes = {}
-        for rolled in self._content.table_scores:
-            one, other = unshifted(self._race, pair, rolled, bonus_place)
-            low, high = -most, most
-            if first in given:
-                low, high = max(low, given[first] - one), min(high, given[first] - one)
-            if second in given:
-                low, high = max(low, other - given[second]), min(high, other - given[second])
-            if low <= high:
-                outcomes[rolled] = one, other, low, high
-        return outcomes
-
-    def drawn(self, needs: Scores, role: Role, rolls: list[int], stream: Stream) -> Scores:
-        """A roll that comes as near to the needs as any stands; another is drawn from those."""
-        places = sorted(self.by_place, key=lambda place: place != role.attributes[0])
-        place = min(places, key=lambda place: _lack(self._best(place, needs), needs))
-        scores: Scores = {}
-        for pair, outcomes in enumerate(self.by_place[place]):
-            liked = liked_shift(pair, role, self._content, stream)
-            splits = {n: _split(pair, outcome, needs, liked) for n, outcome in outcomes.items()}
-            lacks = {rolled: _lack(split, needs) for rolled, split in splits.items()}
-            least = min(lacks.values())
-            faces = [rolled for rolled in self._content.score_by_roll if lacks.get(rolled) == least]
-            scores |= splits[rolls[pair] if rolls[pair] in faces else stream.pick(faces)]
-        return scores
-
-    def _best(self, place: str, needs: Scores) -> Scores:
-        scores: Scores = {}
-        for pair, outcomes in enumerate(self.by_place[place]):
-            scores |= _split(pair, outcomes[max(outcomes)], needs, 0)
-        return scores
-
-    def best(self, needs: Scores) -> Iterator[Scores]:
-        """The best rolls, with every split of INT and LOG, since those two set the budgets."""
-        for place, pairs in self.by_place.items():
-            scores = self._best(place, needs)
-            one, other, low, high = pairs[_MIND][max(pairs[_MIND])]
-            for shift in range(low, high + 1):
-                yield scores | {"INT": one + shift, "LOG": other - shift}
-
-
-def _lack(scores: Scores, needs: Scores) -> int:
-    return sum([needs[name] - score for name, score in scores.items() if needs[name] > score])
-
-
-def _split(pair: int, outcome: tuple[int, int, int, int], needs: Scores, liked: int) -> Scores:
-    """Of the shifts that leave the least to raise, the nearest to the one liked."""
-    (first, second), (one, other, low, high) = PAIRS[pair], outcome
-    _, shift, _ = sorted((needs[first] - one, other - needs[second], liked))
-    shift = max(low, min(shift, high))
-    return {first: one + shift, second: other - shift}
+        short = {roll: points_short(pair_scores, needs) for roll, pair_scores in shifted.items()}
+        least, roll = min(short.values()), rolls[pair]
+        if short.get(roll) != least:
+            roll = stream.pick([face for face in content.score_by_roll if short.get(face) == least])
+        scores |= shifted[roll]
+    return scores

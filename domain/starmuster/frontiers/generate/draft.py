@@ -1,33 +1,71 @@
 """A character being made, and the build that it becomes."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from starmuster.frontiers.content.entries import Psa, Quality, Race, Suite
+from starmuster.core.arithmetic import Points
+from starmuster.frontiers.content.entries import Psa, Race, Suite
 from starmuster.frontiers.content.indexes import SkillRef
-from starmuster.frontiers.rules.prices import Held, quality_points
-from starmuster.frontiers.rules.scores import Scores
-from starmuster.frontiers.schemas.build import Frequency, FrontiersBuild, FrontiersQuality
-from starmuster.frontiers.solve.targets import skill_entry
+from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.rules import budgets, prices, qualities
+from starmuster.frontiers.rules.qualities import HeldQuality
+from starmuster.frontiers.rules.starting_scores import Scores
+from starmuster.frontiers.rules.training import Training
+from starmuster.frontiers.schemas.build import FrontiersBuild, FrontiersQuality
+from starmuster.frontiers.schemas.options import FrontiersOptions
+
+
+class DraftSkill(NamedTuple):
+    ref: SkillRef
+    level: int
+    bp_levels: int
+
+
+class PricedSkills(NamedTuple):
+    """A draft's training, and the BP and the skill points that its suites and skills take."""
+
+    training: Training
+    bp: Points
+    points: int
 
 
 @dataclass(slots=True)
 class Draft:
+    """The choices made so far. The base's advantages and disadvantages come first in the lists."""
+
     race: Race
     years: int
     starting: Scores
     psas: list[Psa]
     bp_raises: Scores = field(default_factory=dict)
     xp_raises: Scores = field(default_factory=dict)
-    advantages: list[Held] = field(default_factory=list)
-    disadvantages: list[Held] = field(default_factory=list)
+    advantages: list[HeldQuality] = field(default_factory=list)
+    disadvantages: list[HeldQuality] = field(default_factory=list)
     suites: dict[Suite, int] = field(default_factory=dict)
-    # By key: the skill, its level and its BP levels.
-    skills: dict[str, tuple[SkillRef, int, int]] = field(default_factory=dict)
-    # The scores and skills of the base, which spare points leave as they are.
+    # By each skill's key.
+    skills: dict[str, DraftSkill] = field(default_factory=dict)
+    # The scores that the base raises and the keys of its skills, which spare points leave alone.
     kept: frozenset[str] = frozenset()
 
-    def write(self, build: FrontiersBuild) -> None:
-        """Into a copy of the base, whose advantages and disadvantages are first in the lists."""
+    def bp_before_skills(self, content: FrontiersContent, options: FrontiersOptions) -> Points:
+        """The BP that are left after raises and advantages."""
+        bp = budgets.background_points(self.starting["INT"], content, options)
+        gained = qualities.total_points(self.disadvantages)
+        return bp + gained - qualities.total_points(self.advantages) - sum(self.bp_raises.values())
+
+    def priced_skills(self, content: FrontiersContent) -> PricedSkills:
+        training = Training(content, self.race, self.psas, self.advantages + self.disadvantages)
+        bp: Points = 0
+        points = training.buy_suites(self.suites)
+        for ref, level, bp_levels in self.skills.values():
+            free = training.levels.get(ref.key, 0)
+            bp += prices.bp_price(free, free + bp_levels, content)
+            points += training.price(ref, free + bp_levels, level)
+            training.learn(ref, level)
+        return PricedSkills(training, bp, points)
+
+    def write_into(self, build: FrontiersBuild) -> None:
+        """Writes the choices into a copy of the base."""
         build["race"] = self.race.name
         build["age"] = self.race.prime_age + self.years
         build["attributes"] = self.starting
@@ -37,28 +75,20 @@ class Draft:
         if self.xp_raises:
             build["xp_raises"] = self.xp_raises
         if self.advantages:
-            build["advantages"] = _joined(build.get("advantages", []), self.advantages)
+            build["advantages"] = _extended(build.get("advantages", []), self.advantages)
         if self.disadvantages:
-            build["disadvantages"] = _joined(build.get("disadvantages", []), self.disadvantages)
+            build["disadvantages"] = _extended(build.get("disadvantages", []), self.disadvantages)
         if self.suites:
             build["suites"] = [{"name": s.name, "level": level} for s, level in self.suites.items()]
-        build["skills"] = [skill_entry(*skill) for skill in self.skills.values()]
+        build["skills"] = [ref.build_entry(n, by_bp) for ref, n, by_bp in self.skills.values()]
 
 
-def held_at(
-    entry: Quality,
-    level: int,
-    subject: str = "",
-    skill: SkillRef | None = None,
-    frequency: Frequency | None = None,
-) -> Held:
-    frequency = frequency or ("common" if entry.frequencies else None)
-    return Held(entry, level, subject, frequency, quality_points(entry, level, frequency), skill)
-
-
-def _joined(own: list[FrontiersQuality], qualities: list[Held]) -> list[FrontiersQuality]:
-    entries = own[:]
-    for held in qualities[len(own) :]:
+def _extended(
+    in_base: list[FrontiersQuality], drafted: list[HeldQuality]
+) -> list[FrontiersQuality]:
+    """The base's entries as they were written, and then those that the draft adds."""
+    entries = in_base[:]
+    for held in drafted[len(in_base) :]:
         entry: FrontiersQuality = {"name": held.entry.name}
         if len(held.entry.points) > 1:
             entry["level"] = held.level

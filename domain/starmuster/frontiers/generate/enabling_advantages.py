@@ -2,27 +2,23 @@
 
 from starmuster.frontiers.schemas.build import FrontiersQuality
 from starmuster.frontiers.schemas.options import FrontiersOptions
-from starmuster.frontiers.solve.constraints import Demands
-from starmuster.frontiers.solve.targets import second_languages
+from starmuster.frontiers.solve import advantages
+from starmuster.frontiers.solve.constraints import Constraints
 
-Aids = tuple[FrontiersQuality, ...]
+Advantages = tuple[FrontiersQuality, ...]
 
 
-def aids_for(demands: Demands, options: FrontiersOptions) -> list[Aids]:
-    """Each set worth trying, the empty one first."""
-    content, base = demands.content, demands.base
-    find, race = content.skill_index.find, demands.races[0]
-    targets = [(find(name, None, race), level) for name, level in demands.skills.items()]
-    targets += [
-        (find(skill["name"], skill.get("subject"), race), skill["level"])
-        for skill in base.get("skills", ())
-    ]
-    cultures: list[Aids] = [()]
+def enabling_advantages(constraints: Constraints, options: FrontiersOptions) -> list[Advantages]:
+    """Each set worth trying, the empty one first: for more contacts, and for a second language."""
+    content, race = constraints.content, constraints.races[0]
+    languages: list[Advantages] = [()]
     # A second language only saves BP, of which there is no lack unless the GM sets a cap.
     if options["max_disadvantage_points"] is not None:
-        cultures += [(aid,) for aid in second_languages(targets, content)]
-    connections: list[Aids] = [()]
+        levels = constraints.skill_levels(race) + constraints.base_skill_levels(race)
+        useful = advantages.second_languages(levels, content)
+        languages += [(language,) for language in useful[: advantages.MAX_SECOND_LANGUAGES]]
+    connections: list[Advantages] = [()]
     wider = next((a for a in content.advantages if a.points and a.contacts_percent > 100), None)
-    if wider and base.get("contacts"):
+    if wider and constraints.base.get("contacts"):
         connections.append((FrontiersQuality(name=wider.name),))
-    return [(*connection, *culture) for connection in connections for culture in cultures]
+    return [(*connection, *language) for connection in connections for language in languages]

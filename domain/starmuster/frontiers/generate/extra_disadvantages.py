@@ -1,87 +1,98 @@
-"""Disadvantages taken for their BP, when nothing else meets a request."""
+"""Disadvantages taken only for their BP, when nothing else meets a request."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count
-from math import inf
 
+from starmuster.core import effort
 from starmuster.core.arithmetic import Points
 from starmuster.core.shapes import MAX_LIST_LENGTH
 from starmuster.core.stream import Stream
 from starmuster.core.text import name_key
 from starmuster.frontiers.content.entries import Quality
 from starmuster.frontiers.content.model import FrontiersContent
-from starmuster.frontiers.generate.draft import held_at
-from starmuster.frontiers.rules.prices import Held
+from starmuster.frontiers.rules import budgets, qualities
+from starmuster.frontiers.rules.qualities import HeldQuality
 from starmuster.frontiers.schemas.options import FrontiersOptions
 
-# The most BP of disadvantages that still leave an NPC fit for a table.
-LIGHT_BURDEN = 12
+# The most BP of disadvantages that still leave a character fit for a table.
+FEW_DISADVANTAGES_BP = 12
 
 
-def room_for_disadvantages(taken: Sequence[Held], options: FrontiersOptions) -> Points:
-    cap = options["max_disadvantage_points"]
-    return inf if cap is None else max(0, cap - sum(held.points for held in taken))
-
-
-class Burdens:
+class ExtraDisadvantages:
     """Disadvantages that touch no figure and may repeat with another subject.
 
-    `sums` lists the BP that they can give, from 0 up. A burden that is not `light` repeats the
-    one worth most, as far as the options and the length of a list allow.
+    `sums` lists the BP that they can give, from 0 up. Unless only a `few` are wanted, the one
+    worth most is repeated as far as the options and the length of a list allow.
     """
 
     def __init__(
         self,
-        taken: Sequence[Held],
+        taken: Sequence[HeldQuality],
         content: FrontiersContent,
         options: FrontiersOptions,
         *,
-        light: bool,
+        few: bool,
     ) -> None:
         self._taken = taken
         entries = _harmless_entries(content)
-        room = room_for_disadvantages(taken, options)
-        self._mixes: dict[Points, tuple[Held, ...]] = {0: ()}
-        for entry in entries:
-            choices = [held_at(entry, level + 1) for level in range(len(entry.points))]
-            for had, picks in list(self._mixes.items()):
-                for held in choices:
-                    if had + held.points <= min(room, LIGHT_BURDEN):
-                        self._mixes.setdefault(had + held.points, (*picks, held))
+        allowance = budgets.disadvantage_allowance(qualities.total_points(taken), options)
+        # By their BP, mixes that hold each entry at most once.
+        self._mixes = _mixes(entries, min(allowance, FEW_DISADVANTAGES_BP))
+        # By the BP in all, how many repeats come on top of a mix.
         self._repeats = dict.fromkeys(self._mixes, 0)
-        if entries and not light:
-            self._worst = max(map(_at_its_worst, entries), key=lambda held: held.points)
-            for mixed, picks in self._mixes.items():
-                for times in range(1, MAX_LIST_LENGTH - len(taken) - len(picks) + 1):
-                    if (total := mixed + times * self._worst.points) <= room:
-                        self._repeats[total] = min(times, self._repeats.get(total, times))
+        self._repeated: list[HeldQuality] = []
+        if entries and not few:
+            self._add_repeats(max(map(_worth_most, entries), key=lambda q: q.points), allowance)
         self.sums = sorted(self._repeats)
 
-    def worth(self, points: Points, stream: Stream) -> list[Held]:
+    def _add_repeats(self, repeated: HeldQuality, allowance: Points) -> None:
+        self._repeated = [repeated]
+        for mixed, mix in self._mixes.items():
+            effort.spend(MAX_LIST_LENGTH // 2)
+            for times in range(1, MAX_LIST_LENGTH - len(self._taken) - len(mix) + 1):
+                if (total := mixed + times * repeated.points) > allowance:
+                    break
+                self._repeats[total] = min(times, self._repeats.get(total, times))
+
+    def worth(self, points: Points, stream: Stream) -> list[HeldQuality]:
         """Disadvantages that give one of the `sums`, no two with one subject."""
-        times = self._repeats[points]
-        repeated = [self._worst] * times if times else []
-        mix = self._mixes[points - sum(held.points for held in repeated)]
+        repeats = self._repeated * self._repeats[points]
+        chosen = [*self._mixes[points - qualities.total_points(repeats)], *repeats]
         used = {name_key(held.subject) for held in self._taken}
-        subjects = {held.entry: _subjects(held.entry, used, stream) for held in (*mix, *repeated)}
-        return [held._replace(subject=next(subjects[held.entry])) for held in (*mix, *repeated)]
+        subjects = {held.entry: _subjects(held.entry, used, stream) for held in chosen}
+        return [held._replace(subject=next(subjects[held.entry])) for held in chosen]
 
 
 def _harmless_entries(content: FrontiersContent) -> list[Quality]:
-    opposed = {content.disadvantages[a.excludes] for a in content.advantages if a.excludes}
-    return [
-        entry
+    """Those with a free subject and no effect on prices, and that no advantage excludes."""
+    candidates = [
+        qualities.at_level(entry, 1)
         for entry in content.disadvantages
         if entry.subject == "text"
         and any(entry.points)
         and entry.contacts_percent == 100
-        and not (entry.bars or entry.language_levels or entry in opposed)
+        and not (entry.bars or entry.language_levels)
     ]
+    every_advantage = [HeldQuality(entry, 1, "", None, 0) for entry in content.advantages]
+    opposed = qualities.opposed(every_advantage, candidates, content)
+    return [held.entry for held in candidates if held not in opposed]
 
 
-def _at_its_worst(entry: Quality) -> Held:
+def _mixes(entries: list[Quality], most: Points) -> dict[Points, tuple[HeldQuality, ...]]:
+    mixes: dict[Points, tuple[HeldQuality, ...]] = {0: ()}
+    for entry in entries:
+        levels = [qualities.at_level(entry, level + 1) for level in range(len(entry.points))]
+        effort.spend(len(mixes) * len(levels) // 2)
+        for had, mix in list(mixes.items()):
+            for held in levels:
+                if had + held.points <= most:
+                    mixes.setdefault(had + held.points, (*mix, held))
+    return mixes
+
+
+def _worth_most(entry: Quality) -> HeldQuality:
     frequency = max(sorted(entry.frequencies), key=entry.frequencies.__getitem__, default=None)
-    return held_at(entry, len(entry.points), frequency=frequency)
+    return qualities.at_level(entry, len(entry.points), frequency=frequency)
 
 
 def _subjects(entry: Quality, used: set[str], stream: Stream) -> Iterator[str]:

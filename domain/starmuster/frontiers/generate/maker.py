@@ -1,173 +1,225 @@
-"""One try at a character for a request: drafted, finished, then evaluated."""
+"""Makes one character for a request: drafts it, spends what is left, and evaluates it."""
 
-from collections.abc import Sized
+from collections.abc import Iterable, Sequence
 from copy import deepcopy
+from typing import NamedTuple
 
+from starmuster.core import effort, merging
+from starmuster.core.document import BuildBase
 from starmuster.core.errors import Unsatisfiable
 from starmuster.core.findings import Finding
+from starmuster.core.persona import fill_persona
+from starmuster.core.ruleset import Evaluation
 from starmuster.core.shapes import MAX_LIST_LENGTH
 from starmuster.core.stream import Stream
-from starmuster.frontiers.content.entries import PHYSICAL, Race, Role
-from starmuster.frontiers.evaluate.character import evaluate, examine
+from starmuster.frontiers.content.entries import Race, Role
+from starmuster.frontiers.evaluate.character import check_character, evaluate_character
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.generate.draft import Draft
-from starmuster.frontiers.generate.enabling_advantages import Aids
-from starmuster.frontiers.generate.fitting import Fitter, OfferBook, Strain
-from starmuster.frontiers.generate.persona import draw_contacts, draw_race, equip, introduce
+from starmuster.frontiers.generate.enabling_advantages import Advantages
+from starmuster.frontiers.generate.equipment import equip
+from starmuster.frontiers.generate.extra_disadvantages import ExtraDisadvantages
+from starmuster.frontiers.generate.fitting import Fitter, SkillSearchKey
+from starmuster.frontiers.generate.persona import draw_contacts, draw_race
 from starmuster.frontiers.generate.quirks import add_quirks
-from starmuster.frontiers.generate.roles import cast, natural_scores, natural_years, role_psas
+from starmuster.frontiers.generate.relaxation import Relaxation
+from starmuster.frontiers.generate.roles import (
+    PairRolls,
+    roll_psas,
+    roll_role_and_scores,
+    roll_years,
+    scores_for_role,
+)
 from starmuster.frontiers.generate.spending import Spender
+from starmuster.frontiers.generate.targets import has_room_for_contacts
+from starmuster.frontiers.rules import aging
 from starmuster.frontiers.schemas.build import FrontiersBuild
 from starmuster.frontiers.schemas.options import FrontiersOptions
 from starmuster.frontiers.schemas.sheet import FrontiersSheet
-from starmuster.frontiers.solve.constraints import Demands
+from starmuster.frontiers.solve.constraints import Constraints
+from starmuster.frontiers.solve.skills import SkillSearch
 
-# A base is half made, so these are what finishing it may mend.
-_MENDABLE = ("overspent", "suite_psa", "contacts")
+# A base is half made, so it may break these rules: finishing it can mend them.
+_MENDABLE_RULES = ("overspent", "suite_psa", "contacts")
+_STEPS_FOR_A_CHARACTER = 250
+_STEPS_FOR_AN_ENTRY = 10
 
-Made = tuple[FrontiersBuild, FrontiersSheet]
+
+class Made(NamedTuple):
+    build: FrontiersBuild
+    sheet: FrontiersSheet
 
 
-class Maker:
-    """`aids` are advantages that every character gets, after those of the base."""
+class CharacterMaker:
+    """Works under one relaxation. Every character gets `advantages`, after those of the base."""
 
     def __init__(
-        self, demands: Demands, options: FrontiersOptions, strain: Strain, aids: Aids
+        self,
+        constraints: Constraints,
+        roles: Sequence[Role],
+        options: FrontiersOptions,
+        relaxation: Relaxation,
+        advantages: Advantages = (),
     ) -> None:
-        self._demands, self._content, self._options = demands, demands.content, options
-        self._strain, self._aids = strain, aids
+        self._constraints, self._content, self._options = constraints, constraints.content, options
+        self._roles, self._relaxation, self._advantages = roles, relaxation, advantages
+        # None for a race that cannot meet the request however many points it has.
         self._fitters: dict[Race, Fitter | None] = {}
-        self._offers: OfferBook = {}
-        # Why a race was ruled out, and why a finished base was.
-        self._bar: Unsatisfiable | None = None
-        self.clash: Unsatisfiable | None = None
+        self._skill_searches: dict[SkillSearchKey, SkillSearch] = {}
+        self._extras: ExtraDisadvantages | None = None
+        # Why the last such race cannot.
+        self._obstacle: Unsatisfiable | None = None
+        # Why the last finished base was turned down.
+        self.fault_in_base: Unsatisfiable | None = None
 
     @property
-    def bar_to_every_race(self) -> Unsatisfiable | None:
-        """A reason that more points would not remove."""
-        return None if any(self._fitters.values()) else self._bar
+    def obstacle_to_every_race(self) -> Unsatisfiable | None:
+        """A reason for failing that more points would not remove."""
+        return None if any(self._fitters.values()) else self._obstacle
 
-    def made(self, seed: str, names_seed: str) -> Made | None:
-        demands, dice = self._demands, Stream(seed)
-        role, rolls = cast(demands.roles, self._content, dice)
-        races = demands.races[:]
+    @property
+    def searched_exactly(self) -> bool:
+        """Whether a lack of points is certain, since no search was cut short."""
+        return all(search.exact for search in self._skill_searches.values())
+
+    def make(self, seed: str, names_seed: str) -> Made | None:
+        """None if no race has the points, or if the finished base breaks a rule."""
+        constraints, dice = self._constraints, Stream(seed)
+        role, rolls = roll_role_and_scores(self._roles, self._content, dice)
+        races = constraints.races[:]
         while races:
             race = draw_race(races, dice)
-            build = deepcopy(demands.base) if demands.base else {}
-            build["role"] = self._role_name(role)
-            if "earned_xp" in demands.request:
-                build["earned_xp"] = demands.earned_xp
-            names = Stream(names_seed, "names")
-            introduce(build, race, demands, names)
-            if demands.base_has_advanced:
-                build["race"] = race.name
-            elif draft := self._draft(race, role, rolls, dice):
-                self._finish(build, draft, role, dice, names)
-            else:
-                races.remove(race)
-                continue
-            result = evaluate(build, self._content, self._options)
-            if not demands.base or self._passes(build, result.findings.items, result.sheet, race):
-                return build, result.sheet
-            # A draft already suits its race, so only an undrafted base may do better as another.
-            if not demands.base_has_advanced:
-                break
             races.remove(race)
+            self._spend_steps()
+            build = self._build(race, role, rolls, dice, names_seed)
+            if build is None:
+                continue
+            result = evaluate_character(build, self._content, self._options)
+            fault = self._fault(build, result, race) if constraints.base else None
+            if fault is None:
+                return Made(build, result.sheet)
+            self.fault_in_base = fault
+            # A draft already suits its race, so only an undrafted base may do better as another.
+            if not constraints.base_has_advanced:
+                break
         return None
 
-    def _role_name(self, drawn: Role) -> str:
-        asked = self._demands.role_name
-        return asked if asked and asked not in self._content.roles else drawn.name
+    def _spend_steps(self) -> None:
+        base, skills = self._constraints.base, self._constraints.min_skills
+        entries = len(skills) + sum(len(part) for part in base.values() if isinstance(part, list))
+        effort.spend(_STEPS_FOR_A_CHARACTER + _STEPS_FOR_AN_ENTRY * entries)
 
-    def _finish(
-        self, build: FrontiersBuild, draft: Draft, role: Role, dice: Stream, names: Stream
-    ) -> None:
-        content, options, demands = self._content, self._options, self._demands
+    def _build(
+        self, race: Race, role: Role, rolls: PairRolls, dice: Stream, names_seed: str
+    ) -> FrontiersBuild | None:
+        constraints, content, options = self._constraints, self._content, self._options
+        draft = None
+        if not constraints.base_has_advanced:
+            draft = self._draft(race, role, rolls, dice)
+            if draft is None:
+                return None
+        build = deepcopy(constraints.base) if constraints.base else {}
+        persona: BuildBase = build
+        persona.update({"role": role.name, **constraints.persona})
+        if "earned_xp" in constraints.request:
+            build["earned_xp"] = constraints.earned_xp
+        names = Stream(names_seed, "names")
+        fill_persona(build, content.name_style(race), content.manners, names)
+        if draft is None:
+            build["race"] = race.name
+            return build
         add_quirks(draft, role, "contacts" in build, content, options, dice)
-        spender = Spender(draft, role, content, options, dice)
-        spender.spend(demands.earned_xp)
-        draft.write(build)
+        levels = Spender(draft, role, content, options, dice).spend(constraints.earned_xp)
+        draft.write_into(build)
         if "contacts" not in build:
             build["contacts"] = draw_contacts(draft, role, content, options, names)
-        equip(build, role, spender.training.levels, content, dice)
+        equip(build, role, levels, content, dice)
+        return build
 
-    def _draft(self, race: Race, role: Role, rolls: list[int], dice: Stream) -> Draft | None:
-        content, demands = self._content, self._demands
-        if demands.need_a_search:
-            fitter = self._fitter(race)
+    def _draft(self, race: Race, role: Role, rolls: PairRolls, dice: Stream) -> Draft | None:
+        constraints, content = self._constraints, self._content
+        if constraints.need_a_search:
+            if race not in self._fitters:
+                self._fitters[race] = self._fitter(race)
+            fitter = self._fitters[race]
             return fitter.draft(role, rolls, dice) if fitter else None
-        scores = natural_scores(rolls, race, role, content, dice)
-        years = natural_years(demands.earned_xp, dice)
-        years = min(years, min(demands.oldest, race.lifespan) - race.prime_age)
-        if years and content.aging.loss:
-            years = min(years, min([scores[name] for name in PHYSICAL]) // 2 // content.aging.loss)
-        return Draft(race, years, scores, role_psas(role, demands.psas, None, content, dice))
+        scores = scores_for_role(rolls, race, role, content, dice)
+        years = roll_years(constraints.earned_xp, dice)
+        years = min(years, aging.years_past_prime(constraints.oldest, race))
+        # Age is left to take no more than half of any score.
+        while years and any(
+            2 * n > scores[at] for at, n in aging.score_losses(years, content).items()
+        ):
+            years -= 1
+        return Draft(race, years, scores, roll_psas(role, constraints, dice))
 
     def _fitter(self, race: Race) -> Fitter | None:
-        if race not in self._fitters:
-            self._fitters[race] = None
-            base = self._examined_base(race)
-            fitter = Fitter(base, self._demands, self._strain, self._offers) if base else None
-            if fitter and self._can_start(fitter, race):
-                self._fitters[race] = fitter
-        return self._fitters[race]
+        constraints = self._constraints
+        build: FrontiersBuild = {
+            **constraints.base,
+            "race": race.name,
+            "earned_xp": constraints.earned_xp,
+            "advantages": [*constraints.base.get("advantages", ()), *self._advantages],
+            "play": [],
+        }
+        base = check_character(build, self._content, self._options, unfinished=True)
+        findings = base.review.findings.items
+        if obstacle := _refusal(f for f in findings if f["rule"] not in _MENDABLE_RULES):
+            self._obstacle = obstacle
+            return None
+        if self._extras is None:
+            few = self._relaxation is Relaxation.FEW_DISADVANTAGES
+            taken = list(base.disadvantages.values())
+            self._extras = ExtraDisadvantages(taken, self._content, self._options, few=few)
+        fitter = Fitter(base, constraints, self._relaxation, self._extras, self._skill_searches)
+        if obstacle := self._obstacle_to(fitter, base):
+            self._obstacle = obstacle
+            return None
+        return fitter
 
-    def _examined_base(self, race: Race) -> Character | None:
-        build: FrontiersBuild = {**self._demands.base, "race": race.name, "play": []}
-        build["advantages"] = [*build.get("advantages", ()), *self._aids]
-        base = examine(build, self._content, self._options, unfinished=True)
-        if bar := _first_error([f for f in base.findings.items if f["rule"] not in _MENDABLE]):
-            self._bar = bar
-        return None if bar else base
-
-    def _can_start(self, fitter: Fitter, race: Race) -> bool:
-        demands = self._demands
-        if not fitter.has_rolls():
-            named = f"A {race.name}" if len(demands.races) == 1 else "No race"
-            verb = "cannot" if len(demands.races) == 1 else "can"
-            detail = f"{named} {verb} start with the base's scores."
-            self._bar = Unsatisfiable(detail, "/base/attributes", *demands.sent("race"))
-            return False
-        if (demands.profession or demands.base.get("suites")) and not fitter.has_slots():
+    def _obstacle_to(self, fitter: Fitter, base: Character) -> Unsatisfiable | None:
+        constraints = self._constraints
+        if fitter.scores.impossible_pairs:
+            who = f"A {base.race.name} cannot" if len(constraints.races) == 1 else "No race can"
+            detail = f"{who} start with the base's scores."
+            return Unsatisfiable(detail, "/base/attributes", *constraints.sent("race"))
+        if (constraints.profession or base.suites) and not fitter.has_psa_slots():
             detail = "The PSA slots cannot hold all that the PSAs, profession and suites need."
-            self._bar = Unsatisfiable(detail, *demands.sent("psas", "profession", "suites"))
-            return False
-        if not fitter.has_room_for_contacts():
+            return Unsatisfiable(detail, *constraints.sent("psas", "profession", "suites"))
+        if not has_room_for_contacts(base, fitter.scores.targets):
             detail = "The base names more contacts than the highest PER and LDR give."
-            self._bar = Unsatisfiable(detail, "/base/contacts")
-            return False
-        return True
+            return Unsatisfiable(detail, "/base/contacts")
+        return None
 
-    def _passes(
-        self, build: FrontiersBuild, findings: list[Finding], sheet: FrontiersSheet, race: Race
-    ) -> bool:
-        """A base can break rules in ways that no plan foresees, so its result is checked."""
-        if not sheet["alive"]:
+    def _fault(
+        self, build: FrontiersBuild, result: Evaluation[FrontiersSheet], race: Race
+    ) -> Unsatisfiable | None:
+        """A base can break rules in ways that no draft foresees, so its result is checked."""
+        findings = result.findings.items
+        if not result.sheet["alive"]:
             raise Unsatisfiable("The base is dead.", "/base/play")
-        unknown = _first_error([f for f in findings if f["rule"] == "unknown_name"])
-        if unknown and not self._demands.base_has_advanced:
+        unknown_name = _refusal(
+            finding for finding in findings if finding["rule"] == "unknown_name"
+        )
+        if unknown_name and not self._constraints.base_has_advanced:
             # No other race or roll would know the name.
-            raise unknown
-        if error := _first_error(findings):
-            self.clash = error
-            return False
-        if any(len(part) > MAX_LIST_LENGTH for part in _bought_lists(build)):
+            raise unknown_name
+        if error := _refusal(findings):
+            return error
+        lists = build.get("advantages", ()), build.get("disadvantages", ()), build.get("skills", ())
+        if max(map(len, lists)) > MAX_LIST_LENGTH:
             detail = f"Finishing the base would take a list of more than {MAX_LIST_LENGTH} entries."
-            self.clash = Unsatisfiable(detail, "/base")
-            return False
-        if unmet := self._demands.unmet_by(sheet, race):
+            return Unsatisfiable(detail, "/base")
+        if unmet := self._constraints.unmet_by(result.sheet, race):
             detail = "The base has advanced in play, so its creation can no longer change."
-            self.clash = Unsatisfiable(detail, "/base/play", *unmet)
-        return not unmet
+            return Unsatisfiable(detail, "/base/play", *unmet)
+        return None
 
 
-def _bought_lists(build: FrontiersBuild) -> tuple[Sized, ...]:
-    return build.get("advantages", ()), build.get("disadvantages", ()), build.get("skills", ())
-
-
-def _first_error(findings: list[Finding]) -> Unsatisfiable | None:
-    for finding in findings:
-        if finding["severity"] == "error":
-            pointer = finding["pointer"].replace("/build", "/base", 1)
-            return Unsatisfiable(f"The base is illegal: {finding['message']}", pointer)
+def _refusal(findings: Iterable[Finding]) -> Unsatisfiable | None:
+    """The refusal for the first error among some findings on a base."""
+    try:
+        merging.refuse_base(finding for finding in findings if finding["severity"] == "error")
+    except Unsatisfiable as refusal:
+        return refusal.with_traceback(None)
     return None

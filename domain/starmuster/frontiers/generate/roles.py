@@ -1,87 +1,148 @@
-"""Starting scores, age and PSAs as the dice and a role would have them."""
+"""Picks a role, and rolls scores, years and PSAs as the dice and that role would have them."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from starmuster.core import effort
 from starmuster.core.stream import Stream
-from starmuster.frontiers.content.entries import PAIRS, Psa, Race, Role
+from starmuster.core.text import name_key
+from starmuster.frontiers.content.entries import PAIRS, Pair, Psa, Race, Role
+from starmuster.frontiers.content.indexes import SkillLevel
 from starmuster.frontiers.content.model import FrontiersContent
-from starmuster.frontiers.rules.prices import profession_of
-from starmuster.frontiers.rules.scores import Scores, unshifted
+from starmuster.frontiers.rules import budgets, limits, prices, starting_scores
+from starmuster.frontiers.rules.starting_scores import Scores
+from starmuster.frontiers.solve.constraints import Constraints
 
 _YEARS_PAST_PRIME = (0, 0, 0, 0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 8, 10, 12)
-_XP_IN_A_YEAR = 12
+# A veteran is a year older for so many earned XP, up to a limit.
+_EARNED_XP_IN_A_YEAR = 12
 _MOST_VETERAN_YEARS = 12
-# As a power: a roll a tenth higher makes a role that needs it about twice as likely.
-_PULL_OF_A_ROLL = 7
-# In halves of the largest shift.
-_TOWARDS_A_ROLE = (0, 1, 1, 2)
-_FOR_NO_REASON = (-1, 0, 0, 0, 0, 1)
+# A role's weight grows with this power of its main roll: a tenth higher, about twice as likely.
+_ROLL_WEIGHT_POWER = 7
+# Shifts to draw from, in halves of the largest: towards a score that the role needs, or not.
+_SHIFTS_TOWARDS_ROLE = (0, 1, 1, 2)
+_IDLE_SHIFTS = (-1, 0, 0, 0, 0, 1)
+
+# The table score that the dice gave each pair.
+PairRolls = dict[Pair, int]
 
 
-def natural_years(earned_xp: int, stream: Stream) -> int:
-    return stream.pick(_YEARS_PAST_PRIME) + min(earned_xp // _XP_IN_A_YEAR, _MOST_VETERAN_YEARS)
+class _Suitability(NamedTuple):
+    """How well a role suits some constraints. Earlier fields count first."""
+
+    key_skill_is_open: bool
+    main_psa_is_asked_for: bool
+    main_psa_gives_profession: bool
+    points_in_main_psa: int
+    any_psa_is_asked_for: bool
 
 
-def liked_shift(pair: int, role: Role, content: FrontiersContent, stream: Stream) -> int:
-    """Points to move to the pair's first score from its second."""
-    first, second = PAIRS[pair]
-    leaning = (first in role.attributes) - (second in role.attributes)
-    halves = leaning * stream.pick(_TOWARDS_A_ROLE) if leaning else stream.pick(_FOR_NO_REASON)
-    return int(halves * content.rolls.most_shift / 2)
+def suitable_roles(constraints: Constraints) -> Sequence[Role]:
+    """The role asked for, or else those that suit the other constraints best."""
+    content, base, roles = constraints.content, constraints.base, constraints.content.roles
+    if "role" in constraints.persona and (role := roles.find(constraints.persona["role"])):
+        return [role]
+    if not (constraints.psas or constraints.profession or constraints.min_skills or base):
+        return roles.entries
+    bought = _bought_levels(constraints)
+    effort.spend(len(roles) * (5 + len(bought) // 4))
+    disadvantages = (content.disadvantages.find(d["name"]) for d in base.get("disadvantages", ()))
+    barred = {name_key(entry.bars) for entry in disadvantages if entry and entry.bars}
+
+    def suitability(role: Role) -> _Suitability:
+        main = content.psas[role.psas[0]]
+        taught = (level for ref, level in bought if ref.name in content.psa_skills[main])
+        return _Suitability(
+            content.role_skills[role].key.group not in barred,
+            main in constraints.psas,
+            content.psa_profession[main] == constraints.profession,
+            sum(prices.skill_price(0, level, True, content) for level in taught),
+            any(content.psas[name] in constraints.psas for name in role.psas),
+        )
+
+    ranks = {role: suitability(role) for role in roles}
+    best = max(ranks.values())
+    return [role for role, rank in ranks.items() if rank == best]
 
 
-def cast(
+def _bought_levels(constraints: Constraints) -> list[SkillLevel]:
+    """The skill levels that the request and its base call for, beyond those that are free."""
+    content, race = constraints.content, constraints.races[0]
+    levels = constraints.skill_levels(race) + constraints.base_skill_levels(race)
+    for item in constraints.base.get("suites", ()):
+        if suite := content.suites.find(item["name"]):
+            refs = (content.skill_index.refs[name] for name in content.suite_skills[suite])
+            levels += [SkillLevel(ref, item["level"]) for ref in refs]
+    return [
+        SkillLevel(ref, limits.nearest_level(level, content))
+        for ref, level in levels
+        if level > content.free_levels[race].get(ref.key, 0)
+    ]
+
+
+def roll_role_and_scores(
     roles: Sequence[Role], content: FrontiersContent, stream: Stream
-) -> tuple[Role, list[int]]:
+) -> tuple[Role, PairRolls]:
     """A role, and a roll for each pair that suits it more often than not.
 
     Where there is a choice of role, the role follows the dice, which keep their true odds.
     """
-    rolls = [content.score_by_roll[stream.below(100)] for _ in PAIRS]
+    rolls = {pair: content.score_by_roll[stream.below(100)] for pair in PAIRS}
     if len(roles) == 1:
         pair = roles[0].main_pair
         rolls[pair] = max(rolls[pair], content.score_by_roll[stream.below(100)])
         return roles[0], rolls
-    pulls = [roll**_PULL_OF_A_ROLL for roll in rolls]
-    weights = [role.weight * pulls[role.main_pair] for role in roles]
-    return stream.weighted(roles, weights), rolls
+    pull = {pair: roll**_ROLL_WEIGHT_POWER for pair, roll in rolls.items()}
+    return stream.weighted(roles, [role.weight * pull[role.main_pair] for role in roles]), rolls
 
 
-def natural_scores(
-    rolls: list[int], race: Race, role: Role, content: FrontiersContent, stream: Stream
+def roll_years(earned_xp: int, stream: Stream) -> int:
+    """Years past prime age: mostly few, and more for a veteran."""
+    veteran_years = min(earned_xp // _EARNED_XP_IN_A_YEAR, _MOST_VETERAN_YEARS)
+    return stream.pick(_YEARS_PAST_PRIME) + veteran_years
+
+
+def roll_shift(pair: Pair, role: Role, content: FrontiersContent, stream: Stream) -> int:
+    """The points that a role would like to move to the pair's first score from its second."""
+    leaning = (pair.first in role.attributes) - (pair.second in role.attributes)
+    halves = leaning * stream.pick(_SHIFTS_TOWARDS_ROLE) if leaning else stream.pick(_IDLE_SHIFTS)
+    return int(halves * content.rolls.most_shift / 2)
+
+
+def scores_for_role(
+    rolls: PairRolls, race: Race, role: Role, content: FrontiersContent, stream: Stream
 ) -> Scores:
-    scores = {}
-    for pair, (first, second) in enumerate(PAIRS):
-        one, other = unshifted(race, pair, rolls[pair], role.attributes[0])
-        shift = liked_shift(pair, role, content, stream)
-        scores[first], scores[second] = one + shift, other - shift
+    """Starting scores from the rolls, with the shifts and the free bonus where the role likes."""
+    scores: Scores = {}
+    for pair, roll in rolls.items():
+        rolled = starting_scores.rolled_pair(pair, roll, race, role.attributes[0], content)
+        scores |= rolled.shifted(roll_shift(pair, role, content, stream))
     return scores
 
 
-def role_psas(
-    role: Role,
-    held: Sequence[Psa],
-    profession: str | None,
-    content: FrontiersContent,
-    stream: Stream,
-) -> list[Psa]:
-    """What is held, the role's first PSA, then its others with the earlier ones likelier."""
-    slots, psas = content.budgets.psa_slots, list(held)
-    first, *others = [content.psas[name] for name in role.psas]
+def roll_psas(role: Role, constraints: Constraints, stream: Stream) -> list[Psa]:
+    """The PSAs asked for, the role's main one, and then its others, earlier ones more often."""
+    content, profession = constraints.content, constraints.profession
+    slots, psas = content.budgets.psa_slots, list(constraints.psas)
+    main, *others = [content.psas[name] for name in role.psas]
     if others and stream.chance(1, 2):
         others.insert(1, others.pop(stream.below(len(others))))
     if others and stream.chance(1, 4):
         others.insert(0, others.pop(stream.below(len(others))))
-    liked = [first, *others]
+
+    def give_profession(chosen: list[Psa]) -> bool:
+        return budgets.profession_bonus(chosen, content).profession == profession
+
     if profession:
-        of = content.profession_of
-        for psa in [*liked, *stream.sample(content.psas.entries, len(content.psas))]:
-            short = profession_of(psas, content)[0] != profession
-            if short and of[psa] == profession and psa not in psas and len(psas) < slots:
+        for psa in [main, *others, *stream.sample(content.psas.entries, len(content.psas))]:
+            helps = content.psa_profession[psa] == profession and psa not in psas
+            if helps and len(psas) < slots and not give_profession(psas):
                 psas.append(psa)
-    for psa in liked:
-        if len(psas) < slots and psa not in psas:
+    for psa in (main, *others):
+        if (
+            len(psas) < slots
+            and psa not in psas
+            and (not profession or give_profession([*psas, psa]))
+        ):
             psas.append(psa)
-            if profession and profession_of(psas, content)[0] != profession:
-                psas.pop()
     return psas

@@ -1,55 +1,36 @@
 """Spends what a draft has left, as someone in its role would."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from starmuster.core.arithmetic import Points
+from starmuster.core import effort
 from starmuster.core.shapes import MAX_LIST_LENGTH
 from starmuster.core.stream import Stream
-from starmuster.frontiers.content.entries import ATTRIBUTES, HIGHEST_SCORE, PHYSICAL, Role
+from starmuster.frontiers.content.entries import ATTRIBUTES, Role, Suite
 from starmuster.frontiers.content.indexes import SkillRef
 from starmuster.frontiers.content.model import FrontiersContent
-from starmuster.frontiers.generate.draft import Draft
-from starmuster.frontiers.rules.prices import Training, own_bp, own_skill_points, profession_of
-from starmuster.frontiers.rules.scores import Scores
+from starmuster.frontiers.generate.draft import Draft, DraftSkill
+from starmuster.frontiers.rules import aging, budgets, limits, prices
+from starmuster.frontiers.rules.starting_scores import Scores
 from starmuster.frontiers.schemas.options import FrontiersOptions
 
 _HOBBY_LEVELS = (1, 2, 2, 2, 3)
-_KEY_SKILL_BP_LEVELS = 3
-# Age is left to take a score no lower than this, while XP last.
-_FRAIL = 30
+# The level to which the role's key skill is taken before anything else is bought.
+_KEY_SKILL_LEVEL = 3
+# While XP last, they keep age from taking a score below this.
+_FRAIL_SCORE = 30
 # Past this many points in the key skill, a veteran spreads out more than climbs.
-_EXPERTISE = 30
-# In twelfths of the points in hand.
-_SUITE_SHARE, _KEY_SKILL_SHARES, _SKILL_SHARES, _TRAINING_SHARE = 6, (5, 6, 7), (3, 4, 6), 2
-
-
-def spare_bp(draft: Draft, content: FrontiersContent, options: FrontiersOptions) -> Points:
-    """Before what skills take."""
-    bp: Points = own_bp(draft.starting["INT"], content, options) - sum(draft.bp_raises.values())
-    for held in draft.disadvantages:
-        bp += held.points
-    for held in draft.advantages:
-        bp -= held.points
-    return bp
-
-
-def priced(draft: Draft, content: FrontiersContent) -> tuple[Training, Points, int]:
-    """The draft's training, and the BP and the points that its suites and skills take."""
-    training = Training(content, draft.race, draft.psas, draft.advantages + draft.disadvantages)
-    bp: Points = 0
-    points = 0
-    for suite in sorted(draft.suites, key=lambda suite: bool(suite.within)):
-        points += training.suite_price(suite, training.suite_level(suite), draft.suites[suite])
-        training.raise_suite(suite, draft.suites[suite])
-    for ref, level, bp_levels in draft.skills.values():
-        free = training.levels.get(ref.key, 0)
-        bp += training.bp_price(free, free + bp_levels)
-        points += training.price(ref, free + bp_levels, level)
-        training.learn(ref, level)
-    return training, bp, points
+_EXPERT_POINTS = 30
+# Shares of the points in hand, in twelfths.
+_SUITE_SHARE = 6
+_KEY_SKILL_SHARES = (5, 6, 7)
+_LIKED_SKILL_SHARES = (3, 4, 6)
+# The share of earned XP that goes to the role's scores, in twelfths.
+_SCORE_SHARE = 2
 
 
 class Spender:
+    """Spends one draft's BP, and then its skill points and XP."""
+
     def __init__(
         self,
         draft: Draft,
@@ -60,132 +41,162 @@ class Spender:
     ) -> None:
         self._draft, self._role, self._stream = draft, role, stream
         self._content, self._options = content, options
-        self.training, bp, self._spent = priced(draft, content)
-        self._bp = spare_bp(draft, content, options) - bp
-        self._points = 0
-        self._key, self._liked, self._background = content.skills_of[role]
+        self._skills = content.role_skills[role]
+        self._losses = aging.score_losses(draft.years, content)
+        priced = draft.priced_skills(content)
+        self._training = priced.training
+        self._bp = draft.bp_before_skills(content, options) - priced.bp
+        # What suites and skills cost so far, and the most that they may.
+        self._spent = self._most = priced.points
 
-    def spend(self, earned_xp: int) -> None:
+    @property
+    def _points(self) -> int:
+        """The skill points and XP that are left for suites and skills."""
+        return self._most - self._spent
+
+    def spend(self, earned_xp: int) -> dict[str, int]:
+        """Adds the purchases to the draft, and gives the level of every skill that it knows."""
         draft, content, role = self._draft, self._content, self._role
         self._spend_bp()
         logic = draft.starting["LOG"] + draft.bp_raises.get("LOG", 0)
-        own = (
-            own_skill_points(logic, content, self._options) + profession_of(draft.psas, content)[1]
-        )
-        xp = content.aging.xp_after(draft.years) + earned_xp - sum(draft.xp_raises.values())
-        spare_xp = xp - max(0, self._spent - own)
-        if spare_xp:
-            used = self._offset_age(spare_xp)
-            drill = min(earned_xp * _TRAINING_SHARE // 12, spare_xp - used)
-            used += drill - self._raise(draft.xp_raises, role.attributes, drill)
-            xp -= used
-        self._points = own + xp - self._spent
+        skill_points = budgets.skill_points(logic, content, self._options)
+        skill_points += budgets.profession_bonus(draft.psas, content).points
+        all_xp = aging.xp_for_years(draft.years, content) + earned_xp
+
+        def xp_for_skills() -> int:
+            return all_xp - sum(draft.xp_raises.values())
+
+        def spare_xp() -> int:
+            xp = xp_for_skills()
+            return xp - budgets.xp_spent_on_skills(self._spent, skill_points, xp)
+
+        if all_xp:
+            self._offset_age(spare_xp())
+            for_scores = min(earned_xp * _SCORE_SHARE // 12, spare_xp())
+            self._raise(draft.xp_raises, role.attributes, for_scores)
+        self._most = budgets.most_for_skills(skill_points, xp_for_skills())
         self._buy_suite()
         self._buy_skills()
-        self._raise(draft.xp_raises, (*role.attributes, *ATTRIBUTES), min(self._points, xp))
+        self._raise(draft.xp_raises, (*role.attributes, *ATTRIBUTES), spare_xp())
+        return self._training.levels
 
     def _score(self, name: str) -> int:
         draft = self._draft
-        start = draft.starting.get(name) or self._content.abilities_of[draft.race][name] or 0
-        loss = self._content.aging.loss_after(draft.years) if name in PHYSICAL else 0
-        return start + draft.bp_raises.get(name, 0) + draft.xp_raises.get(name, 0) - loss
+        start = draft.starting.get(name) or self._content.racial_scores[draft.race][name]
+        raised = draft.bp_raises.get(name, 0) + draft.xp_raises.get(name, 0)
+        return start + raised - self._losses.get(name, 0)
 
     def _raise(self, raises: Scores, names: Iterable[str], points: int) -> int:
-        """Fills each score in turn, and gives back what is left."""
+        """Raises each score in turn as far as it goes, and gives the points spent."""
+        left = points
         for name in names:
-            if points <= 0:
+            if left <= 0:
                 break
-            more = 0 if name in self._draft.kept else min(points, HIGHEST_SCORE - self._score(name))
+            more = (
+                0
+                if name in self._draft.kept
+                else min(left, limits.room_to_raise(self._score(name)))
+            )
             if more > 0:
                 raises[name] = raises.get(name, 0) + more
-                points -= more
-        return points
+                left -= more
+        return points - left
 
-    def _offset_age(self, xp: int) -> int:
-        draft, left = self._draft, xp
-        for name in PHYSICAL:
-            wanted = min(draft.starting[name], _FRAIL) - self._score(name)
+    def _offset_age(self, xp: int) -> None:
+        """Buys back what makes a score frail, and half of what age took from the role's scores."""
+        draft = self._draft
+        for name in self._losses:
+            starting, score = draft.starting[name], self._score(name)
+            wanted = min(starting, _FRAIL_SCORE) - score
             if name in self._role.attributes:
-                wanted = max(wanted, (draft.starting[name] - self._score(name)) // 2)
-            if (wanted := min(wanted, left)) > 0:
-                left -= wanted - self._raise(draft.xp_raises, (name,), wanted)
-        return xp - left
+                wanted = max(wanted, (starting - score) // 2)
+            xp -= self._raise(draft.xp_raises, (name,), min(wanted, xp))
 
     def _spend_bp(self) -> None:
+        """On the key skill if BP can buy it, on a few hobbies, and then on a score."""
         draft, role, stream = self._draft, self._role, self._stream
-        self._learn_by_bp(self._key, _KEY_SKILL_BP_LEVELS)
-        for ref in stream.sample(self._background, stream.between(2, 3)):
-            self._learn_by_bp(ref, stream.pick(_HOBBY_LEVELS))
+        self._learn_with_bp(self._skills.key, _KEY_SKILL_LEVEL)
+        for ref in stream.sample(self._skills.background, stream.between(2, 3)):
+            self._learn_with_bp(ref, stream.pick(_HOBBY_LEVELS))
         if self._bp >= 1:
-            racial = [n for n, score in self._content.abilities_of[draft.race].items() if score]
-            first = stream.pick((*role.attributes, *racial))
+            first = stream.pick((*role.attributes, *self._content.racial_scores[draft.race]))
             self._raise(draft.bp_raises, (first, *role.attributes, *ATTRIBUTES), int(self._bp))
 
-    def _learn_by_bp(self, ref: SkillRef, most: int) -> None:
-        training, skills = self.training, self._draft.skills
-        if ref.key in skills or len(skills) >= MAX_LIST_LENGTH or not training.open_to_bp(ref):
+    def _learn_with_bp(self, ref: SkillRef, highest: int) -> None:
+        training, skills = self._training, self._draft.skills
+        if ref.key in skills or len(skills) >= MAX_LIST_LENGTH or not training.bp_can_buy(ref):
             return
         free = training.levels.get(ref.key, 0)
-        for level in range(min(most, self._content.top_level), free, -1):
-            if (price := training.bp_price(free, level)) <= self._bp:
+        for level in range(limits.nearest_level(highest, self._content), free, -1):
+            if (price := prices.bp_price(free, level, self._content)) <= self._bp:
                 self._bp -= price
-                skills[ref.key] = ref, level, level - free
+                skills[ref.key] = DraftSkill(ref, level, level - free)
                 training.learn(ref, level)
                 return
 
     def _buy_suite(self) -> None:
-        draft, content, training = self._draft, self._content, self.training
-        budget = self._points * _SUITE_SHARE // 12
+        """The first of the role's suites that the draft may buy, unless it has one."""
+        draft, content = self._draft, self._content
         for name in () if draft.suites else self._role.suites:
             suite = content.suites[name]
-            level = training.level_within(0, budget // suite.price, True)
-            # A suite is basic training: it stays a level under what the rest could buy.
-            level -= level > 1
-            had = [draft.skills[key] for key in content.members[suite] if key in draft.skills]
-            if level > 0 and training.offers(suite) and not any(by_bp for _, _, by_bp in had):
+            level = self._suite_level(suite, self._points * _SUITE_SHARE // 12)
+            had = [draft.skills[key] for key in content.suite_skills[suite] if key in draft.skills]
+            if level and self._training.may_buy_suite(suite) and not any(s.bp_levels for s in had):
                 draft.suites[suite] = level
                 if had:
-                    self.training, _, spent = priced(draft, content)
-                    self._points -= spent - self._spent
+                    # The suite makes the skills that the draft has cheaper.
+                    self._training, _, self._spent = draft.priced_skills(content)
                 else:
-                    self._points -= training.suite_price(suite, 0, level)
-                    training.raise_suite(suite, level)
+                    self._spent += self._training.buy_suite(suite, level)
                 return
 
-    def _buy(self, ref: SkillRef, budget: int, most: int) -> None:
-        """Up to the highest level that the budget reaches."""
-        training, draft = self.training, self._draft
-        now = training.levels.get(ref.key, 0)
-        if now >= most or ref.key in draft.kept or ref.group in training.barred:
-            return
-        inside = training.in_psa(ref)
-        level = min(most, training.level_within(now, budget, inside))
-        if level > now and (len(draft.skills) < MAX_LIST_LENGTH or ref.key in draft.skills):
-            self._points -= training.table_price(now, level, inside)
-            had = draft.skills.get(ref.key)
-            draft.skills[ref.key] = ref, level, had[2] if had else 0
-            training.levels[ref.key] = level
+    def _suite_level(self, suite: Suite, points: int) -> int:
+        """A suite is basic training, so above level 1 it stays one under what the points buy."""
+        content, level = self._content, 0
+        while (
+            level < content.top_level and prices.suite_price(suite, 0, level + 1, content) <= points
+        ):
+            level += 1
+        return level - 1 if level > 1 else level
 
     def _buy_skills(self) -> None:
-        stream, top, key = self._stream, self._content.top_level, self._key
+        """The key skill first, then the role's other skills below it, then whatever is cheap."""
+        stream, top, key = self._stream, self._content.top_level, self._skills.key
+        training = self._training
         share = self._points * stream.pick(_KEY_SKILL_SHARES) // 12
-        self._buy(key, min(share, (share + 2 * _EXPERTISE) // 3), top)
-        self._buy(key, self._points, min(top, _KEY_SKILL_BP_LEVELS))
-        most = max(1, self.training.levels.get(key.key, 0) - 1)
-        for ref in self._liked:
+        self._buy(key, min(share, (share + 2 * _EXPERT_POINTS) // 3), top)
+        self._buy(key, self._points, _KEY_SKILL_LEVEL)
+        below_key = max(1, training.levels.get(key.key, 0) - 1)
+        for ref in self._skills.liked:
             if self._points <= 0:
                 return
-            if stream.chance(5 if ref.key in self.training.taught else 2, 6):
-                self._buy(ref, max(1, self._points * stream.pick(_SKILL_SHARES) // 12), most)
-        self._use_up(list(self.training.taught), most)
+            if stream.chance(5 if ref.key in training.psa_skills else 2, 6):
+                share = self._points * stream.pick(_LIKED_SKILL_SHARES) // 12
+                self._buy(ref, max(1, share), below_key)
+        self._use_up(training.psa_skills, below_key)
         if self._points > 2:
             self._use_up([key.key], top)
-            self._use_up(list(self.training.taught), top)
-            self._use_up(list(self._content.skills.by_name), top)
+            self._use_up(training.psa_skills, top)
+            self._use_up(self._content.skills.by_name, top)
 
-    def _use_up(self, names: Sequence[str], most: int) -> None:
-        """Each skill once, in a random order, with half of what is left or all of the last few."""
+    def _use_up(self, names: Iterable[str], highest: int) -> None:
+        """Tries each skill once, in a random order, with half of what is left or the last few."""
         left, refs = list(names), self._content.skill_index.refs
-        while left and self._points > 0:
+        effort.spend(len(left))
+        while left and (points := self._points) > 0:
             ref = refs[left.pop(self._stream.below(len(left)))]
-            self._buy(ref, max(self._points // 2, min(self._points, 3)), most)
+            self._buy(ref, max(points // 2, min(points, 3)), highest)
+
+    def _buy(self, ref: SkillRef, points: int, highest: int) -> None:
+        """Raises a skill as far as the points go, and no further than `highest`."""
+        training, draft, content = self._training, self._draft, self._content
+        now = training.levels.get(ref.key, 0)
+        if now >= highest or ref.key in draft.kept or training.is_barred(ref):
+            return
+        in_psa = training.in_psa(ref)
+        level = min(highest, prices.highest_affordable_level(now, points, in_psa, content))
+        had = draft.skills.get(ref.key)
+        if level > now and (had or len(draft.skills) < MAX_LIST_LENGTH):
+            self._spent += prices.skill_price(now, level, in_psa, content)
+            draft.skills[ref.key] = DraftSkill(ref, level, had.bp_levels if had else 0)
+            training.learn(ref, level)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from math import ceil
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from starmuster.frontiers.content.entries import HitLocation
 from starmuster.frontiers.content.model import FrontiersContent
@@ -11,22 +11,30 @@ ALL_ACTIONS = "all actions"
 
 
 class Injury(NamedTuple):
+    """What one hit does. The wound is counted in half steps, and the penalty is positive."""
+
     sta_lost: int
     half_steps: int
     penalty: int
 
 
 def injury(damage: int, location: HitLocation, content: FrontiersContent) -> Injury:
-    """Each hit counts alone, and one below a full wound step is half a step."""
+    """The location scales the STA lost. Each hit counts alone; one below a step is half a step."""
     half_steps = 2 * (damage // content.combat.wound_step) or min(damage, 1)
     # A multiplier is a whole number of eighths, so the product is exact.
-    return Injury(
-        ceil(damage * location.multiplier), half_steps, half_steps * location.penalty // 2
-    )
+    sta_lost = ceil(damage * location.multiplier)
+    return Injury(sta_lost, half_steps, half_steps * location.penalty // 2)
 
 
-def with_wound(before: Mapping[str, int], location: HitLocation, penalty: int) -> dict[str, int]:
-    """Penalties by what an action uses, after one more wound. Each counts that for all actions."""
+def severity(half_steps: int) -> Literal["light", "moderate", "serious"]:
+    """A wound under one step is light, and one of two steps or more is serious."""
+    return "light" if half_steps < 2 else "moderate" if half_steps < 4 else "serious"
+
+
+def penalties_after(
+    before: Mapping[str, int], location: HitLocation, penalty: int
+) -> dict[str, int]:
+    """The penalties after one more wound, by what an action uses. Each includes `all actions`."""
     general = before.get(ALL_ACTIONS, 0)
     totals = dict.fromkeys(location.hinders if penalty else (), general) | dict(before)
     hindered = totals if ALL_ACTIONS in location.hinders else location.hinders

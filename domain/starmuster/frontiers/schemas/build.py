@@ -1,4 +1,4 @@
-"""A player's choices."""
+"""A build: the choices that a player makes."""
 
 from typing import Annotated, Literal, NotRequired
 
@@ -23,6 +23,8 @@ from starmuster.frontiers.schemas.events import FrontiersEvent
 
 Frequency = Literal["uncommon", "common", "very common"]
 ContactKind = Literal["friend", "acquaintance"]
+QualityField = Literal["advantages", "disadvantages"]
+QUALITY_FIELDS: tuple[QualityField, ...] = ("advantages", "disadvantages")
 OwnCost = Annotated[
     float,
     about("BP, for an entry with no price in the catalog.", ge=0, le=MAX_NUMBER, multiple_of=0.5),

@@ -59,17 +59,16 @@ class FrontiersSpendEdgeEvent(Event):
     use: NotRequired[EdgeUse]
 
 
-FrontiersEvent = Annotated[
-    CommonEvent
-    | AwardEvent
+FrontiersOwnEvent = (
+    AwardEvent
     | FrontiersRaiseSkillEvent
     | FrontiersRaiseSuiteEvent
     | FrontiersRaiseAbilityEvent
     | FrontiersAddPsaEvent
     | FrontiersGainEdgeEvent
-    | FrontiersSpendEdgeEvent,
-    BY_EVENT,
-]
+    | FrontiersSpendEdgeEvent
+)
+FrontiersEvent = Annotated[CommonEvent | FrontiersOwnEvent, BY_EVENT]
 
 # The events that build on the choices made at creation.
 ADVANCES = ("raise_skill", "raise_suite", "raise_ability", "add_psa")

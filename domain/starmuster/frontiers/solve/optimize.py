@@ -1,157 +1,145 @@
 """The cheapest additions to a build that reach a list of skill levels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from copy import deepcopy
 from typing import NamedTuple
 
 from starmuster.core.arithmetic import Points, tidy
 from starmuster.core.errors import Unsatisfiable
-from starmuster.frontiers.content.entries import HIGHEST_SCORE, Psa
-from starmuster.frontiers.content.indexes import SkillRef
-from starmuster.frontiers.evaluate.character import examine
+from starmuster.frontiers.content.indexes import SkillLevel
+from starmuster.frontiers.evaluate.character import check_character
 from starmuster.frontiers.evaluate.state import Character
-from starmuster.frontiers.rules.prices import (
-    Training,
-    logic_raises,
-    own_skill_points,
-    profession_of,
-)
+from starmuster.frontiers.rules import prices
+from starmuster.frontiers.rules.training import Training
 from starmuster.frontiers.schemas.build import FrontiersBuild
 from starmuster.frontiers.schemas.events import FrontiersRaiseSkillEvent
-from starmuster.frontiers.solve.search import Offer, Planner
-from starmuster.frontiers.solve.targets import (
-    MAX_PLANNED_BP,
-    aptitude_in,
-    second_languages,
-    skill_entry,
-    wants_of,
-)
-
-Targets = Sequence[tuple[SkillRef, int]]
+from starmuster.frontiers.solve import advantages, search
+from starmuster.frontiers.solve.budget import Budget
+from starmuster.frontiers.solve.scores import ScoreSearch
+from starmuster.frontiers.solve.search import Solution
+from starmuster.frontiers.solve.skills import SkillSearch
+from starmuster.frontiers.solve.targets import PsaChoice, ScoreTargets, SkillTargets, skill_targets
 
 
-class Plan(NamedTuple):
-    """`total` is the points spent in all; `shortfall` is how many more the budget would need."""
+class Optimum(NamedTuple):
+    """A build that reaches the targets. `total` is what it spends in all three pools."""
 
     build: FrontiersBuild
     total: Points
+    # How many more points the budget would need.
     shortfall: Points
-    # A free skill that the plan leaves lower than it was.
-    lowered: str | None = None
+    # False if the search was bounded, so that a cheaper build may exist.
+    exact: bool
+    # The native language, if a second one has left it lower than it was.
+    lowered_language: str | None = None
 
 
-class _Choice(NamedTuple):
-    shortfall: Points
-    total: Points
-    psas: tuple[Psa, ...]
-    logic_raise: int
-    offer: Offer
+def optimize(character: Character, levels: Sequence[SkillLevel]) -> Optimum:
+    """Keeps all that the character has. Once it has `play`, the additions are further events."""
+    if character.review.build.get("play"):
+        return _in_play(character, levels)
+    build, content = character.review.build, character.content
+    optima = [_at_creation(character, levels)]
+    # A second language costs a level of the first, so only a build with no skills gets one.
+    if build.get("skills") or any(held.entry.language_levels for held in character.qualities):
+        return optima[0]
+    native = content.skills[character.race.language].name
+    lowered = None if any(ref.key == native for ref, _ in levels) else native
+    foreign = [
+        level for level in levels if level.ref.key not in content.free_levels[character.race]
+    ]
+    languages = advantages.second_languages(foreign, content)
+    for language in languages[: advantages.MAX_SECOND_LANGUAGES]:
+        wider: FrontiersBuild = {**build, "advantages": [*build.get("advantages", ()), language]}
+        bilingual = check_character(wider, content, character.options, unfinished=True)
+        optima.append(_at_creation(bilingual, levels)._replace(lowered_language=lowered))
+    exact = len(languages) <= advantages.MAX_SECOND_LANGUAGES and all(o.exact for o in optima)
+    return min(optima, key=lambda each: (each.shortfall, each.total))._replace(exact=exact)
 
 
-def _cheapest(choices: Iterator[_Choice]) -> _Choice:
-    best = min(choices, key=lambda c: (c.shortfall, c.total, len(c.psas)), default=None)
-    if best is None:
+def _solve(character: Character, targets: SkillTargets, budget: Budget) -> Solution:
+    choice = PsaChoice(tuple(character.training.psas), character.content.budgets.psa_slots)
+    solution = search.cheapest(SkillSearch(targets), choice, [budget])
+    if solution is None:
         raise Unsatisfiable("No choice of PSAs opens all the build's suites.", "/build/suites")
-    return best
+    return solution
 
 
-def plan_creation(character: Character, targets: Targets) -> Plan:
-    """A second language costs a level of the first, so only a build with no skills gets one."""
-    build, content = character.build, character.content
-    plans = [_plan_purchases(character, targets)]
-    if not (build.get("skills") or any(h.entry.language_levels for h in character.qualities)):
-        foreign = [
-            (ref, n) for ref, n in targets if ref.key not in content.free_levels[character.race]
-        ]
-        native = content.skills[character.race.language].name
-        for advantage in second_languages(foreign, content):
-            wider: FrontiersBuild = {
-                **build,
-                "advantages": [*build.get("advantages", ()), advantage],
-            }
-            plan = _plan_purchases(
-                examine(wider, content, character.options, unfinished=True), targets
-            )
-            asked = any(ref.key == native for ref, _ in targets)
-            plans.append(plan._replace(lowered=None if asked else native))
-    return min(plans, key=lambda plan: (plan.shortfall, plan.total))
-
-
-def _plan_purchases(character: Character, targets: Targets) -> Plan:
-    """Keeps all that the build has, and changes no score but LOG, when that buys a skill point."""
-    content, options, held = character.content, character.options, character.training.psas
+def _at_creation(character: Character, levels: Sequence[SkillLevel]) -> Optimum:
+    """Changes no score but LOG, and that only where it buys a missing skill point."""
+    content, starting = character.content, character.abilities.starting
     training = Training(content, character.race, (), character.qualities)
-    skills_bp = sum(training.bp_price(p.free, p.by_bp) for p in character.purchases)
-    bp = character.left["bp"] + skills_bp
-    xp = character.breakdown.bases["xp"] - character.breakdown.spent()["xp"]
-    logic, room = character.after_bp["LOG"], HIGHEST_SCORE - character.scores["LOG"]
-    wants = wants_of(targets, character.purchases, training.levels)
-    most_bp = max(0, min(bp, skills_bp + MAX_PLANNED_BP))
-    planner = Planner(training, wants, character.bought_suites, most_bp)
-
-    def choices() -> Iterator[_Choice]:
-        for offer in planner.offers(held):
-            fillers = planner.others_of(offer.filling.profession, offer.psas)
-            lifts = (0, *logic_raises(logic, min(int(bp - offer.bp), room), options))
-            for count in range(offer.filling.slots + 1):
-                psas = (*offer.psas, *fillers[:count])
-                bonus = profession_of(psas, content)[1]
-                for lift in lifts:
-                    points = own_skill_points(logic + lift, content, options) + bonus
-                    short = max(0, offer.bp - bp) + max(0, max(0, offer.points - points) - xp)
-                    yield _Choice(short, offer.bp + offer.points + lift, psas, lift, offer)
-
-    best = _cheapest(choices())
-    spent = character.breakdown.spent()
-    total = spent["bp"] - skills_bp + spent["xp"] + best.total
-    return Plan(_with_purchases(character, best), tidy(total), tidy(best.shortfall))
+    scores = ScoreSearch(character, ScoreTargets())
+    targets = SkillTargets(
+        training=training,
+        skills=skill_targets(levels, character.skills, training),
+        available_bp=scores.bp_with(starting["INT"]),
+        aptitude=advantages.aptitude(content),
+        open_psas=content.psas.entries,
+        lowest_suites=character.bought_suites,
+    )
+    solution = _solve(character, targets, scores.budget(starting, character.years))
+    # The solution prices the build's own skills and suites anew.
+    spent = character.review.breakdown.spent()
+    skills_bp = sum(
+        prices.bp_price(skill.free_level, skill.free_level + skill.bp_levels, content)
+        for skill in character.skills
+    )
+    total = spent["bp"] - skills_bp + spent["xp"] + solution.cost
+    build = _with_purchases(character, targets, solution)
+    return Optimum(build, tidy(total), tidy(solution.shortfall), solution.exact)
 
 
-def _with_purchases(character: Character, choice: _Choice) -> FrontiersBuild:
-    build, aptitude = deepcopy(character.build), aptitude_in(character.content)
-    for psa in choice.psas[len(character.training.psas) :]:
+def _with_purchases(
+    character: Character, targets: SkillTargets, solution: Solution
+) -> FrontiersBuild:
+    build, abilities = deepcopy(character.review.build), character.abilities
+    for psa in solution.psas[len(character.training.psas) :]:
         build.setdefault("psas", []).append(psa.name)
-    if choice.logic_raise:
-        key, points = character.numbers["bp_raises"].get("LOG", ("LOG", 0))
-        build.setdefault("bp_raises", {})[key] = points + choice.logic_raise
-    suites_at = {suite: index for index, suite, _ in character.listed_suites}
-    for suite, level in choice.offer.suites.items():
-        if suite in suites_at:
-            build["suites"][suites_at[suite]]["level"] = level
+    for name, points in solution.raises().by_bp.items():
+        key = abilities.key("bp_raises", name)
+        build.setdefault("bp_raises", {})[key] = abilities.bp_raises.get(name, 0) + points
+    suite_places = {listed.suite: listed.place for listed in character.suites}
+    for suite, level in solution.purchase.suites.items():
+        if suite in suite_places:
+            build["suites"][suite_places[suite]]["level"] = level
         else:
             build.setdefault("suites", []).append({"name": suite.name, "level": level})
-    skills_at = {bought.ref.key: bought.place for bought in character.purchases}
-    for paid in choice.offer.payments():
-        ref = paid.want.ref
-        entry = skill_entry(ref, paid.level, paid.bp_levels)
-        if paid.aptitude and aptitude:
-            build.setdefault("advantages", []).append({"name": aptitude.name, "subject": ref.label})
-        if ref.key in skills_at:
-            build["skills"][skills_at[ref.key]] = entry
+    skill_places = {skill.ref.key: skill.place for skill in character.skills}
+    for paid in solution.purchase.payments():
+        ref = paid.target.ref
+        if paid.with_aptitude and targets.aptitude:
+            aptitudes = build.setdefault("advantages", [])
+            aptitudes.append({"name": targets.aptitude.name, "subject": ref.label})
+        if ref.key in skill_places:
+            build["skills"][skill_places[ref.key]] = ref.build_entry(paid.level, paid.bp_levels)
         elif paid.points or paid.bp_levels:
-            build.setdefault("skills", []).append(entry)
+            build.setdefault("skills", []).append(ref.build_entry(paid.level, paid.bp_levels))
     return build
 
 
-def plan_advancement(character: Character, targets: Targets) -> Plan:
-    """Creation is over, so the plan is events: later PSAs, then suites and skills for XP."""
+def _in_play(character: Character, levels: Sequence[SkillLevel]) -> Optimum:
+    """Creation is over, so the additions are events: PSAs, and then suites and skills for XP."""
     training = character.training
-    planner = Planner(training, wants_of(targets, (), training.levels), {}, 0)
-    best = _cheapest(
-        _Choice(max(0, offer.points - character.left["xp"]), offer.points, offer.psas, 0, offer)
-        for offer in planner.offers(training.psas)
+    targets = SkillTargets(
+        training=training,
+        skills=skill_targets(levels, (), training),
+        available_bp=0,
+        open_psas=character.content.psas.entries,
+        earns_profession_bonus=False,
     )
-    build = deepcopy(character.build)
-    play = build["play"]
-    for psa in best.psas[len(training.psas) :]:
-        play.append({"event": "add_psa", "name": psa.name})
-    for suite, level in best.offer.suites.items():
-        play.append({"event": "raise_suite", "name": suite.name, "level": level})
-    for paid in best.offer.payments():
+    solution = _solve(character, targets, Budget.in_play(int(character.unspent["xp"])))
+    build = deepcopy(character.review.build)
+    for psa in solution.psas[len(training.psas) :]:
+        build["play"].append({"event": "add_psa", "name": psa.name})
+    for suite, level in solution.purchase.suites.items():
+        build["play"].append({"event": "raise_suite", "name": suite.name, "level": level})
+    for paid in solution.purchase.payments():
         if paid.points:
-            ref = paid.want.ref
+            ref = paid.target.ref
             event = FrontiersRaiseSkillEvent(event="raise_skill", name=ref.name, level=paid.level)
             if ref.subject:
                 event["subject"] = ref.subject
-            play.append(event)
-    return Plan(build, tidy(sum(character.breakdown.spent().values()) + best.total), best.shortfall)
+            build["play"].append(event)
+    total = sum(character.review.breakdown.spent().values()) + solution.cost
+    return Optimum(build, tidy(total), tidy(solution.shortfall), solution.exact)

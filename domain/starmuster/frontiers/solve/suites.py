@@ -1,55 +1,63 @@
-"""The suite levels that make a set of wants cheapest."""
+"""Chooses the suite levels that make some skill targets cheapest."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from starmuster.frontiers.content.entries import Suite
-from starmuster.frontiers.rules.prices import Training
-from starmuster.frontiers.solve.targets import Want
-
-SuiteLevels = dict[Suite, int]
+from starmuster.frontiers.rules import prices, suites
+from starmuster.frontiers.solve.targets import SkillTargets
 
 
-def cheapest_suites(
-    offered: Collection[Suite],
-    least: Mapping[Suite, int],
-    wants: Sequence[Want],
-    training: Training,
-) -> tuple[int, SuiteLevels]:
-    """Their price, and the levels to buy. On a tie the suite wins, since it gives more skills."""
-    search = _Search(offered, least, {want.ref.key: want for want in wants}, training)
-    outer = training.content.outer_suite
-    chosen = [search.best(suite, 0) for suite in offered if outer.get(suite) not in offered]
-    levels = {suite: level for _, _, each in chosen for suite, level in each.items()}
-    return sum(price for _, price, _ in chosen), levels
+class SuitePurchase(NamedTuple):
+    """Suite levels to buy, their price, and that price with the targeted levels above them."""
+
+    levels: dict[Suite, int]
+    price: int
+    price_with_skills: int
+
+    def plus(self, other: "SuitePurchase") -> "SuitePurchase":
+        return SuitePurchase(
+            self.levels | other.levels,
+            self.price + other.price,
+            self.price_with_skills + other.price_with_skills,
+        )
 
 
-class _Search(NamedTuple):
-    """A closure that called itself would be left to the garbage collector, which stalls."""
+def cheapest_suites(targets: SkillTargets, offered: Collection[Suite]) -> SuitePurchase:
+    """The levels of the offered suites that cost least, if skill points pay for their skills."""
+    outer_suite = targets.training.content.outer_suite
+    purchase = SuitePurchase({}, 0, 0)
+    for suite in offered:
+        if outer_suite.get(suite) not in offered:
+            purchase = purchase.plus(_cheapest(suite, targets.training.suites, targets, offered))
+    return purchase
 
-    offered: Collection[Suite]
-    least: Mapping[Suite, int]
-    by_key: Mapping[str, Want]
-    training: Training
 
-    def best(self, suite: Suite, start: int) -> tuple[int, int, SuiteLevels]:
-        """The price with its members, the price of suites alone, and the levels."""
-        offered, least, by_key, training = self
-        content = training.content
-        inner = [other for other in offered if content.outer_suite.get(other) is suite]
-        members = [by_key[name] for name in content.members[suite] if name in by_key]
-        own = [w for w in members if all(w.ref.key not in content.members[s] for s in inner)]
-        start = max(start, training.suite_level(suite))
-        lowest = max(start, least.get(suite, 0))
-        steps = {*(want.level for want in members), *(least.get(other, 0) for other in inner)}
-        choices = []
-        for level in [*sorted((n for n in steps if n > lowest), reverse=True), lowest]:
-            total = price = training.suite_price(suite, start, level)
-            levels = {suite: level} if level > start else {}
-            for want in own:
-                free = max(level, training.levels.get(want.ref.key, 0))
-                total += training.table_price(free, want.level, True)
-            for with_members, alone, inner_levels in (self.best(s, level) for s in inner):
-                total, price, levels = total + with_members, price + alone, levels | inner_levels
-            choices.append((total, price, levels))
-        return min(choices, key=lambda choice: choice[0])
+def _cheapest(
+    suite: Suite, bought: Mapping[Suite, int], targets: SkillTargets, offered: Collection[Suite]
+) -> SuitePurchase:
+    """The best level of one suite, with the best levels of those that lie within it."""
+    training, content = targets.training, targets.training.content
+    inner_suites = [other for other in offered if content.outer_suite.get(other) is suite]
+    members = [target for target in targets.skills if target.ref.key in content.suite_skills[suite]]
+    inner_skills = {name for inner in inner_suites for name in content.suite_skills[inner]}
+    start = suites.level_paid_from(suite, bought, content)
+    lowest = max(start, targets.lowest_suites.get(suite, 0))
+    highest = max(lowest, targets.highest_suites.get(suite, content.top_level))
+    # The cost changes its slope only at a level that something asks for.
+    asked = [target.level for target in members]
+    asked += [training.levels.get(target.ref.key, 0) for target in members]
+    asked += [targets.lowest_suites.get(inner, 0) for inner in inner_suites]
+    choices = []
+    # Highest first, so that a tie goes to the suite, which gives more skills.
+    for level in sorted({max(lowest, min(n, highest)) for n in (lowest, *asked)}, reverse=True):
+        price = price_with_skills = prices.suite_price(suite, start, level, content)
+        for target in members:
+            if target.ref.key not in inner_skills:
+                free = max(level, training.levels.get(target.ref.key, 0))
+                price_with_skills += prices.skill_price(free, target.level, True, content)
+        choice = SuitePurchase({suite: level} if level > start else {}, price, price_with_skills)
+        for inner in inner_suites:
+            choice = choice.plus(_cheapest(inner, {**bought, suite: level}, targets, offered))
+        choices.append(choice)
+    return min(choices, key=lambda choice: choice.price_with_skills)

@@ -1,10 +1,9 @@
-"""The words and figures of a Frontiers or Alpha Dawn stat block."""
+"""Reads the words and figures of a Frontiers or Alpha Dawn stat block."""
 
-from collections.abc import Callable
-from typing import Any, get_args
+from functools import partial
+from typing import NamedTuple, get_args
 
 from starmuster.core.arithmetic import tidy
-from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.text import name_key
 from starmuster.formats.statblock.character import CharacterReader
 from starmuster.formats.statblock.facts import (
@@ -22,8 +21,17 @@ from starmuster.formats.statblock.facts import (
 from starmuster.formats.statblock.history import MAX_EXPERIENCE
 from starmuster.formats.statblock.items import Item, item_of, parts_of
 from starmuster.formats.statblock.reader import Form, Section
-from starmuster.frontiers.content.model import FrontiersContent
-from starmuster.frontiers.schemas.build import ContactKind, Frequency
+from starmuster.frontiers.content.entries import HitLocation
+from starmuster.frontiers.content.model import FrontiersRulebook
+from starmuster.frontiers.schemas.build import (
+    QUALITY_FIELDS,
+    ContactKind,
+    Frequency,
+    FrontiersContact,
+    FrontiersQuality,
+    QualityField,
+)
+from starmuster.frontiers.schemas.sheet import FrontiersSheetAbility
 
 _FIGURES = {
     "punching": r"ps|punch(?:ing)?(?: score)?",
@@ -43,48 +51,79 @@ _COST = pattern(r"([0-9]++)(\.5)? ?bp")
 _CHANCE = pattern(r"([0-9]++) ?%")
 _WOUND = pattern(r"([0-9]++) sta(?:, -([0-9]++))?")
 _NAME_OF_SKILL = pattern(r"[^0-9(,;]{1,60}")
-_FREQUENCIES = {name_key(word): word for word in get_args(Frequency)}
+_FREQUENCIES: dict[str, Frequency] = {name_key(word): word for word in get_args(Frequency)}
+_CONTACT_KINDS: dict[str, ContactKind] = {kind: kind for kind in get_args(ContactKind)}
+
+
+class WrittenItem(NamedTuple):
+    """An item that can be understood only once the race is known, and the line that it is on."""
+
+    line: int
+    item: Item
+
+
+class WrittenWound(NamedTuple):
+    location: HitLocation
+    sta_lost: int
+    penalty: int
 
 
 class FrontiersReader(CharacterReader):
-    """`lists` holds build entries by field; skills stay as they were written, with their lines."""
+    """Collects what a block says. A name outside the catalog is kept as it was written."""
 
-    def __init__(self, book: AnyRulebook) -> None:
+    def __init__(self, book: FrontiersRulebook) -> None:
         super().__init__(book)
-        content: FrontiersContent = book.content
-        self.content = content
-        self.written_skills: list[tuple[int, Item]] = []
-        self.payments: dict[str, list[tuple[int, Item]]] = {}
+        self.content = content = book.content
+        self.psas: list[str] = []
+        self.later_psas: list[str] = []
+        self.suites: dict[str, int] = {}
+        self.written_skills: list[WrittenItem] = []
+        self.racial_abilities: list[FrontiersSheetAbility] = []
+        self.qualities: dict[QualityField, list[FrontiersQuality]] = {f: [] for f in QUALITY_FIELDS}
+        self.contacts: list[FrontiersContact] = []
+        self.wounds: list[WrittenWound] = []
+        # The items of the `BP spent` and `XP spent` lines, by pool.
+        self.payments: dict[str, list[WrittenItem]] = {}
         self.facts = [*self._figures(), *self.common_facts(), *self._names()]
         self.skills = Section(
             f"(?:(?:{_OLD_PSA}) )?skills?", Form.RATED, self._skill, self._is_rated_skill
         )
-        self.psas = Section(
-            "psas?|primary skill areas?", Form.LISTED, self._psa("psas"), self.among(content.psas)
+        self._psa_section = Section(
+            "psas?|primary skill areas?",
+            Form.LISTED,
+            partial(self._psa, self.psas),
+            self.among(content.psas),
         )
         abilities = self.among(content.racial_abilities)
         self.sections = [
             self.skills,
-            self.psas,
-            Section("later psas?", Form.LISTED, self._psa("later_psas")),
+            self._psa_section,
+            Section("later psas?", Form.LISTED, partial(self._psa, self.later_psas)),
             Section("(?:skill )?suites?", Form.RATED, self._suite, self.among(content.suites)),
             Section(
                 "(?:(?:special|racial) )?abilities|special", Form.RATED, self._ability, abilities
             ),
             *(
-                Section(f"{field}?", Form.LISTED, self._quality(field), self.among(catalog))
-                for field, catalog in (
-                    ("advantages", content.advantages),
-                    ("disadvantages", content.disadvantages),
+                Section(
+                    f"{field}?",
+                    Form.LISTED,
+                    partial(self._quality, field),
+                    self.among(content.qualities(field)),
                 )
+                for field in QUALITY_FIELDS
             ),
             Section("contacts?", Form.LISTED, self._contact, self._is_contact),
             Section("wounds", Form.LISTED, self._wound),
-            Section("bp spent", Form.PROSE, self._payment("bp")),
-            Section("xp spent", Form.PROSE, self._payment("xp")),
+            Section("bp spent", Form.PROSE, partial(self._payment, "bp")),
+            Section("xp spent", Form.PROSE, partial(self._payment, "xp")),
             Section("profession|movement", Form.FACTS),
             *self.common_sections(),
         ]
+
+    @property
+    def says_no_psas(self) -> bool:
+        """Whether the block has a line such as `PSAs: none`."""
+        return self._psa_section in self.empty
 
     def _figures(self) -> list[Fact]:
         name = f"({either(spellings(self.content.attributes))})"
@@ -129,7 +168,7 @@ class FrontiersReader(CharacterReader):
             Fact(phrases(spellings(content.professions)), self._profession, loose),
             Fact(
                 phrases(spellings(content.psas)),
-                lambda m: self._psa("psas")(item_of(m[0])),
+                lambda match: self._psa(self.psas, item_of(match[0])),
                 Firmness.WEAK,
             ),
             Fact(pattern(rf"(?:{ability})(?:{IS}\(?[0-9]++ ?%?\)?)?"), self._loose_ability, loose),
@@ -157,18 +196,15 @@ class FrontiersReader(CharacterReader):
         entry = self.content.professions.find(match[0])
         return entry is not None and self.put("profession", entry.name)
 
-    def _psa(self, field: str) -> Callable[[Item], bool]:
-        def take(item: Item) -> bool:
-            name = self.shown(item.bare)
-            entry = self.content.psas.find(name or "")
-            if entry and entry.name in self.lists.get(field, ()):
-                return True
-            for note in item.notes:
-                if not self.read_facts(note):
-                    self.leave_notes(item, [note])
-            return name is not None and self.listed(field, entry.name if entry else name)
-
-        return take
+    def _psa(self, psas: list[str], item: Item) -> bool:
+        name = self.shown(item.bare)
+        entry = self.content.psas.find(name or "")
+        if entry and entry.name in psas:
+            return True
+        self.leave_notes(item, [note for note in item.notes if not self.read_facts(note)])
+        if name is not None:
+            psas.append(entry.name if entry else name)
+        return name is not None
 
     def _is_rated_skill(self, item: Item) -> bool:
         content = self.content
@@ -176,11 +212,7 @@ class FrontiersReader(CharacterReader):
             return False
         if item.name in content.conversions:
             return int(item.level) <= content.top_level
-        return bool(content.skill_index.entry(item.name)) or self.suite_named(item.name) is not None
-
-    def suite_named(self, name: str) -> str | None:
-        entry = self.content.suites.find(name)
-        return entry.name if entry else None
+        return bool(content.skill_index.entry(item.name)) or item.name in content.suites
 
     def _skill(self, item: Item) -> bool:
         if item.level is None or self.shown(item.name) is None:
@@ -188,11 +220,11 @@ class FrontiersReader(CharacterReader):
         self.number(item.level)
         notes = [note for note in item.before if "psa" in note.lower() and self.read_facts(note)]
         before = [note for note in item.before if note not in notes]
-        self.written_skills.append((self.line, item._replace(before=before)))
+        self.written_skills.append(WrittenItem(self.line, item._replace(before=before)))
         return True
 
     def chance_in(self, item: Item, notes: list[str]) -> int | None:
-        """Hands back any other note."""
+        """The percentage among a skill's notes. Any other note that is not a figure is unread."""
         chance = next(filter(None, map(_CHANCE.fullmatch, notes)), None)
         others = [note for note in notes if not (chance and note == chance[0])]
         self.leave_notes(item, [note for note in others if not self.read_facts(note)])
@@ -202,82 +234,86 @@ class FrontiersReader(CharacterReader):
         name = self.shown(item.name)
         if name is None or item.level is None:
             return False
-        name = self.suite_named(name) or name
-        if any(suite["name"] == name for suite in self.lists.get("suites", ())):
+        if entry := self.content.suites.find(name):
+            name = entry.name
+        if name in self.suites:
             return False
         self.leave_notes(item, item.notes)
-        return self.listed("suites", {"name": name, "level": self.number(item.level)})
+        self.suites[name] = self.number(item.level)
+        return True
 
     def _ability(self, item: Item) -> bool:
         entry = self.content.racial_abilities.find(self.literals.show(item.name))
         if entry is None:
             return False
         self.leave_notes(item, item.notes)
-        score = {"score": self.number(item.level)} if item.level else {}
-        return self.listed("racial_abilities", {"name": entry.name} | score)
+        ability: FrontiersSheetAbility = {"name": entry.name}
+        if item.level:
+            ability["score"] = self.number(item.level)
+        self.racial_abilities.append(ability)
+        return True
 
     def _loose_ability(self, match: Match) -> bool:
         return self._ability(item_of(match[0].replace("(", " ").replace(")", "")))
 
-    def _quality(self, field: str) -> Callable[[Item], bool]:
-        def take(item: Item) -> bool:
-            name, notes = self.shown(item.name), item.notes
-            catalog = getattr(self.content, field)
-            head, _, tail = item.name.partition(":")
-            if name and name not in catalog and head in catalog and tail:
-                name, notes = head, [tail.strip(), *notes]
-            if name is None:
-                return False
-            entry = catalog.find(name)
-            quality: dict[str, Any] = {"name": entry.name if entry else name}
-            if item.level:
-                quality["level"] = self.number(item.level)
-            subject = [note for note in notes if not self._detail(quality, note)]
-            if subject and (text := self.shown(", ".join(subject))):
-                quality["subject"] = text
-            else:
-                self.leave_notes(item, subject)
-            return self.listed(field, quality)
+    def _quality(self, field: QualityField, item: Item) -> bool:
+        name, notes, catalog = self.shown(item.name), item.notes, self.content.qualities(field)
+        if name is None:
+            return False
+        head, _, tail = item.name.partition(":")
+        if name not in catalog and head in catalog and tail:
+            name, notes = head, [tail.strip(), *notes]
+        entry = catalog.find(name)
+        quality: FrontiersQuality = {"name": entry.name if entry else name}
+        if item.level:
+            quality["level"] = self.number(item.level)
+        subject = [note for note in notes if not self._quality_detail(quality, note)]
+        if subject and (text := self.shown(", ".join(subject))):
+            quality["subject"] = text
+        else:
+            self.leave_notes(item, subject)
+        self.qualities[field].append(quality)
+        return True
 
-        return take
-
-    def _detail(self, quality: dict[str, Any], note: str) -> bool:
+    def _quality_detail(self, quality: FrontiersQuality, note: str) -> bool:
+        """Takes a note that is a cost, a frequency or a level."""
+        # The extra word stands in for a name, so that a bare number is read as a level.
+        rated = item_of(f"at {note}")
         if cost := _COST.fullmatch(note):
             quality["cost"] = tidy(self.number(cost[1]) + (0.5 if cost[2] else 0))
         elif name_key(note) in _FREQUENCIES:
             quality["frequency"] = _FREQUENCIES[name_key(note)]
-        elif (level := item_of(f"at {note}")).level and name_key(level.name) in (
-            "at",
-            "atseverity",
-        ):
-            quality["level"] = self.number(level.level)
+        elif rated.level and name_key(rated.name) in ("at", "atseverity"):
+            quality["level"] = self.number(rated.level)
         else:
             return False
         return True
 
     def _is_contact(self, item: Item) -> bool:
-        return any(name_key(note) in get_args(ContactKind) for note in item.notes)
+        return any(name_key(note) in _CONTACT_KINDS for note in item.notes)
 
     def _contact(self, item: Item) -> bool:
-        kinds = [note for note in item.notes if name_key(note) in get_args(ContactKind)]
-        if not kinds or (name := self.shown(item.bare)) is None:
-            return False
         notes = item.notes
-        notes.remove(kinds[0])
-        about = {"description": self.literals.show(", ".join(notes))} if notes else {}
-        return self.listed("contacts", {"name": name, "kind": name_key(kinds[0])} | about)
+        kind = next((note for note in notes if name_key(note) in _CONTACT_KINDS), None)
+        if kind is None or (name := self.shown(item.bare)) is None:
+            return False
+        notes.remove(kind)
+        contact: FrontiersContact = {"name": name, "kind": _CONTACT_KINDS[name_key(kind)]}
+        if notes:
+            contact["description"] = self.literals.show(", ".join(notes))
+        self.contacts.append(contact)
+        return True
 
     def _wound(self, item: Item) -> bool:
         found = _WOUND.fullmatch(", ".join(item.notes))
         place = self.content.hit_locations.find(self.literals.show(item.bare))
         if found is None or place is None:
             return False
-        return self.listed("wounds", (place, self.number(found[1]), self.number(found[2] or "0")))
+        self.wounds.append(WrittenWound(place, self.number(found[1]), self.number(found[2] or "0")))
+        return True
 
-    def _payment(self, pool: str) -> Callable[[Item], bool]:
-        def take(item: Item) -> bool:
-            parts = [part for part in parts_of(item.text) if name_key(part) != "none"]
-            self.payments.setdefault(pool, []).extend((self.line, item_of(part)) for part in parts)
-            return True
-
-        return take
+    def _payment(self, pool: str, item: Item) -> bool:
+        parts = [part for part in parts_of(item.text) if name_key(part) != "none"]
+        written = [WrittenItem(self.line, item_of(part)) for part in parts]
+        self.payments.setdefault(pool, []).extend(written)
+        return True

@@ -1,0 +1,67 @@
+"""Checks and prices a character's creation, in the order in which a player makes one."""
+
+from starmuster.core.belongings import Belongings
+from starmuster.core.findings import replace
+from starmuster.core.text import near_names
+from starmuster.frontiers.evaluate.abilities import check_abilities
+from starmuster.frontiers.evaluate.belongings import check_contacts, check_gear
+from starmuster.frontiers.evaluate.budgets import check_budgets
+from starmuster.frontiers.evaluate.qualities import check_qualities
+from starmuster.frontiers.evaluate.review import Review
+from starmuster.frontiers.evaluate.state import Character, RaceAndAge
+from starmuster.frontiers.evaluate.training import check_psas, check_skills, check_suites
+from starmuster.frontiers.rules import aging, budgets, limits
+from starmuster.frontiers.rules.training import Training
+
+
+def check_creation(review: Review) -> Character:
+    """The character as it stood before play."""
+    content = review.content
+    who = _check_race_and_age(review)
+    abilities = check_abilities(review, who)
+    advantages, disadvantages = check_qualities(review, who.race, abilities.final["DEX"])
+    qualities = [*advantages.values(), *disadvantages.values()]
+    training = Training(content, who.race, check_psas(review), qualities)
+    suites = check_suites(review, training, qualities)
+    skills = check_skills(review, training)
+    character = Character(
+        review=review,
+        race=who.race,
+        race_is_known=who.race_is_known,
+        age=who.age,
+        years=who.years,
+        abilities=abilities,
+        advantages=advantages,
+        disadvantages=disadvantages,
+        qualities=qualities,
+        training=training,
+        profession=budgets.profession_bonus(training.psas, content),
+        suites=suites,
+        skills=skills,
+        belongings=Belongings(content.gear, review.findings, None),
+        earned_xp=review.build.get("earned_xp", 0),
+    )
+    check_budgets(character)
+    check_contacts(character)
+    check_gear(character)
+    return character
+
+
+def _check_race_and_age(review: Review) -> RaceAndAge:
+    build, races, findings = review.build, review.content.races, review.findings
+    default = races.entries[0]
+    found = races.find(build["race"]) if "race" in build else default
+    if found is None:
+        nearest = [*near_names(build["race"], races.by_name), default.name][0]
+        message = races.unknown(build["race"], "race")
+        findings.error("unknown_name", "/build/race", message, [replace("/build/race", nearest)])
+    race = found or default
+    age = build.get("age", race.prime_age)
+    if found and age != (allowed := limits.nearest_age(age, race)):
+        message = (
+            f"Age {age} is outside the {race.name} range: from prime age, {race.prime_age}, "
+            f"to the lifespan, {race.lifespan}."
+        )
+        origin = "" if race.origin == "base_game" else race.origin
+        findings.error("age", "/build/age", message, [replace("/build/age", allowed)], origin)
+    return RaceAndAge(race, found is not None, age, aging.years_past_prime(age, race))

@@ -1,0 +1,74 @@
+"""One build under review: what every check reads, and where it records findings and prices."""
+
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+from starmuster.core.arithmetic import Points
+from starmuster.core.costs import CostBreakdown
+from starmuster.core.errors import pointer_to
+from starmuster.core.findings import Findings, Patch, in_safe_order, removals, remove
+from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.schemas.build import FrontiersBuild
+from starmuster.frontiers.schemas.options import FrontiersOptions
+
+EntryT = TypeVar("EntryT")
+# An entry's index in a list of the build, or its key in a table.
+PlaceT = TypeVar("PlaceT", int, str)
+
+
+class Review:
+    """An `unfinished` build is not faulted for scores that it has yet to roll."""
+
+    def __init__(
+        self,
+        build: FrontiersBuild,
+        content: FrontiersContent,
+        options: FrontiersOptions,
+        *,
+        unfinished: bool,
+    ) -> None:
+        self.build = build
+        self.content = content
+        self.options = options
+        self.unfinished = unfinished
+        self.findings = Findings(content.rules)
+        self.breakdown = CostBreakdown({"bp": 0, "skill_points": 0, "xp": 0})
+        # By field of the build, pointers to the repeated entries that do not count.
+        self._repeats: dict[str, list[str]] = {}
+
+    def fix(self, patch: Patch, *fields: str) -> Patch:
+        """A patch that also removes the repeats in some fields.
+
+        A fix that weakens an entry needs this, or a repeat of that entry would count in its place.
+        """
+        repeats = [remove(at) for field in fields for at in self._repeats.get(field, ())]
+        return in_safe_order(patch + repeats)
+
+    def without_repeats(
+        self,
+        field: str,
+        entries: dict[PlaceT, EntryT],
+        *,
+        key: Callable[[EntryT], Hashable],
+        rank: Callable[[EntryT], tuple[Points | str, ...]],
+        label: Callable[[EntryT], str],
+        allowed: Callable[[EntryT], int] = lambda _: 1,
+    ) -> dict[PlaceT, EntryT]:
+        """Of entries with one key the highest in rank counts, and the rest get a finding."""
+        if len(entries) < 2 or len(set(map(key, entries.values()))) == len(entries):
+            return entries
+        alike: dict[Hashable, list[PlaceT]] = {}
+        for place, entry in entries.items():
+            alike.setdefault(key(entry), []).append(place)
+        kept: dict[PlaceT, EntryT] = {}
+        for places in alike.values():
+            places.sort(key=lambda place: rank(entries[place]), reverse=True)
+            highest = entries[places[0]]
+            most = allowed(highest)
+            kept |= {place: entries[place] for place in places[:most]}
+            if extra := [pointer_to("build", field, place) for place in places[most:]]:
+                self._repeats.setdefault(field, []).extend(extra)
+                times = "once" if most == 1 else f"{most} times"
+                message = f"{label(highest)} is listed {len(places)} times; it counts {times}."
+                self.findings.error("duplicate", extra[0], message, removals(extra))
+        return kept

@@ -1,0 +1,219 @@
+"""Asks the solver how a character could have paid for the scores and skills that a block shows."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+from typing import NamedTuple
+
+from starmuster.core.arithmetic import Points
+from starmuster.frontiers.content.entries import ATTRIBUTES, Psa, Suite
+from starmuster.frontiers.content.indexes import SkillLevel
+from starmuster.frontiers.evaluate.character import check_character
+from starmuster.frontiers.evaluate.state import Character
+from starmuster.frontiers.rules import aging, contacts, limits
+from starmuster.frontiers.rules.starting_scores import Scores
+from starmuster.frontiers.rules.training import Training
+from starmuster.frontiers.schemas.build import ContactKind, FrontiersBuild
+from starmuster.frontiers.solve import search
+from starmuster.frontiers.solve.budget import Raises
+from starmuster.frontiers.solve.scores import ScoreSearch
+from starmuster.frontiers.solve.search import Solution
+from starmuster.frontiers.solve.skills import SkillSearch
+from starmuster.frontiers.solve.targets import PsaChoice, ScoreTargets, SkillTarget, SkillTargets
+
+
+class Payments(NamedTuple):
+    """The raises that each pool paid for, and by each skill's key the levels that BP paid for."""
+
+    raises: Raises
+    bp_levels: dict[str, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shown:
+    """What a block shows of a character at creation."""
+
+    # Every score and racial ability, before the loss to age.
+    scores: Scores
+    contacts: Mapping[ContactKind, int]
+    profession: str | None
+    # The XP in hand, and whether the block also says how many were earned.
+    unspent_xp: int | None
+    gives_earned_xp: bool
+    # From the `BP spent` and `XP spent` lines.
+    payments: Payments | None
+
+
+@dataclass(frozen=True)
+class Bought:
+    """Skills and suites to pay for. Other suites may be bought up to their `most_suites` level."""
+
+    skills: Sequence[SkillLevel]
+    suites: Mapping[Suite, int] = field(default_factory=dict)
+    most_suites: Mapping[Suite, int] = field(default_factory=dict)
+
+
+class BudgetInference:
+    """`base` is the block's character with its race, age, qualities and earned XP, and no more."""
+
+    def __init__(self, base: Character, shown: Shown) -> None:
+        self._base, self._shown, self._content = base, shown, base.content
+        if shown.payments:
+            self._scores, starts = self._stated_start(shown.payments.raises)
+        else:
+            self._scores = self._score_search()
+            starts = self._scores.best_starts(base.years)
+        self._budgets = [self._scores.budget(starting, base.years) for starting in starts]
+
+    def with_psas(self, bought: Bought, psas: Sequence[Psa]) -> Solution:
+        """The best way to pay with just these PSAs, whether or not they offer the suites."""
+        targets = replace(self._targets(bought, ()), suites_need_psas=False)
+        solution = self._solve(SkillSearch(targets), PsaChoice(tuple(psas), len(psas)))
+        assert solution is not None  # Nothing is required of the PSAs.
+        return solution
+
+    def with_some_of(self, bought: Bought, held: Sequence[Psa], others: Sequence[Psa]) -> list[Psa]:
+        """The held PSAs, with those of the others that make the free slots do most."""
+        slots = self._content.budgets.psa_slots
+        if len(held) + len(others) <= slots:
+            return [*held, *others]
+        solution = search.cheapest(
+            SkillSearch(self._targets(bought, others)),
+            PsaChoice(tuple(held), slots),
+            self._budgets,
+            lambda found: (-len(found.psas), found.purchase.bp, found.purchase.points),
+        )
+        return [*held, *(psa for psa in others if solution and psa in solution.psas)]
+
+    def with_fewest_psas(self, bought: Bought) -> Solution:
+        """The fewest PSAs that make the character legal or, if none do, those that come nearest.
+
+        If no PSAs give both the block's profession and its suites, one or both are left unmet.
+        """
+        targets = self._targets(bought, self._content.psas.entries)
+        for suites_need_psas in (True, False):
+            skills = SkillSearch(replace(targets, suites_need_psas=suites_need_psas))
+            for profession in dict.fromkeys((self._shown.profession, None)):
+                if best := min(self._by_slots(skills, profession), key=self._misfit, default=None):
+                    # With the PSAs settled, the search can try BP levels for every skill.
+                    again = best if best.exact else self.with_psas(bought, best.psas)
+                    return again._replace(exact=best.exact)
+        return self.with_psas(bought, ())
+
+    def payments(self, solution: Solution) -> Payments:
+        """What each pool paid for: as the block states it, or else as in the solution."""
+        if self._shown.payments:
+            return self._shown.payments
+        paid = solution.purchase.payments()
+        bp_levels = {each.target.ref.key: each.bp_levels for each in paid if each.bp_levels}
+        return Payments(solution.raises(), bp_levels)
+
+    def _by_slots(self, skills: SkillSearch, profession: str | None) -> Iterator[Solution]:
+        """The best solution with no PSA, with one, and so on until one fits."""
+        for slots in range(self._content.budgets.psa_slots + 1):
+            if solution := self._solve(skills, PsaChoice((), slots, profession)):
+                yield solution
+                if not any(self._misfit(solution)):
+                    return
+
+    def _misfit(self, solution: Solution) -> tuple[Points, ...]:
+        """The points that a solution lacks, and then the XP in hand that it cannot leave."""
+        unspent = self._shown.unspent_xp if self._shown.gives_earned_xp else None
+        missing_xp = max(0, (unspent or 0) - solution.payment.spare_xp)
+        return solution.payment.bp_shortfall, solution.shortfall, missing_xp
+
+    def _solve(self, skills: SkillSearch, choice: PsaChoice) -> Solution | None:
+        """Prefers to leave the XP that the block shows, or else the most, then to use few BP."""
+        unspent = self._shown.unspent_xp
+
+        def preference(solution: Solution) -> tuple[Points, ...]:
+            spare = self._using_shown_xp(solution).payment.spare_xp
+            gap = -spare if unspent is None else abs(spare - unspent)
+            return self._misfit(solution)[-1], gap, solution.purchase.bp
+
+        solution = search.cheapest(skills, choice, self._budgets, preference)
+        return self._using_shown_xp(solution) if solution else None
+
+    def _using_shown_xp(self, solution: Solution) -> Solution:
+        """XP that the block shows as spent take over raises from BP."""
+        payment, unspent = solution.payment, self._shown.unspent_xp
+        moved = 0 if unspent is None else min(payment.bp_for_others, payment.spare_xp - unspent)
+        if moved <= 0:
+            return solution
+        by_bp, spare = payment.bp_for_others - moved, payment.spare_xp - moved
+        return solution._replace(payment=payment._replace(bp_for_others=by_bp, spare_xp=spare))
+
+    def _targets(self, bought: Bought, open_psas: Sequence[Psa]) -> SkillTargets:
+        base, content, stated = self._base, self._content, self._shown.payments
+        training = Training(content, base.race, (), base.qualities)
+
+        def target(skill: SkillLevel) -> SkillTarget:
+            level = limits.nearest_level(skill.level, content)
+            if stated and training.bp_can_buy(skill.ref):
+                bp_levels = stated.bp_levels.get(skill.ref.key, 0)
+                return SkillTarget(skill.ref, level, bp_levels, flexible=False)
+            return SkillTarget(skill.ref, level)
+
+        lowest = {s: limits.nearest_level(n, content) for s, n in bought.suites.items() if n}
+        return SkillTargets(
+            training=training,
+            skills=[target(skill) for skill in bought.skills if skill.level],
+            available_bp=max(self._scores.bp_with(each.starting["INT"]) for each in self._budgets),
+            open_psas=open_psas,
+            lowest_suites=lowest,
+            highest_suites={suite: bought.most_suites.get(suite, 0) for suite in content.suites},
+        )
+
+    def _stated_start(self, raises: Raises) -> tuple[ScoreSearch, list[Scores]]:
+        """With the raises stated there is one start, and nothing more is raised."""
+        base = self._base
+        starting = {
+            name: self._shown.scores[name] - raises.by_bp.get(name, 0) - raises.by_xp.get(name, 0)
+            for name in ATTRIBUTES
+        }
+        build: FrontiersBuild = {
+            **base.review.build,
+            "bp_raises": raises.by_bp,
+            "xp_raises": raises.by_xp,
+        }
+        raised = check_character(build, base.content, base.options, unfinished=True)
+        return ScoreSearch(raised, ScoreTargets(highest_after_bp=starting)), [starting]
+
+    def _score_search(self) -> ScoreSearch:
+        """Meets as many of the block's counts of contacts as some roll can."""
+        bounds = {
+            name: giving
+            for kind, name in contacts.SCORE_FOR.items()
+            if (giving := self._scores_giving(kind))
+        }
+        loosest = ScoreSearch(self._base, self._score_targets({}))
+        for count in range(len(bounds), 0, -1):
+            for kept in combinations(bounds.items(), count):
+                scores = ScoreSearch(self._base, self._score_targets(dict(kept)))
+                if (
+                    not scores.impossible_pairs
+                    or scores.impossible_pairs == loosest.impossible_pairs
+                ):
+                    return scores
+        return loosest
+
+    def _scores_giving(self, kind: ContactKind) -> range:
+        """The scores after BP raises that give the block's count of some contacts, if any."""
+        base, count = self._base, self._shown.contacts.get(kind)
+        if count is None:
+            return range(0)
+        lowest = contacts.lowest_score_for(count, base.qualities, base.options)
+        too_high = contacts.lowest_score_for(count + 1, base.qualities, base.options)
+        return range(lowest, min(too_high, self._shown.scores[contacts.SCORE_FOR[kind]] + 1))
+
+    def _score_targets(self, after_bp: Mapping[str, range]) -> ScoreTargets:
+        """No score may pass what the block shows. Contacts count BP raises, and not XP raises."""
+        scores = self._shown.scores
+        losses = aging.score_losses(self._base.years, self._content)
+        highest = scores | {name: bounds[-1] for name, bounds in after_bp.items()}
+        return ScoreTargets(
+            starting={name: range(highest[name] + 1) for name in ATTRIBUTES},
+            final={name: score - losses.get(name, 0) for name, score in scores.items()},
+            lowest_after_bp={name: bounds[0] for name, bounds in after_bp.items()},
+            highest_after_bp=highest,
+        )

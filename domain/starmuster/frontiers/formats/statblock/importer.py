@@ -1,0 +1,224 @@
+"""Makes the build that a block describes, choosing what the block does not say."""
+
+from starmuster.core.arithmetic import tidy
+from starmuster.core.exchange import Reading
+from starmuster.core.shapes import MAX_NUMBER, JsonObject
+from starmuster.core.text import listed
+from starmuster.formats.importing import checked
+from starmuster.formats.statblock.history import Event, buy_gear, death, in_parts, reach_credits
+from starmuster.frontiers.content.entries import ATTRIBUTES, Race
+from starmuster.frontiers.content.model import FrontiersRulebook
+from starmuster.frontiers.evaluate.budgets import POOL_NAMES
+from starmuster.frontiers.evaluate.character import check_character
+from starmuster.frontiers.evaluate.state import Character
+from starmuster.frontiers.formats.statblock import play_events
+from starmuster.frontiers.formats.statblock.budget_inference import BudgetInference, Payments, Shown
+from starmuster.frontiers.formats.statblock.purchases import solve_purchases
+from starmuster.frontiers.formats.statblock.reader import FrontiersReader
+from starmuster.frontiers.formats.statblock.skills import ShownSkills, read_skills, skill_named
+from starmuster.frontiers.rules import aging, contacts, limits, starting_scores
+from starmuster.frontiers.rules.starting_scores import Scores
+from starmuster.frontiers.rules.training import Training
+from starmuster.frontiers.schemas.sheet import FrontiersFigured
+from starmuster.frontiers.solve.budget import Raises
+from starmuster.frontiers.solve.search import Solution
+
+EXAMPLE = """\
+Ketrik, Vrusk
+STR/STA 40/40 PS +2
+DEX/RS 60/50 IM +5
+INT/LOG 55/55 Ranged 30
+PER/LDR 45/45 Melee 30
+Special Abilities: Comprehension 15%
+Skills: (Technological PSA) Technician 1, Beam Weapons 1
+"""
+
+
+def read(text: str, book: FrontiersRulebook) -> Reading:
+    return FrontiersImporter(book).reading(text)
+
+
+class FrontiersImporter(FrontiersReader):
+    """Works back from the figures that were read to a creation, and events that follow it."""
+
+    def document(self) -> JsonObject:
+        self._settle_race()
+        build = self.picked("name", "race", "gender", "role", "description", "age")
+        build.update(self.qualities.items(), contacts=self.contacts)
+        if earned := self.found.get("earned", 0):
+            build["earned_xp"] = min(earned, MAX_NUMBER)
+        base = self._checked(build)
+        scores = self._final_scores(base.race)
+        skills = read_skills(self, base.race)
+        advances = play_events.rewind_to_creation(self, base.race, scores, skills)
+        inference = BudgetInference(base, self._shown_figures(base, scores, skills))
+        solution = solve_purchases(self, inference, skills)
+        payments = inference.payments(solution)
+        if not self.payments:
+            self._report_payments(solution.budget.starting, payments, skills)
+        build |= self._purchases(base, solution, payments, skills)
+        build["play"] = _awards(earned) + advances + self._belongings(build)
+        self._settle_xp(build, None if self.payments else solution)
+        character = self._checked(build)
+        build["play"] += play_events.edge_events(self, character)
+        build["play"] += play_events.damage_events(self) + death(self)
+        if skills.converted or "old_psa" in self.found:
+            self._report_conversion(character)
+        return {
+            "build": {field: value for field, value in build.items() if value or value == 0},
+            "sheet": self._claims(skills),
+        }
+
+    def _checked(self, build: JsonObject) -> Character:
+        document = checked(self.book, {"build": build, "options": self.options})
+        options = self.book.options_for(document)
+        return check_character(document["build"], self.content, options, unfinished=True)
+
+    def _settle_race(self) -> None:
+        """A block that names no race is taken for the one whose abilities it shows."""
+        if "race" not in self.found:
+            shown = {ability["name"] for ability in self.racial_abilities}
+            abilities = self.content.racial_ability_names
+            race = max(abilities, key=lambda race: len(shown.intersection(abilities[race])))
+            self.found["race"] = race.name
+            self.assumed.append(f"Race: {race.name}.")
+        entry = self.content.races.find(self.found["race"])
+        if entry and "age" not in self.found:
+            self.assumed.append(f"Age: {entry.prime_age}, the prime of a {entry.name}.")
+
+    def _final_scores(self, race: Race) -> Scores:
+        """The scores shown, with the race's own for any racial ability that is not."""
+        racial = dict(self.content.racial_scores[race])
+        for ability in self.racial_abilities:
+            if ability["name"] in racial and "score" in ability:
+                racial[ability["name"]] = ability["score"]
+        return self.scores | racial
+
+    def _shown_figures(self, base: Character, final: Scores, skills: ShownSkills) -> Shown:
+        losses = aging.score_losses(base.years, self.content)
+        scores = {name: score + losses.get(name, 0) for name, score in final.items()}
+        if absent := [name for name in ATTRIBUTES if name not in scores]:
+            given = {name: scores[name] for name in ATTRIBUTES if name in scores}
+            scores = starting_scores.nearest_rollable(given, base.race, self.content) | scores
+            self.assumed.append(
+                f"The block gives no {listed(absent, 'or')}; an ordinary roll is taken."
+            )
+        return Shown(
+            scores=scores,
+            contacts={
+                kind: self.found[f"{kind}s"]
+                for kind in contacts.SCORE_FOR
+                if f"{kind}s" in self.found
+            },
+            profession=self.found.get("profession"),
+            # After play, the XP in hand say nothing of what creation left.
+            unspent_xp=None if self.at_creation else self.found.get("unspent"),
+            gives_earned_xp="earned" in self.found,
+            payments=self._stated_payments(base.race, scores, skills) if self.payments else None,
+        )
+
+    def _stated_payments(self, race: Race, scores: Scores, skills: ShownSkills) -> Payments:
+        raises: dict[str, Scores] = {"bp": {}, "xp": {}}
+        bp_levels = {}
+        for pool, items in self.payments.items():
+            for line, item in items:
+                self.line = line
+                name = self.content.score_named(self.literals.show(item.name), scores)
+                skill, _ = skill_named(self, item, race)
+                if item.level and name:
+                    raises[pool][name] = self.number(item.level)
+                elif item.level and pool == "bp" and skill.key in skills.skills:
+                    bp_levels[skill.key] = self.number(item.level)
+                else:
+                    self.leave(item.text)
+        return Payments(Raises(raises["bp"], raises["xp"]), bp_levels)
+
+    def _report_payments(self, starting: Scores, payments: Payments, skills: ShownSkills) -> None:
+        raises, bp_levels = payments
+        if raises.by_bp or raises.by_xp:
+            scores = ", ".join(f"{name} {starting[name]}" for name in ATTRIBUTES)
+            self.assumed.append(f"Starting scores: {scores}.")
+        levels = {
+            s.ref.label: bp_levels[key] for key, s in skills.skills.items() if key in bp_levels
+        }
+        for pool, bought in (("BP", raises.by_bp | levels), ("XP", raises.by_xp)):
+            if bought:
+                items = [f"{name} +{points}" for name, points in bought.items()]
+                self.assumed.append(f"{pool} paid for {listed(items)}.")
+
+    def _purchases(
+        self, base: Character, solution: Solution, payments: Payments, skills: ShownSkills
+    ) -> JsonObject:
+        """The build's scores, PSAs, suites and skills. Unknown names stay, to be reported."""
+        content, suites = self.content, solution.purchase.suites | skills.suites
+        training = Training(content, base.race, solution.psas, base.qualities)
+        training.buy_suites({s: limits.nearest_level(n, content) for s, n in suites.items()})
+        # A skill at level 0 is listed for what it claims, unless that is how it stood at creation.
+        entries = [
+            ref.build_entry(level, payments.bp_levels.get(ref.key, 0))
+            for ref, level in skills.skills.values()
+            if level > training.levels.get(ref.key, -1 if ref.custom or not self.at_creation else 0)
+        ]
+        suite_levels = {suite.name: suites[suite] for suite in training.suites}
+        suite_levels |= {name: n for name, n in self.suites.items() if name not in content.suites}
+        return {
+            "attributes": {name: solution.budget.starting[name] for name in ATTRIBUTES},
+            "psas": self.psas + [psa.name for psa in solution.psas if psa.name not in self.psas],
+            "bp_raises": payments.raises.by_bp,
+            "xp_raises": payments.raises.by_xp,
+            "suites": [{"name": name, "level": level} for name, level in suite_levels.items()],
+            "skills": entries + [ref.build_entry(level) for ref, level in skills.repeats],
+        }
+
+    def _belongings(self, build: JsonObject) -> list[Event]:
+        """Fills in the starting gear and credits, and gives the events that bring the rest."""
+        dice = self.content.rolls.credits
+        build["gear"], price, events = buy_gear(self, dice.highest)
+        if "credits" not in self.found:
+            return events
+        rolled = max(dice.lowest, min(price + self.found["credits"], dice.highest))
+        build["starting_credits"] = rolled
+        return events + reach_credits(self, rolled - price)
+
+    def _settle_xp(self, build: JsonObject, inferred: Solution | None) -> None:
+        """XP in hand, with none said to be earned, show a character who has earned the rest too."""
+        if "unspent" not in self.found:
+            return
+        shortfall, spare = (inferred.shortfall, inferred.payment.spare_xp) if inferred else (0, 0)
+        unexplained = spare - self.found["unspent"]
+        if unexplained > 0 and not self.at_creation:
+            del self.found["unspent"]
+            self.assumed.append(
+                f"The block shows no use for {unexplained} spent XP; they stay in hand."
+            )
+        elif "earned" not in self.found and (earned := int(shortfall) - unexplained) > 0:
+            build["earned_xp"] = min(earned, MAX_NUMBER)
+            build["play"] = _awards(earned) + build["play"]
+            self.assumed.append(f"{earned} XP were earned in play.")
+
+    def _report_conversion(self, character: Character) -> None:
+        if old := self.found.get("old_psa"):
+            self.assumed.append(f"Alpha Dawn's {old} PSA has no like here; PSAs follow the skills.")
+        sides = [
+            f"{tidy(abs(left))} {POOL_NAMES[pool]} {'under' if left > 0 else 'over'}"
+            for pool, left in character.unspent.items()
+            if left
+        ]
+        self.assumed.append(f"Converted from Alpha Dawn: {listed(sides) or 'exactly on'} budget.")
+
+    def _claims(self, skills: ShownSkills) -> JsonObject:
+        claims = {
+            "attributes": self.scores,
+            "figured": self.picked(*FrontiersFigured.__annotations__),
+            "racial_abilities": self.racial_abilities,
+            "profession": self.found.get("profession"),
+            "skills": skills.claims,
+            "xp": self.picked("earned", "unspent"),
+            "gear": [item for item in self.held_gear() if "damage" in item],
+        }
+        return {field: claim for field, claim in claims.items() if claim} | self.picked("credits")
+
+
+def _awards(earned: int) -> list[Event]:
+    """Awards for the earned XP that a build's `earned_xp` is too small to hold."""
+    return in_parts({"event": "award"}, earned - MAX_NUMBER)

@@ -1,0 +1,30 @@
+"""How many friends and acquaintances a character has."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from starmuster.core.arithmetic import divide_up
+from starmuster.core.shapes import MAX_NUMBER
+from starmuster.frontiers.content.entries import HIGHEST_SCORE
+from starmuster.frontiers.rules import budgets
+from starmuster.frontiers.rules.qualities import HeldQuality
+from starmuster.frontiers.schemas.build import ContactKind
+from starmuster.frontiers.schemas.options import FrontiersOptions
+
+SCORE_FOR: dict[ContactKind, str] = {"friend": "PER", "acquaintance": "LDR"}
+
+
+def contact_count(score: int, qualities: Sequence[HeldQuality], options: FrontiersOptions) -> int:
+    """A tenth of PER or LDR after BP raises, scaled by each quality in turn and rounded up."""
+    count = budgets.tenth(score, options)
+    for percent in sorted([held.entry.contacts_percent for held in qualities], reverse=True):
+        count = min(divide_up(count * percent, 100), MAX_NUMBER)
+    return count
+
+
+def lowest_score_for(
+    count: int, qualities: Sequence[HeldQuality], options: FrontiersOptions
+) -> int:
+    """The lowest score that gives at least so many contacts; past the highest if none does."""
+    scores = range(HIGHEST_SCORE + 1)
+    return bisect_left(scores, count, key=lambda score: contact_count(score, qualities, options))

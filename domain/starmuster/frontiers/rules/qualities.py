@@ -1,0 +1,91 @@
+"""Which advantages and disadvantages can be held together. A quality is either of the two."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from starmuster.core.arithmetic import Points
+from starmuster.core.text import name_key
+from starmuster.frontiers.content.entries import Quality, Race
+from starmuster.frontiers.content.indexes import SkillRef
+from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.rules import figures, prices
+from starmuster.frontiers.schemas.build import Frequency
+
+
+class HeldQuality(NamedTuple):
+    """An advantage or disadvantage that a character has. A custom one has a made-up `entry`."""
+
+    entry: Quality
+    level: int
+    subject: str
+    frequency: Frequency | None
+    points: Points
+    # The skill or language that the subject names.
+    skill: SkillRef | None = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.entry.name} ({self.subject})" if self.subject else self.entry.name
+
+    @property
+    def has_catalog_price(self) -> bool:
+        if not self.entry.points:
+            return False
+        return self.points == prices.quality_points(self.entry, self.level, self.frequency)
+
+
+def at_level(
+    entry: Quality,
+    level: int,
+    subject: str = "",
+    skill: SkillRef | None = None,
+    frequency: Frequency | None = None,
+) -> HeldQuality:
+    """A quality from the catalog, held at a level for the catalog's price."""
+    frequency = frequency or ("common" if entry.frequencies else None)
+    points = prices.quality_points(entry, level, frequency)
+    return HeldQuality(entry, level, subject, frequency, points, skill)
+
+
+def total_points(qualities: Iterable[HeldQuality]) -> Points:
+    """The BP that some advantages cost, or that some disadvantages give."""
+    return sum([held.points for held in qualities])
+
+
+def repeat_key(held: HeldQuality) -> tuple[str, str]:
+    """Qualities with one key are repeats. Another subject makes another key, but for a language."""
+    has_subjects = held.entry.subject in ("sense", "skill", "text")
+    return name_key(held.entry.name), name_key(held.subject) if has_subjects else ""
+
+
+def times_allowed(entry: Quality, race: Race, dex: int) -> int:
+    """A quality counts once, or once for each limb after the first if it goes by limb."""
+    limbs = figures.limb_count(race, dex) if entry.per_limb else None
+    return max(1, (limbs or 0) - 1)
+
+
+def opposed(
+    advantages: Iterable[HeldQuality],
+    disadvantages: Iterable[HeldQuality],
+    content: FrontiersContent,
+) -> dict[HeldQuality, HeldQuality]:
+    """Each disadvantage that one of the advantages excludes, with that advantage.
+
+    Where the disadvantage concerns a sense, they exclude each other only for the same sense.
+    """
+
+    def key(disadvantage: Quality, subject: str) -> tuple[Quality, str]:
+        return disadvantage, name_key(subject) if disadvantage.subject == "sense" else ""
+
+    excluding = {
+        key(content.disadvantages[held.entry.excludes], held.subject): held
+        for held in advantages
+        if held.entry.excludes
+    }
+    if not excluding:
+        return {}
+    return {
+        held: advantage
+        for held in disadvantages
+        if (advantage := excluding.get(key(held.entry, held.subject)))
+    }

@@ -1,0 +1,126 @@
+"""Which skills a character knows, which count as in a PSA, and which BP can buy."""
+
+from collections.abc import Iterable, Mapping
+
+from starmuster.core.text import name_key
+from starmuster.frontiers.content.entries import Psa, Race, Suite
+from starmuster.frontiers.content.indexes import SkillRef
+from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.rules import prices, suites
+from starmuster.frontiers.rules.qualities import HeldQuality
+
+
+class Training:
+    """A character's PSAs, suites and skill levels, which grow as more are bought."""
+
+    def __init__(
+        self,
+        content: FrontiersContent,
+        race: Race,
+        psas: Iterable[Psa],
+        qualities: Iterable[HeldQuality],
+    ) -> None:
+        self.content = content
+        self.race = race
+        self.psas: list[Psa] = []
+        self.suites: dict[Suite, int] = {}
+        # The level of every skill known, by its key. A further level is priced from there.
+        self.levels = dict(content.free_levels[race])
+        # The known skills whose keys are not in the catalog: custom ones, and those with a subject.
+        self.other_refs: dict[str, SkillRef] = {}
+        # The catalog skills of the PSAs, each with the level 0 at which a PSA teaches it.
+        self.psa_skills: dict[str, int] = {}
+        # The keys of skills that an advantage counts as in a PSA.
+        self.aptitudes: set[str] = set()
+        # The groups of skills that a disadvantage keeps out of every PSA.
+        self.barred_groups: set[str] = set()
+        for held in qualities:
+            self._add_quality(held)
+        for psa in psas:
+            self.add_psa(psa)
+
+    def _add_quality(self, held: HeldQuality) -> None:
+        entry, skills = held.entry, self.content.skills
+        for name in entry.trains:
+            self.aptitudes.add(skills[name].name)
+        if entry.bars:
+            self.barred_groups.add(name_key(entry.bars))
+        if entry.language_levels:
+            native, second = entry.language_levels
+            self.levels[skills[self.race.language].name] = native
+            if held.skill:
+                self.learn(held.skill, second)
+        elif held.skill:
+            self.aptitudes.add(held.skill.key)
+
+    def ref(self, key: str) -> SkillRef:
+        """The skill that a key of `levels` stands for."""
+        return self.other_refs.get(key) or self.content.skill_index.refs[key]
+
+    def add_psa(self, psa: Psa) -> None:
+        """A PSA teaches each of its skills at level 0."""
+        skills = self.content.psa_skills[psa]
+        if self.barred_groups:
+            skills = {name: 0 for name in skills if not self.is_barred(self.ref(name))}
+        self.psas.append(psa)
+        self.psa_skills |= skills
+        self.levels = skills | self.levels
+
+    def is_barred(self, ref: SkillRef) -> bool:
+        """Whether a disadvantage keeps the skill out of every PSA, whatever else applies."""
+        return ref.group in self.barred_groups
+
+    def teaches(self, psa: Psa, ref: SkillRef) -> bool:
+        """Whether the skill would be in a PSA if the character held this one."""
+        content = self.content
+        listed = ref.name in content.psa_skills[psa] or ref.group in content.psa_groups[psa]
+        return listed and not self.is_barred(ref)
+
+    def in_psa(self, ref: SkillRef) -> bool:
+        """Whether the skill has the lower price, through a PSA or an advantage."""
+        if ref.name in self.psa_skills:
+            return True
+        if ref.key in self.aptitudes:
+            return not self.is_barred(ref)
+        return ref.custom and any(self.teaches(psa, ref) for psa in self.psas)
+
+    def bp_can_buy(self, ref: SkillRef) -> bool:
+        """BP buy the skills of a few groups, and the race's bonus skills."""
+        content = self.content
+        return ref.group in content.bp_groups or ref.name in content.bonus_skills[self.race]
+
+    def price(self, ref: SkillRef, start: int, end: int) -> int:
+        """What this character pays for the skill's levels above `start`, up to `end`."""
+        return prices.skill_price(start, end, self.in_psa(ref), self.content)
+
+    def learn(self, ref: SkillRef, level: int) -> None:
+        """Levels never add up: the highest holds."""
+        if level > self.levels.get(ref.key, -1):
+            self.levels[ref.key] = level
+            if ref.key != ref.name:
+                self.other_refs[ref.key] = ref
+
+    def bars_suite(self, suite: Suite) -> bool:
+        """A suite is closed to a character who is barred from any of its skills."""
+        if not self.barred_groups:
+            return False
+        return any(self.is_barred(self.ref(name)) for name in self.content.suite_skills[suite])
+
+    def may_buy_suite(self, suite: Suite) -> bool:
+        """A suite needs a PSA that offers it."""
+        offered = any(suite in self.content.psa_suites[psa] for psa in self.psas)
+        return offered and not self.bars_suite(suite)
+
+    def buy_suite(self, suite: Suite, level: int) -> int:
+        """Raises a suite, and its skills with it, to a level. Gives the price."""
+        start = suites.level_paid_from(suite, self.suites, self.content)
+        if level > self.suites.get(suite, 0):
+            self.suites[suite] = level
+            for name in self.content.suite_skills[suite]:
+                if level > self.levels.get(name, 0):
+                    self.levels[name] = level
+        return prices.suite_price(suite, start, level, self.content)
+
+    def buy_suites(self, levels: Mapping[Suite, int]) -> int:
+        """Buys several suites at once, and gives their price."""
+        return sum([self.buy_suite(s, levels[s]) for s in suites.in_buying_order(levels)])

@@ -1,0 +1,36 @@
+"""The advantages that can make targets cheaper, found by what they do and not by name."""
+
+from collections.abc import Iterable
+
+from starmuster.frontiers.content.entries import Quality
+from starmuster.frontiers.content.indexes import SkillLevel
+from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.schemas.build import FrontiersQuality
+
+# How many languages are each tried as a second one. Each try is a whole search.
+MAX_SECOND_LANGUAGES = 3
+
+
+def aptitude(content: FrontiersContent) -> Quality | None:
+    """The advantage that brings one skill into a PSA, and does nothing else to prices."""
+    for entry in content.advantages:
+        has_side_effects = entry.bars or entry.frequencies or entry.language_levels
+        if entry.subject == "skill" and any(entry.points[:1]) and not has_side_effects:
+            return entry
+    return None
+
+
+def second_languages(
+    targets: Iterable[SkillLevel], content: FrontiersContent
+) -> list[FrontiersQuality]:
+    """The advantage that gives a second language, for each language targeted, highest first."""
+    usable = (a for a in content.advantages if a.language_levels and a.subject == "language")
+    entry = next((a for a in usable if a.points and not a.bars), None)
+    if entry is None:
+        return []
+    languages = {content.skills[race.language].name for race in content.races}
+    highest_first = sorted(targets, key=lambda target: (-target.level, target.ref.key))
+    names = dict.fromkeys(
+        ref.key for ref, level in highest_first if level > 1 and ref.key in languages
+    )
+    return [{"name": entry.name, "subject": name} for name in names]

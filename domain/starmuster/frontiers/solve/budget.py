@@ -1,0 +1,119 @@
+"""Divides a character's BP and XP between a purchase of skills and the raises that it needs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from starmuster.core.arithmetic import Points
+from starmuster.frontiers.rules import budgets
+from starmuster.frontiers.rules.starting_scores import Scores
+
+
+class Raise(NamedTuple):
+    """The points that a score must gain, and the least and most of them that BP may pay for."""
+
+    points: int
+    least_by_bp: int
+    most_by_bp: int
+
+
+class Payment(NamedTuple):
+    """How a budget pays for a purchase. `shortfall` is what all three pools lack together."""
+
+    bp_shortfall: Points
+    shortfall: Points
+    # BP that go to LOG, and to other raises that XP could have paid for.
+    bp_for_logic: int
+    bp_for_others: int
+    spare_xp: int
+
+
+class Raises(NamedTuple):
+    """The points added to each score, by the pool that pays."""
+
+    by_bp: Scores
+    by_xp: Scores
+
+
+_NO_RAISE = Raise(0, 0, 0)
+
+
+class Budget:
+    """What one character has to spend, and the raises that it must pay for beside its skills.
+
+    `skill_points` gives that pool for so many BP put into LOG. `logic_raises` lists the BP that
+    LOG may take for no other reason than a further skill point.
+    """
+
+    def __init__(
+        self,
+        starting: Scores,
+        years: int,
+        bp: Points,
+        xp: int,
+        skill_points: Callable[[int], int],
+        logic_raises: Sequence[int],
+        raises: Mapping[str, Raise],
+    ) -> None:
+        self.starting = starting
+        self.years = years
+        self._skill_points = skill_points
+        self._logic_raises = logic_raises
+        self._raises = raises
+        self._logic = raises.get("LOG", _NO_RAISE)
+        # Counted as if BP paid only for the raises that they must, and XP for all the rest.
+        self._bp = bp - sum([need.least_by_bp for need in raises.values()])
+        self._xp = xp - sum([need.points - need.least_by_bp for need in raises.values()])
+        self._open_to_bp = sum([need.most_by_bp - need.least_by_bp for need in raises.values()])
+        self._most_skill_points = skill_points(max([self._logic.most_by_bp, *logic_raises]))
+
+    @classmethod
+    def in_play(cls, xp: int) -> "Budget":
+        """After creation there are only XP."""
+        return cls({}, 0, 0, xp, lambda _: 0, (), {})
+
+    def could_pay(self, bp: Points, points: int, bonus: int) -> bool:
+        """A quick test: whether it could pay if the same BP raised both LOG and all the rest."""
+        xp = self._xp + int(min(self._bp - bp, self._open_to_bp))
+        return (
+            bp <= self._bp
+            and xp >= 0
+            and points <= budgets.most_for_skills(self._most_skill_points + bonus, xp)
+        )
+
+    def pay(self, bp: Points, points: int, bonus: int) -> Payment:
+        """The payment for skills of that price that lacks least, and then raises LOG least.
+
+        BP go to LOG before other scores, since there they may also give skill points.
+        """
+        bp_shortfall, bp_left = max(0, bp - self._bp), max(0, int(self._bp - bp))
+
+        def payment(for_logic: int) -> Payment:
+            for_others = min(bp_left - for_logic, self._open_to_bp - self._logic.most_by_bp)
+            xp = self._xp + min(for_logic, self._logic.points) + for_others
+            skill_points = self._skill_points(for_logic) + bonus
+            from_xp = budgets.xp_spent_on_skills(points, skill_points, xp)
+            shortfall = bp_shortfall + max(0, points - skill_points - from_xp) + max(0, -xp)
+            return Payment(bp_shortfall, shortfall, for_logic, for_others, max(0, xp - from_xp))
+
+        best = needed = payment(min(self._logic.most_by_bp, bp_left))
+        for for_logic in self._logic_raises:
+            if best.shortfall and needed.bp_for_logic < for_logic <= bp_left:
+                best = min(best, payment(for_logic), key=lambda paid: paid.shortfall)
+        return best
+
+    def unasked_raise(self, payment: Payment) -> int:
+        """The BP that a payment puts into LOG only for the sake of skill points."""
+        return max(0, payment.bp_for_logic - self._logic.points)
+
+    def raises(self, payment: Payment) -> Raises:
+        """Each score's raises under a payment."""
+        by_bp = {name: need.least_by_bp for name, need in self._raises.items() if need.least_by_bp}
+        by_bp["LOG"], bp_left = payment.bp_for_logic, payment.bp_for_others
+        by_xp = {}
+        for name, need in self._raises.items():
+            if name != "LOG":
+                more = min(bp_left, need.most_by_bp - need.least_by_bp)
+                by_bp[name], bp_left = need.least_by_bp + more, bp_left - more
+            if need.points > by_bp[name]:
+                by_xp[name] = need.points - by_bp[name]
+        return Raises({name: points for name, points in by_bp.items() if points}, by_xp)

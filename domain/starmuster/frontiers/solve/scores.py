@@ -1,0 +1,221 @@
+"""The starting scores that are worth trying for some score targets, and the budget of each."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from starmuster.core import effort
+from starmuster.core.arithmetic import Points
+from starmuster.frontiers.content.entries import HIGHEST_SCORE, PAIRS, Pair
+from starmuster.frontiers.evaluate.state import Character
+from starmuster.frontiers.rules import aging, budgets, limits, qualities, starting_scores
+from starmuster.frontiers.rules.starting_scores import RolledPair, Scores
+from starmuster.frontiers.solve.budget import Budget, Raise
+from starmuster.frontiers.solve.targets import ScoreTargets
+
+_STEPS_FOR_A_START = 10
+_STEPS_FOR_A_BUDGET = 15
+# INT sets the BP and LOG the skill points, so every shift between them is tried.
+_BUDGET_PAIR = Pair("INT", "LOG")
+
+# For each pair, the rolls that fit, lowest first, each with the shifts that fit.
+Rolls = dict[Pair, dict[int, RolledPair]]
+
+
+class _Merit(NamedTuple):
+    """What starting scores are worth, LOG aside."""
+
+    bp: int
+    to_raise: int
+    to_raise_by_bp: int
+
+    def is_as_good_as(self, other: "_Merit") -> bool:
+        return (
+            self.bp >= other.bp
+            and self.to_raise <= other.to_raise
+            and self.to_raise_by_bp <= other.to_raise_by_bp
+        )
+
+
+def points_short(scores: Mapping[str, int], needs: Mapping[str, int]) -> int:
+    """By how many points in all the scores fall short of the needs."""
+    return sum([needs[n] - score for n, score in scores.items() if needs.get(n, score) > score])
+
+
+class ScoreSearch:
+    """`base` holds what is settled: the race, the qualities, the raises and the earned XP."""
+
+    def __init__(self, base: Character, targets: ScoreTargets) -> None:
+        self.targets = targets
+        self._race, self._content, self._options = base.race, base.content, base.options
+        self._bought = base.abilities
+        self._racial_scores = base.content.racial_scores[base.race]
+        self._bp = qualities.total_points(base.disadvantages.values())
+        self._bp -= qualities.total_points(base.advantages.values())
+        self._bp -= sum(base.abilities.bp_raises.values())
+        self._xp = base.earned_xp - sum(base.abilities.xp_raises.values())
+
+    @cached_property
+    def rolls(self) -> dict[str | None, Rolls]:
+        """The rolls that fit, by the score with the free bonus, where the most pairs have some."""
+        effort.spend(_STEPS_FOR_A_START * len(self._content.table_scores))
+        plain = {pair: self._fitting_rolls(pair, None) for pair in PAIRS}
+        rolls = {
+            bonus_score: plain
+            | {
+                pair: self._fitting_rolls(pair, bonus_score)
+                for pair in PAIRS
+                if bonus_score in pair
+            }
+            for bonus_score in starting_scores.bonus_scores(self._race)
+        }
+        fewest = min(map(_pairs_without_a_roll, rolls.values()))
+        return {at: pairs for at, pairs in rolls.items() if _pairs_without_a_roll(pairs) == fewest}
+
+    @property
+    def impossible_pairs(self) -> int:
+        """How many pairs no roll can give. They start at the most that the targets allow."""
+        return _pairs_without_a_roll(next(iter(self.rolls.values())))
+
+    def _fitting_rolls(self, pair: Pair, bonus_score: str | None) -> dict[int, RolledPair]:
+        first, second = (self.targets.starting.get(name) for name in pair)
+        fitting = {}
+        for roll in self._content.table_scores:
+            rolled = starting_scores.rolled_pair(pair, roll, self._race, bonus_score, self._content)
+            lowest, highest = rolled.lowest_shift, rolled.highest_shift
+            if first is not None:
+                lowest = max(lowest, first.start - rolled.first)
+                highest = min(highest, first.stop - 1 - rolled.first)
+            if second is not None:
+                lowest = max(lowest, rolled.second - (second.stop - 1))
+                highest = min(highest, rolled.second - second.start)
+            if lowest <= highest:
+                fitting[roll] = RolledPair(pair, rolled.first, rolled.second, lowest, highest)
+        return fitting
+
+    def needs_at(self, years: int) -> Scores:
+        """The starting scores with which nothing would have to be raised."""
+        losses = aging.score_losses(years, self._content)
+        needs = {name: score + losses.get(name, 0) for name, score in self.targets.final.items()}
+        for name, score in self.targets.lowest_after_bp.items():
+            needs[name] = max(score, needs.get(name, score))
+        return needs
+
+    def best_shift(self, rolled: RolledPair, needs: Scores, liked: int = 0) -> Scores:
+        """The pair after the shift that leaves least to raise, and is then nearest to `liked`."""
+        (first, second), shift = rolled.pair, liked
+        for least in (self.targets.lowest_after_bp, needs):
+            enough_for_first = least.get(first, 0) - rolled.first
+            enough_for_second = rolled.second - least.get(second, 0)
+            # Any shift between those two is best, so the middle of the three is the nearest.
+            shift = sorted((enough_for_first, enough_for_second, shift))[1]
+        return rolled.shifted(shift)
+
+    def highest_rolls(self, rolls: Rolls, needs: Scores) -> Scores:
+        """The scores from each pair's highest roll. No lower roll is better in any way."""
+        scores: Scores = {}
+        for pair, fitting in rolls.items():
+            if fitting:
+                scores |= self.best_shift(fitting[max(fitting)], needs)
+            else:
+                scores |= {name: self.targets.starting[name].stop - 1 for name in pair}
+        return scores
+
+    def _candidates(self, rolls: Rolls, needs: Scores) -> Iterator[Scores]:
+        scores = self.highest_rolls(rolls, needs)
+        if not (fitting := rolls[_BUDGET_PAIR]):
+            yield scores
+            return
+        rolled = fitting[max(fitting)]
+        effort.spend(_STEPS_FOR_A_START * (rolled.highest_shift - rolled.lowest_shift))
+        for shift in range(rolled.lowest_shift, rolled.highest_shift + 1):
+            yield scores | rolled.shifted(shift)
+
+    def best_starts(self, years: int) -> list[Scores]:
+        """The starting scores that no others beat in BP, in LOG and in what is left to raise."""
+        needs, by_bp = self.needs_at(years), self.targets.lowest_after_bp
+        other_needs = {name: score for name, score in needs.items() if name != "LOG"}
+        best: dict[_Merit, Scores] = {}
+        for rolls in self.rolls.values():
+            for scores in self._candidates(rolls, needs):
+                bp = budgets.background_points(scores["INT"], self._content, self._options)
+                merit = _Merit(bp, points_short(scores, other_needs), points_short(scores, by_bp))
+                if merit not in best or scores["LOG"] > best[merit]["LOG"]:
+                    best[merit] = scores
+        return [
+            scores
+            for merit, scores in best.items()
+            if not any(
+                rival is not scores and rival["LOG"] >= scores["LOG"] and other.is_as_good_as(merit)
+                for other, rival in best.items()
+            )
+        ]
+
+    def bp_with(self, starting_int: int, extra_bp: Points = 0) -> Points:
+        """The BP for skills and further raises. `extra_bp` come from further disadvantages."""
+        own = budgets.background_points(starting_int, self._content, self._options)
+        return own + self._bp + extra_bp
+
+    def _xp_at(self, years: int) -> int:
+        return aging.xp_for_years(years, self._content) + self._xp
+
+    def _skill_points(self, logic: int) -> int:
+        return budgets.skill_points(logic, self._content, self._options)
+
+    @cached_property
+    def _logic_thresholds(self) -> list[int]:
+        """Each LOG that gives more skill points than the score below it."""
+        points = [self._skill_points(logic) for logic in range(HIGHEST_SCORE + 1)]
+        return [logic for logic in range(1, len(points)) if points[logic] > points[logic - 1]]
+
+    def budget(self, starting: Scores, years: int, extra_bp: Points = 0) -> Budget:
+        """What a character with these starting scores and years has to spend, and must raise."""
+        effort.spend(_STEPS_FOR_A_BUDGET)
+        lowest, highest = self.targets.lowest_after_bp, self.targets.highest_after_bp
+        scores, raises = starting | self._racial_scores, {}
+        for name, need in self.needs_at(years).items():
+            if need > (score := scores[name]):
+                least_by_bp = max(0, lowest.get(name, score) - score)
+                most_by_bp = min(need, highest.get(name, need)) - score
+                raises[name] = Raise(need - score, least_by_bp, most_by_bp)
+        bp = self.bp_with(starting["INT"], extra_bp)
+        logic = starting["LOG"] + self._bought.bp_raises.get("LOG", 0)
+        room = min(bp, limits.room_to_raise(logic + self._bought.xp_raises.get("LOG", 0)))
+        if "LOG" in highest:
+            room = min(room, highest["LOG"] - starting["LOG"])
+        return Budget(
+            starting,
+            years,
+            bp,
+            self._xp_at(years),
+            lambda bp_for_logic: self._skill_points(logic + bp_for_logic),
+            [score - logic for score in self._logic_thresholds if 0 < score - logic <= room],
+            raises,
+        )
+
+    def most_points(self, years: range, extra_bp: Points) -> int:
+        """No age and no rolls leave more than this for skills, the profession bonus aside."""
+        bp = max(0, int(self.bp_with(HIGHEST_SCORE, extra_bp)))
+        highest = [
+            [fitting[max(fitting)] for rolls in self.rolls.values() if (fitting := rolls[pair])]
+            for pair in PAIRS
+        ]
+        totals = [
+            max((each.first + each.second for each in rolled), default=0) for rolled in highest
+        ]
+
+        def xp_left(year: int) -> int:
+            needs = self.needs_at(year)
+            to_raise = sum(
+                max(0, needs[pair.first] + needs[pair.second] - total)
+                for pair, total in zip(PAIRS, totals, strict=True)
+            )
+            return self._xp_at(year) - max(0, to_raise - bp)
+
+        best = bisect_left(years[:-1], True, key=lambda year: xp_left(year + 1) < xp_left(year))
+        return budgets.most_for_skills(self._skill_points(HIGHEST_SCORE), xp_left(years[best]))
+
+
+def _pairs_without_a_roll(rolls: Rolls) -> int:
+    return sum(not fitting for fitting in rolls.values())

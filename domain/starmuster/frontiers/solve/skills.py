@@ -1,0 +1,166 @@
+"""Every way worth considering to buy some skill targets: PSAs, suites, Aptitudes and BP levels.
+
+Sets of PSAs are tried in turn. The suites follow from what a set offers, and what BP pay for is a
+knapsack, which is solved once for each set of taught targets.
+"""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from starmuster.core import effort
+from starmuster.core.arithmetic import Points
+from starmuster.frontiers.content.entries import Suite
+from starmuster.frontiers.rules import prices
+from starmuster.frontiers.solve.psas import PsaSet, PsaSets
+from starmuster.frontiers.solve.skill_prices import (
+    KnapsackRow,
+    PricingCache,
+    SkillPayment,
+    SkillPrices,
+)
+from starmuster.frontiers.solve.targets import PsaChoice, SkillTarget, SkillTargets
+
+# While PSAs are still to be chosen, BP levels are tried for only so many skills, highest first.
+MAX_KNAPSACK_TARGETS = 20
+
+
+class SkillPurchase(NamedTuple):
+    """One way to reach every skill target, for so many BP and so many skill points or XP."""
+
+    bp: Points
+    points: int
+    psa_set: PsaSet
+    prices: SkillPrices
+    aptitudes: int
+    row: KnapsackRow
+
+    @property
+    def suites(self) -> dict[Suite, int]:
+        return self.prices.suites.levels
+
+    def payments(self) -> list[SkillPayment]:
+        """How each target is paid for, in the order of their keys."""
+        simple = self.prices.simple_payments(self.psa_set.taught, self.aptitudes)
+        return sorted([*simple, *self.row.payments()], key=lambda paid: paid.target.ref.key)
+
+
+class _Group(NamedTuple):
+    """Sets of PSAs that are alike in all this differ only in what their simple targets cost."""
+
+    offered: int
+    taught_in_knapsack: int
+    bonus: int
+    aptitudes: int
+
+
+class SkillSearch:
+    """The purchases for one set of targets, each worked out once."""
+
+    def __init__(self, targets: SkillTargets) -> None:
+        self.targets = targets
+        self.psa_sets = PsaSets(targets)
+        fixed_bp = sum(self._bp_for(target, target.bp_levels) for target in targets.skills)
+        max_bp = max(0, min(targets.available_bp, fixed_bp + targets.searched_bp))
+        self._cache = PricingCache(targets, max_bp)
+        self._knapsack_size = MAX_KNAPSACK_TARGETS if targets.open_psas else len(targets.skills)
+        self._prices: dict[int, SkillPrices] = {}
+        self._purchases: dict[PsaChoice, list[SkillPurchase]] = {}
+
+    def _bp_for(self, target: SkillTarget, levels: int) -> Points:
+        """The BP for up to so many of the target's lowest bought levels."""
+        training = self.targets.training
+        free = training.levels.get(target.ref.key, 0)
+        return prices.bp_price(free, min(free + levels, max(target.level, 1)), training.content)
+
+    @cached_property
+    def exact(self) -> bool:
+        """Whether `purchases` is sure to hold the best way.
+
+        It is not if the knapsack is too small for the targets or for the BP that they could use,
+        or if BP can buy a skill of a suite, since suites are chosen first.
+        """
+        training, cache = self.targets.training, self._cache
+        by_bp = [target for target in self.targets.skills if training.bp_can_buy(target.ref)]
+        in_suites = {
+            name for s in self.psa_sets.suites for name in training.content.suite_skills[s]
+        }
+        usable_bp = sum(self._bp_for(target, training.content.top_level) for target in by_bp)
+        usable_bp += cache.aptitude_bp * sum(target.flexible for target in self.targets.skills)
+        return (
+            sum(target.flexible for target in by_bp) <= self._knapsack_size
+            and min(usable_bp, self.targets.available_bp) <= cache.max_bp
+            and not any(target.ref.key in in_suites for target in by_bp)
+        )
+
+    def _prices_with(self, offered: int) -> SkillPrices:
+        if offered not in self._prices:
+            suites = [suite for n, suite in enumerate(self.psa_sets.suites) if offered >> n & 1]
+            self._prices[offered] = SkillPrices(self._cache, suites, self._knapsack_size)
+        return self._prices[offered]
+
+    def could_fit(self, points: int) -> bool:
+        """False if the targets would cost more even with every PSA at once. It takes no search."""
+        every_suite = (1 << len(self.psa_sets.suites)) - 1
+        every_target = (1 << len(self.targets.skills)) - 1
+        skill_prices = self._prices_with(every_suite)
+        return (
+            skill_prices.points_without_bp(every_target) <= points
+            or skill_prices.fewest_points(every_target) <= points
+        )
+
+    def purchases(self, choice: PsaChoice) -> list[SkillPurchase]:
+        """For each sum of BP and each profession bonus, the purchase that takes the fewest points.
+
+        The cheapest in all comes first. There is none if no PSAs within the choice give its
+        profession and offer the required suites.
+        """
+        if choice not in self._purchases:
+            self._purchases[choice] = self._best_purchases(self._contenders(choice))
+        return self._purchases[choice]
+
+    def _contenders(self, choice: PsaChoice) -> list[PsaSet]:
+        """Leaves out a set that, even with BP and its bonus, loses to another with neither."""
+        sets = list(self.psa_sets.sets(choice))
+        if len(sets) < 2:
+            return sets
+        points = [self._prices_with(s.offered).points_without_bp(s.taught) for s in sets]
+        ceiling = min(points)
+        return [
+            psa_set
+            for psa_set, price in zip(sets, points, strict=True)
+            if price - psa_set.fillers.bonus - self._prices[psa_set.offered].most_saved_by_bp
+            <= ceiling
+        ]
+
+    def _best_purchases(self, sets: list[PsaSet]) -> list[SkillPurchase]:
+        leaders: dict[_Group, PsaSet] = {}
+        simple_points: dict[_Group, int] = {}
+        for psa_set in sets:
+            skill_prices = self._prices_with(psa_set.offered)
+            in_knapsack = psa_set.taught & skill_prices.knapsack_mask
+            by_aptitudes = skill_prices.simple_points(psa_set.taught)
+            effort.spend(len(by_aptitudes) + len(self.targets.skills) // 4)
+            for aptitudes, points in enumerate(by_aptitudes):
+                group = _Group(psa_set.offered, in_knapsack, psa_set.fillers.bonus, aptitudes)
+                if group not in leaders or points < simple_points[group]:
+                    leaders[group], simple_points[group] = psa_set, points
+        best: dict[tuple[Points, int], SkillPurchase] = {}
+        for group, psa_set in leaders.items():
+            skill_prices = self._prices[group.offered]
+            rows = skill_prices.knapsack_rows(psa_set.taught)
+            effort.spend(len(rows))
+            for row in rows:
+                bp = row.bp + group.aptitudes * self._cache.aptitude_bp
+                # The way with the fewest BP stays even past the limit, so that there always is one.
+                if bp > self._cache.max_bp and (row is not rows[0] or group.aptitudes):
+                    break
+                points, rival = row.points + simple_points[group], best.get((bp, group.bonus))
+                if not rival or (points, len(psa_set.psas)) < (rival.points, _psa_count(rival)):
+                    best[bp, group.bonus] = SkillPurchase(
+                        bp, points, psa_set, skill_prices, group.aptitudes, row
+                    )
+        return sorted(best.values(), key=lambda way: (way.bp + way.points, _psa_count(way)))
+
+
+def _psa_count(purchase: SkillPurchase) -> int:
+    return len(purchase.psa_set.psas)

@@ -90,6 +90,7 @@ class Frontiers(
 
     campaign_fields = ("earned_xp",)
     rolled_fields = ("attributes", "starting_credits")
+    entry_detail_fields = ("subject",)
 
     def evaluate(
         self, build: FrontiersBuild, content: FrontiersContent, options: FrontiersOptions

@@ -250,6 +250,7 @@ SYSTEM = GameSystem(
     item_type=StarFrontiersItem,
     contents=_contents,
     labelled=_labelled,
+    number_fields={"racial_abilities": "score"},
     shown=_shown,
     stat_block=_stat_block,
     read_in_notes=("age:", "psas:", "role:"),

@@ -2,6 +2,7 @@
 
 from typing import Annotated, NotRequired
 
+from starmuster.core.document import ContentVersion
 from starmuster.core.shapes import Count, Name, Shape, about
 from starmuster.frontiers.schemas.build import FrontiersBuild
 from starmuster.frontiers.schemas.options import FrontiersOptions
@@ -27,3 +28,4 @@ class FrontiersOptimizeRequest(Shape):
         Annotated[FrontiersBuild, about("Kept whole. If it has `play`, the plan is more events.")]
     ]
     options: NotRequired[FrontiersOptions]
+    content: NotRequired[ContentVersion]

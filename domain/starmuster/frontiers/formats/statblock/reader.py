@@ -68,7 +68,7 @@ class WrittenWound(NamedTuple):
     penalty: int
 
 
-class FrontiersReader(CharacterReader):
+class FrontiersReader(CharacterReader[FrontiersRulebook]):
     """Collects what a block says. A name outside the catalog is kept as it was written."""
 
     def __init__(self, book: FrontiersRulebook) -> None:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from starmuster.frontiers.schemas.ranged_attack import FrontiersAttack, FrontiersAttackRequest
     from starmuster.frontiers.schemas.request import FrontiersRequest
     from starmuster.frontiers.schemas.sheet import FrontiersSheet
-    from starmuster.starfarer.actions import design_template, optimize
+    from starmuster.starfarer.schemas import design_template, optimize
     from starmuster.starfarer.schemas.build import StarfarerBuild
     from starmuster.starfarer.schemas.options import StarfarerOptions
     from starmuster.starfarer.schemas.request import StarfarerRequest

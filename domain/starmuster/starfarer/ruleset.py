@@ -1,18 +1,30 @@
-"""Starfarer as the rest of the service sees it."""
+"""Declares Starfarer to the rest of the service: its types, data, actions and formats."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, ClassVar
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, ClassVar, cast
 
+from starmuster.core.action import Action
+from starmuster.core.content_checks import check_in_stages
+from starmuster.core.contract import contract_of
+from starmuster.core.errors import FieldError
+from starmuster.core.exchange import StatBlockImport
 from starmuster.core.ruleset import Evaluation, Ruleset
-from starmuster.starfarer.content.indexes import labelled
-from starmuster.starfarer.content.model import StarfarerContent
-from starmuster.starfarer.evaluate.character import evaluate
+from starmuster.formats.declaration import declare_formats
+from starmuster.starfarer.actions import design_template, optimize
+from starmuster.starfarer.content import checks
+from starmuster.starfarer.content.model import StarfarerContent, StarfarerRulebook
+from starmuster.starfarer.evaluate.character import evaluate_character
+from starmuster.starfarer.evaluate.content_limits import check_content_limits
+from starmuster.starfarer.formats import foundry, spreadsheet, text, view
+from starmuster.starfarer.formats.statblock import importer
 from starmuster.starfarer.generate.generator import Generator
 from starmuster.starfarer.schemas.build import StarfarerBuild
 from starmuster.starfarer.schemas.events import StarfarerEvent
 from starmuster.starfarer.schemas.options import StarfarerOptions
 from starmuster.starfarer.schemas.request import StarfarerRequest
-from starmuster.starfarer.schemas.sheet import StarfarerSheet
+from starmuster.starfarer.schemas.sheet import StarfarerSheet, StarfarerSheetSkill
+from starmuster.starfarer.solve import search
 
 # Sheet fields whose names come from a catalog that is called something else.
 _CATALOG_OF = {
@@ -20,7 +32,6 @@ _CATALOG_OF = {
     "damage_tracks": "regions",
     "specializations": "psionic_specializations",
 }
-_FIGURED_COLUMNS = ("mass", "resilience", "initiative", "stun_limit", "karma")
 
 
 class Starfarer(
@@ -33,7 +44,7 @@ class Starfarer(
         "Mechanics from chapter 1 of the Starfarer Player's Guide, version 0.2, "
         "copyright 1998 Alan D. Kohler. This is an unofficial tool."
     )
-    revision = 1
+    revision = 2
 
     content_type = StarfarerContent
     options_type = StarfarerOptions
@@ -42,12 +53,20 @@ class Starfarer(
     request_type = StarfarerRequest
     event_type = StarfarerEvent
 
-    example_request: ClassVar[Mapping[str, Any]] = {
+    data_folder = Path(__file__).parent / "content" / "data"
+    formats = declare_formats(
+        text=text.write,
+        view=view.view,
+        foundry=foundry.SYSTEM,
+        stat_block=StatBlockImport(importer.read, importer.EXAMPLE),
+    )
+
+    example_request: ClassVar[Mapping[str, object]] = {
         "seed": "k3x9",
         "role": "pilot",
         "min_skills": {"Gunnery": 3},
     }
-    example_build: ClassVar[Mapping[str, Any]] = {
+    example_build: ClassVar[Mapping[str, object]] = {
         "name": "Desiree",
         "proficiency_level": 10,
         "priorities": ["skills", "attributes", "advantages"],
@@ -68,11 +87,18 @@ class Starfarer(
     campaign_fields = ("proficiency_level",)
     rolled_fields = ("age",)
     ordered_fields = ("priorities", "templates")
+    entry_detail_fields = ("category", "subject")
+
+    def declare_actions(self) -> list[Action[StarfarerRulebook]]:
+        return [design_template.ACTION, optimize.action(contract_of(self))]
+
+    def check_content(self, content: StarfarerContent) -> Iterable[FieldError]:
+        return check_in_stages(content, checks.check_content, check_content_limits)
 
     def evaluate(
         self, build: StarfarerBuild, content: StarfarerContent, options: StarfarerOptions
     ) -> Evaluation[StarfarerSheet]:
-        return evaluate(build, content, options)
+        return evaluate_character(build, content, options, search.best_order)
 
     def generator(
         self, request: StarfarerRequest, content: StarfarerContent, options: StarfarerOptions
@@ -88,32 +114,13 @@ class Starfarer(
         return event["event"] in ("spend", "bank") or super().player_may(event)
 
     def csv_columns(self, sheet: StarfarerSheet) -> dict[str, str | int]:
-        figured: Mapping[str, Any] = sheet["figured"]
-        columns: dict[str, str | int] = {
-            "proficiency_level": sheet["proficiency_level"],
-            "templates": "; ".join(sheet["templates"]),
-            "psionics": "; ".join(map(self.skill_label, sheet["psionics"])),
-            "abilities": "; ".join(map(trait_label, sheet["abilities"])),
-            "perks": "; ".join(map(trait_label, sheet["perks"])),
-            "flaws": "; ".join(map(trait_label, sheet["flaws"])),
-            "credits": sheet["credits"],
-        }
-        return columns | {name: figured[name] for name in _FIGURED_COLUMNS}
+        return spreadsheet.columns(sheet)
 
     def skill_label(self, skill: Mapping[str, Any]) -> str:
-        """`Vehicle (Starship) 6 [Docking 2]`."""
-        label = f"{labelled(skill['name'], skill.get('category'))} {skill['level']}"
-        specials = [f"{each['name']} {each['level']}" for each in skill.get("specializations", ())]
-        return f"{label} [{', '.join(specials)}]" if specials else label
+        return spreadsheet.skill_label(cast(StarfarerSheetSkill, skill))
 
     def spelling(self, field: str, name: str, content: StarfarerContent) -> str:
         return super().spelling(_CATALOG_OF.get(field, field), name, content)
-
-
-def trait_label(trait: Mapping[str, Any]) -> str:
-    """`Enemy (a pirate captain) 2`."""
-    label = labelled(trait["name"], trait.get("subject"))
-    return f"{label} {trait['level']}" if "level" in trait else label
 
 
 RULESET = Starfarer()

@@ -5,8 +5,7 @@ import random
 import pytest
 
 from starmuster import InvalidInput, Unsatisfiable
-from starmuster.starfarer.generate import generator as generate
-from starmuster.starfarer.generate.plan import plan_for
+from starmuster.starfarer.solve import search
 from tests.starfarer.helpers import (
     BOOK,
     book_with,
@@ -226,13 +225,14 @@ def test_what_is_added_to_a_base_leaves_its_events_possible():
     assert len({str(document["build"]["skills"]) for document in documents}) == 30
 
 
-def test_the_plans_tried_for_a_huge_request_are_few(monkeypatch):
-    plans = []
-    monkeypatch.setattr(generate, "plan_for", lambda *given: plans.append(0) or plan_for(*given))
+def test_the_candidates_tried_for_a_huge_request_are_few(monkeypatch):
+    solved = []
+    solve = search.solve
+    monkeypatch.setattr(search, "solve", lambda *given: solved.append(0) or solve(*given))
     base = {"skills": [skill(f"Homebrew {number}", 9) for number in range(300)]}
     with pytest.raises(Unsatisfiable):
         made(base=base, min_attributes={"STR": 9}, options={"template_required": True})
-    assert 0 < len(plans) <= 4
+    assert 0 < len(solved) <= 4
 
 
 def test_a_base_with_many_entries_of_its_own_still_gets_help_with_strength():

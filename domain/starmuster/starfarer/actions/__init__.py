@@ -1,1 +1,1 @@
-"""What only Starfarer does. Each module exports one `ACTION`."""
+"""The operations that only Starfarer has, one to a module."""

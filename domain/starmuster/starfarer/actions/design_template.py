@@ -1,96 +1,59 @@
-"""Prices a draft template."""
+"""The design-template action: prices a draft template."""
 
-from typing import Annotated, NotRequired
-
-from pydantic import Field
-
+from starmuster.core import effort
+from starmuster.core.action import Action
 from starmuster.core.errors import InvalidInput, pointer_to
-from starmuster.core.findings import Finding, Findings
-from starmuster.core.rulebook import AnyRulebook
-from starmuster.core.ruleset import Action
-from starmuster.core.shapes import ByName, Count, Items, Name, Shape, Text, about
-from starmuster.starfarer.content.entries import TRAIT_NOUNS, TemplateKind
+from starmuster.core.findings import Findings
+from starmuster.starfarer.content.entries import TRAIT_NOUNS
 from starmuster.starfarer.content.indexes import custom_skill
-from starmuster.starfarer.evaluate.reading import read_traits
-from starmuster.starfarer.evaluate.reading_skills import needs_category, review_skill
+from starmuster.starfarer.content.model import StarfarerRulebook
+from starmuster.starfarer.evaluate import messages
+from starmuster.starfarer.evaluate.reading_skills import check_skill_in_catalog
+from starmuster.starfarer.evaluate.reading_traits import read_traits
+from starmuster.starfarer.rules import budgets, prices, templates
 from starmuster.starfarer.rules.character import Character
-from starmuster.starfarer.rules.prices import template_age_modifier, template_bonus
-from starmuster.starfarer.schemas.build import StarfarerAbility, StarfarerFlaw, StarfarerPerk
+from starmuster.starfarer.schemas.design_template import (
+    StarfarerTemplateCosts,
+    StarfarerTemplateDesign,
+    StarfarerTemplateDraft,
+)
+
+_STEPS_PER_SKILL = 8
 
 
-class StarfarerDraftChoice(Shape):
-    """CP that go into one skill from a short list."""
-
-    points: Count
-    skills: Annotated[list[Name], Field(min_length=1, max_length=5)]
-
-
-class StarfarerTemplateDraft(Shape, total=False):
-    """A template as a pack would hold it. Attributes, skills and psionics are in CP."""
-
-    name: Name
-    description: Text
-    kind: TemplateKind
-    attributes: ByName[Count]
-    skills: Annotated[ByName[Count], about("With any category: `Vehicle (Starship)`.")]
-    choices: Items[StarfarerDraftChoice]
-    psionics: ByName[Count]
-    abilities: Items[StarfarerAbility]
-    perks: Items[StarfarerPerk]
-    flaws: Items[StarfarerFlaw]
-
-
-class StarfarerTemplateCosts(Shape):
-    """What the template takes from each area, and the flaw points that its flaws give."""
-
-    attributes: int
-    skills: int
-    advantages: int
-    flaws: int
-
-
-class StarfarerTemplateDesign(Shape):
-    """A draft's figures."""
-
-    name: NotRequired[str]
-    costs: StarfarerTemplateCosts
-    total: Annotated[int, about("All its CP but flaws.")]
-    age_modifier: int
-    bonus: Annotated[int, about("Flaw points for taking it, on top of its flaws.")]
-    findings: Annotated[list[Finding], about("Entries that need a GM's approval, and notes.")]
-
-
-def _review_skills(character: Character, draft: StarfarerTemplateDraft, findings: Findings) -> None:
+def _check_skills(character: Character, draft: StarfarerTemplateDraft, findings: Findings) -> None:
     named = [(name, pointer_to("skills", name)) for name in draft.get("skills", {})]
     for index, choice in enumerate(draft.get("choices", ())):
         named += [(name, f"/choices/{index}/skills/{n}") for n, name in enumerate(choice["skills"])]
+    effort.spend(_STEPS_PER_SKILL * len(named))
     for name, pointer in named:
         ref = character.find_skill(name) or custom_skill(name)
         if ref.lacks_category:
-            raise InvalidInput.at(pointer, needs_category(ref))
-        review_skill(character, ref, pointer, findings)
+            raise InvalidInput.at(pointer, messages.needs_category(ref))
+        check_skill_in_catalog(character, ref, pointer, findings)
 
 
-def _review_attributes(
+def _check_attributes(
     character: Character, draft: StarfarerTemplateDraft, findings: Findings
 ) -> None:
     content = character.content
     for name, points in draft.get("attributes", {}).items():
         pointer = pointer_to("attributes", name)
         known = content.attributes.require(name, "attribute", pointer).name
-        level = content.prices.attribute_reaching(points)
-        if (price := content.prices.attributes[level]) != points:
+        level = prices.attribute_level_reaching(content, points)
+        if (price := character.attribute_costs[level]) != points:
             message = (
                 f"{points} CP is no whole level: it takes {known} {level}, which costs {price}."
             )
             findings.note("template_minimum", pointer, message)
 
 
-def _run(book: AnyRulebook, draft: StarfarerTemplateDraft) -> StarfarerTemplateDesign:
+def run(book: StarfarerRulebook, draft: StarfarerTemplateDraft) -> StarfarerTemplateDesign:
+    # The draft's traits are read into a blank character, which checks and prices them.
     character = Character({}, book.content, book.options_for({}))
     findings = Findings(book.content.rules)
-    _review_attributes(character, draft, findings)
-    _review_skills(character, draft, findings)
+    _check_attributes(character, draft, findings)
+    _check_skills(character, draft, findings)
     for name in draft.get("psionics", {}):
         character.content.psionics.require(name, "psionic", pointer_to("psionics", name))
     for kind in TRAIT_NOUNS:
@@ -100,7 +63,7 @@ def _run(book: AnyRulebook, draft: StarfarerTemplateDraft) -> StarfarerTemplateD
         finding.pop("fix", None)
         if finding["severity"] == "error":
             raise InvalidInput.at(finding["pointer"], finding["message"])
-    spent = character.spending()
+    spent = budgets.spending(character)
     choices = sum(choice["points"] for choice in draft.get("choices", ()))
     costs: StarfarerTemplateCosts = {
         "attributes": sum(draft.get("attributes", {}).values()),
@@ -112,8 +75,8 @@ def _run(book: AnyRulebook, draft: StarfarerTemplateDraft) -> StarfarerTemplateD
     design: StarfarerTemplateDesign = {
         "costs": costs,
         "total": total,
-        "age_modifier": template_age_modifier(total),
-        "bonus": template_bonus(total, costs["flaws"]),
+        "age_modifier": templates.age_modifier(total),
+        "bonus": templates.bonus(total, costs["flaws"]),
         "findings": findings.items,
     }
     if "name" in draft:
@@ -139,5 +102,5 @@ ACTION = Action(
         "perks": [{"name": "Ship Share"}],
         "flaws": [{"name": "Debt", "level": 2}, {"name": "Bad Temper"}],
     },
-    run=_run,
+    run=run,
 )

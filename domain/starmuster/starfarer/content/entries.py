@@ -1,6 +1,5 @@
 """The kinds of entry in Starfarer's content."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal
@@ -9,17 +8,19 @@ from pydantic import Field, with_config
 
 from starmuster.core.belongings import Gear
 from starmuster.core.catalog import Entry, Table
+from starmuster.core.errors import InvalidInput
 from starmuster.core.shapes import CLOSED, Amount, ByName, Items, Name, SignedAmount, about
 from starmuster.core.text import name_key
+from starmuster.starfarer.schemas.build import TemplateKind
 from starmuster.starfarer.schemas.options import Ranking
 
 Small = Annotated[int, Field(ge=1, le=20)]
 Modifier = Annotated[int, Field(ge=-20, le=20)]
 Points = Annotated[int, Field(ge=1, le=200)]
 Weight = Annotated[int, about("How often the generator draws it; 0 is never.", ge=0, le=20)]
+Proficiency = Annotated[int, Field(ge=1, le=40)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 SkillName = Annotated[Name, about("A skill, with any category: `Vehicle (Starship)`.")]
-TemplateKind = Literal["xeno", "geno", "archetype"]
 TraitField = Literal["abilities", "perks", "flaws"]
 TRAIT_NOUNS: dict[TraitField, str] = {"abilities": "ability", "perks": "perk", "flaws": "flaw"}
 
@@ -101,11 +102,13 @@ class TraitEntry(Entry):
 
     @cached_property
     def subject_keys(self) -> dict[str, str]:
+        """The `name_key` of each example subject."""
         return {subject: name_key(subject) for subject in self.subjects}
 
-    def is_open_to(self, kinds: Iterable[str]) -> bool:
-        """Whether a character with templates of these kinds may take it without approval."""
-        return True
+    @cached_property
+    def has_effects(self) -> bool:
+        """Whether it changes any figure."""
+        return any((self.size, self.strength, self.essence, self.years, self.credits))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -115,9 +118,6 @@ class AbilityEntry(TraitEntry):
     kind: ClassVar[TraitField] = "abilities"
 
     open_to: tuple[Literal["standard", "xeno", "geno"], ...] = ("standard", "xeno", "geno")
-
-    def is_open_to(self, kinds: Iterable[str]) -> bool:
-        return "standard" in self.open_to or any(kind in self.open_to for kind in kinds)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -220,6 +220,41 @@ class Role(Entry):
     psionic_chance: Percent = 0
     gear: Items[Name] = field(default_factory=list)
     weight: Weight = 2
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Prices(Table):
+    """The pools, and the multiples of the cost chart that each kind of trait pays."""
+
+    lowest_proficiency: Proficiency
+    default_proficiency: Proficiency
+    highest_proficiency: Proficiency
+    area_points: Annotated[tuple[Small, Small, Small], about("By rank, per proficiency level.")]
+    flaw_cap: Annotated[Small, about("Per proficiency level.")]
+    movable: Annotated[int, about("Left-over CP that may move to skills.", ge=0, le=100)]
+    attribute_start: Small
+    normal_limit: Annotated[Small, about("The highest level that needs no approval.")]
+    attribute_factor: Small
+    high_attribute_factor: Small
+    specialization_factor: Small
+    psionic_factor: Small
+    psionic_specialization_factor: Small
+    limiting_factor: Annotated[Small, about("CP allowed per chart point of a limiting trait.")]
+
+    def __post_init__(self) -> None:
+        if not self.lowest_proficiency <= self.default_proficiency <= self.highest_proficiency:
+            raise ValueError("default_proficiency must lie between the lowest and the highest")
+        if list(self.area_points) != sorted(self.area_points, reverse=True):
+            raise ValueError("area_points must run from the largest to the smallest")
+        if self.attribute_start > self.normal_limit:
+            raise ValueError("attribute_start may not be above normal_limit")
+
+    def require_proficiency(self, level: int) -> None:
+        """Refuses a proficiency level in a request that is out of range."""
+        lowest, highest = self.lowest_proficiency, self.highest_proficiency
+        if not lowest <= level <= highest:
+            detail = f"The proficiency level must be {lowest} to {highest}."
+            raise InvalidInput.at("/proficiency_level", detail)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -30,14 +30,17 @@ class SkillRef:
 
     @property
     def lacks_category(self) -> bool:
+        """Whether it names a skill that is bought by category, and no category."""
         return self.category is None and self.entry is not None and bool(self.entry.categories)
 
     @property
     def has_unlisted_category(self) -> bool:
+        """Whether its category is not in the catalog, for a skill that takes only those."""
         closed = self.entry is not None and not self.entry.open_ended
         return closed and self.category is not None and not self.listed
 
     def specialization_named(self, name: str) -> str | None:
+        """The catalog's spelling of one of its specializations."""
         if name in self.specializations:
             return name
         if not self.specializations:
@@ -46,46 +49,53 @@ class SkillRef:
         return next((known for known in self.specializations if name_key(known) == key), None)
 
 
-def tidied(text: str) -> str:
+def single_spaced(text: str) -> str:
+    """A name as it was sent, with runs of white space made one space."""
     return " ".join(text.split())
 
 
 def labelled(name: str, detail: str | None) -> str:
+    """A name with its category or subject: `Vehicle (Starship)`."""
     return f"{name} ({detail})" if detail else name
 
 
 def custom_skill(name: str, category: str | None = None) -> SkillRef:
-    name, category = tidied(name), category and tidied(category)
+    """A skill that is outside the catalog."""
+    name, category = single_spaced(name), category and single_spaced(category)
     family = name_key(name)
     key = f"{family}/{name_key(category)}" if category else family
     return SkillRef(name, category, labelled(name, category), key, family)
 
 
 class SkillIndex:
+    """The catalog's skills and their categories, under every way of writing them."""
+
     def __init__(
         self, skills: Catalog[SkillEntry], attributes: Catalog[StarfarerAttribute]
     ) -> None:
         self._skills = skills
         self._attributes = attributes
-        self.exact: dict[tuple[str, str | None], SkillRef] = {}
+        self._exact: dict[tuple[str, str | None], SkillRef] = {}
         self._by_key: dict[str, SkillRef] = {}
         # Each skill's categories, or the skill alone if it has none.
         self.families: dict[str, list[SkillRef]] = {}
         by_category: dict[str, list[SkillRef]] = {}
         for entry in skills:
-            whole = self.exact[entry.name, None] = self._ref(entry, None)
+            whole = self._exact[entry.name, None] = self._ref(entry, None)
             categories = [self._ref(entry, category) for category in entry.categories]
             self.families[entry.name] = categories or [whole]
             for category, ref in zip(entry.categories, categories, strict=True):
-                self.exact[entry.name, category] = ref
+                self._exact[entry.name, category] = ref
                 self._by_key[name_key(entry.name + category)] = ref
                 by_category.setdefault(name_key(category), []).append(ref)
+        # The attributes and skills that limit any skill.
+        self.limiting_traits = {refs[0].limit for refs in self.families.values()}
         # A category that only one skill has, such as Projectile Pistol, is enough by itself.
         self._by_category = {key: refs[0] for key, refs in by_category.items() if len(refs) == 1}
 
     def find(self, name: str, category: str | None = None) -> SkillRef | None:
-        """A category is ignored on a skill that has none."""
-        if ref := self.exact.get((name, category)):
+        """Finds a skill by any spelling. A category is ignored on a skill that has none."""
+        if ref := self._exact.get((name, category)):
             return ref
         if entry := self._skills.find(name):
             return self.category_of(entry, category)
@@ -102,20 +112,22 @@ class SkillIndex:
         return None
 
     def __getitem__(self, name: str) -> SkillRef:
-        """For names that content itself gives, which were checked at load."""
+        """Finds a skill that content itself names, which was checked when it was loaded."""
         ref = self.find(name)
         if ref is None:
             raise KeyError(name)
         return ref
 
     def category_of(self, entry: SkillEntry, category: str | None) -> SkillRef:
+        """One category of a skill, whether or not the catalog lists it."""
         if category is None or not entry.categories:
-            return self.exact[entry.name, None]
-        known = self.exact.get((entry.name, category))
+            return self._exact[entry.name, None]
+        known = self._exact.get((entry.name, category))
         known = known or self._by_key.get(name_key(entry.name + category))
-        return known or self._ref(entry, tidied(category))
+        return known or self._ref(entry, single_spaced(category))
 
     def limit_named(self, name: str) -> str:
+        """The attribute or family of skills that a `limited_by` names."""
         entry = self._attributes.find(name) or self._skills.find(name)
         return entry.name if entry else name_key(name)
 

@@ -1,14 +1,14 @@
-"""Everything that a pack may add to or change, and the tables derived from it."""
+"""Everything that a pack may add to or change, and the indexes into it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from starmuster.core.catalog import Catalog
 from starmuster.core.content import Content, Crew
-from starmuster.core.errors import FieldError, pointer_to
+from starmuster.core.errors import pointer_to
+from starmuster.core.rulebook import Rulebook
 from starmuster.core.text import name_key
-from starmuster.starfarer.content.checks import content_faults
 from starmuster.starfarer.content.entries import (
     AbilityEntry,
     Body,
@@ -17,6 +17,7 @@ from starmuster.starfarer.content.entries import (
     FreeLevels,
     Money,
     PerkEntry,
+    Prices,
     PsionicEntry,
     PsionicSpecializationEntry,
     Race,
@@ -29,9 +30,19 @@ from starmuster.starfarer.content.entries import (
     TraitField,
 )
 from starmuster.starfarer.content.indexes import SkillIndex, SkillRef
-from starmuster.starfarer.content.resolved_templates import Package, package_of
-from starmuster.starfarer.rules.prices import Prices
+from starmuster.starfarer.content.resolved_templates import ResolvedTemplate, resolve_template
+from starmuster.starfarer.schemas.build import StarfarerBuild
+from starmuster.starfarer.schemas.options import StarfarerOptions
 from starmuster.starfarer.schemas.request import StarfarerRequest
+from starmuster.starfarer.schemas.sheet import StarfarerSheet
+
+
+class FreeSkill(NamedTuple):
+    """A skill that everyone has. `ref` is its free category, unless a build names another."""
+
+    entry: SkillEntry
+    free: FreeLevels
+    ref: SkillRef
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -53,18 +64,32 @@ class StarfarerContent(Content):
     roles: Catalog[Role]
     crews: Catalog[Crew[StarfarerRequest]]
 
-    def faults(self) -> Iterator[FieldError]:
-        return content_faults(self)
-
     @cached_property
     def skill_index(self) -> SkillIndex:
         return SkillIndex(self.skills, self.attributes)
 
     @cached_property
-    def free_skills(self) -> list[tuple[SkillEntry, FreeLevels, SkillRef]]:
-        """Each with the category that is free unless a build names another."""
-        category_of = self.skill_index.category_of
-        return [(s, s.free, category_of(s, s.free.category)) for s in self.skills if s.free]
+    def free_skills(self) -> list[FreeSkill]:
+        return [
+            FreeSkill(skill, skill.free, self.skill_index.category_of(skill, skill.free.category))
+            for skill in self.skills
+            if skill.free
+        ]
+
+    @cached_property
+    def free_specialization_keys(self) -> dict[str, str]:
+        """The `name_key` of each specialization that everyone has."""
+        names = [skill.free.specialization for skill in self.free_skills]
+        return {name: name_key(name) for name in names if name}
+
+    @cached_property
+    def starting_attributes(self) -> dict[str, int]:
+        return dict.fromkeys(self.attributes.by_name, self.prices.attribute_start)
+
+    @cached_property
+    def attribute_pointers(self) -> dict[str, str]:
+        """Where a build states each attribute, if it spells it as the catalog does."""
+        return {name: pointer_to("build", "attributes", name) for name in self.attributes.by_name}
 
     @cached_property
     def trait_catalogs(self) -> dict[TraitField, Catalog[TraitEntry]]:
@@ -76,29 +101,31 @@ class StarfarerContent(Content):
         return Catalog([*self.abilities, *self.perks, *self.flaws])
 
     @cached_property
-    def shifting_traits(self) -> frozenset[TraitEntry]:
-        """Those that shift Strength, age or credits."""
-        return frozenset(t for t in self.traits if t.strength or t.years or t.credits)
+    def age_traits(self) -> list[TraitEntry]:
+        """The traits that can be taken to shift the starting age."""
+        return [trait for trait in self.traits if trait.years and not trait.essence]
+
+    @cached_property
+    def strength_traits(self) -> list[TraitEntry]:
+        """The traits that can be taken to add Strength."""
+        return [trait for trait in self.traits if trait.strength > 0 and not trait.years]
 
     @cached_property
     def psionic_refs(self) -> dict[str, SkillRef]:
-        uses: dict[str, list[str]] = {name: [] for name in self.psionics.by_name}
-        for use in self.psionic_specializations:
-            uses[self.psionics[use.psionic].name].append(use.name)
+        """Each primary psionic, with the names of its specializations."""
+        specializations: dict[str, list[str]] = {name: [] for name in self.psionics.by_name}
+        for entry in self.psionic_specializations:
+            specializations[self.psionics[entry.psionic].name].append(entry.name)
         return {
             name: SkillRef(
                 name, None, name, name, name, specializations=tuple(names), is_psionic=True
             )
-            for name, names in uses.items()
+            for name, names in specializations.items()
         }
 
-    @cached_property
-    def packages(self) -> dict[str, Package]:
-        return {template.name: package_of(template, self) for template in self.templates}
-
-    def package(self, name: str, pointer: str = "") -> Package:
-        """A template in any spelling; an unknown one is the mistake of whoever sent `pointer`."""
-        return self.packages[self.templates.require(name, "template", pointer).name]
+    def find_psionic(self, name: str) -> SkillRef | None:
+        entry = self.psionics.find(name)
+        return self.psionic_refs[entry.name] if entry else None
 
     @cached_property
     def specialization_owners(self) -> dict[str, list[SkillRef]]:
@@ -115,18 +142,32 @@ class StarfarerContent(Content):
         return owners
 
     @cached_property
+    def resolved_templates(self) -> dict[str, ResolvedTemplate]:
+        catalogs = self.attributes, self.skill_index, self.psionics, self.psionic_refs, self.traits
+        return {template.name: resolve_template(template, *catalogs) for template in self.templates}
+
+    @cached_property
+    def archetypes(self) -> list[ResolvedTemplate]:
+        return [template for template in self.resolved_templates.values() if template.is_archetype]
+
+    def find_template(self, name: str) -> ResolvedTemplate | None:
+        entry = self.templates.find(name)
+        return self.resolved_templates[entry.name] if entry else None
+
+    def require_template(self, name: str, pointer: str = "") -> ResolvedTemplate:
+        """Finds a template that a request names at `pointer`, or refuses the request."""
+        return self.resolved_templates[self.templates.require(name, "template", pointer).name]
+
+    def templates_of(self, race: Race) -> tuple[ResolvedTemplate, ...]:
+        """A race's template, if it has one."""
+        return (self.require_template(race.template),) if race.template else ()
+
+    @cached_property
     def race_by_template(self) -> dict[str | None, Race]:
+        """Each race by its template's name. The race of a build with none is under None."""
         return {race.template and self.templates[race.template].name: race for race in self.races}
 
-    @cached_property
-    def attribute_pointers(self) -> dict[str, str]:
-        return {name: pointer_to("build", "attributes", name) for name in self.attributes.by_name}
 
-    @cached_property
-    def free_specialization_keys(self) -> dict[str, str]:
-        names = [free.specialization for _, free, _ in self.free_skills]
-        return {name: name_key(name) for name in names if name}
-
-    @cached_property
-    def untrained(self) -> dict[str, int]:
-        return dict.fromkeys(self.attributes.by_name, self.prices.attribute_start)
+StarfarerRulebook = Rulebook[
+    StarfarerContent, StarfarerOptions, StarfarerBuild, StarfarerSheet, StarfarerRequest
+]

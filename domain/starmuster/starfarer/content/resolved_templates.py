@@ -1,55 +1,80 @@
-"""Templates with their names resolved and their figures worked out."""
+"""Templates with each name replaced by the entry that it names."""
 
+from collections import Counter
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from starmuster.starfarer.content.entries import Template, TraitEntry
-from starmuster.starfarer.content.indexes import SkillRef
-from starmuster.starfarer.rules.prices import template_age_modifier, template_bonus
+from starmuster.core.catalog import Catalog
+from starmuster.starfarer.content.entries import (
+    PsionicEntry,
+    StarfarerAttribute,
+    Template,
+    TraitEntry,
+)
+from starmuster.starfarer.content.indexes import SkillIndex, SkillRef
+from starmuster.starfarer.schemas.build import TemplateKind
 
-if TYPE_CHECKING:
-    from starmuster.starfarer.content.model import StarfarerContent
+
+class ResolvedChoice(NamedTuple):
+    skills: list[SkillRef]
+    points: int
+
+
+class ResolvedTrait(NamedTuple):
+    entry: TraitEntry
+    level: int
+    subject: str | None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Package:
+class ResolvedTemplate:
+    """A template. Its attributes, skills and psionics are in CP."""
+
     name: str
-    kind: str
+    kind: TemplateKind
     origin: str
-    attributes: list[tuple[str, int]]
-    skills: list[tuple[SkillRef, int]]
-    choices: list[tuple[list[SkillRef], int]]
-    psionics: list[tuple[SkillRef, int]]
-    # Each with its level and suggested subject.
-    traits: list[tuple[TraitEntry, int, str | None]]
-    age_modifier: int
-    bonus: int
+    attributes: dict[str, int]
+    skills: dict[SkillRef, int]
+    choices: list[ResolvedChoice]
+    psionics: dict[SkillRef, int]
+    traits: list[ResolvedTrait]
+
+    @property
+    def is_archetype(self) -> bool:
+        return self.kind == "archetype"
 
 
-def package_of(template: Template, content: "StarfarerContent") -> Package:
-    index = content.skill_index
-    traits = [
-        (content.traits[trait.name], trait.level, trait.subject)
-        for trait in (*template.abilities, *template.perks, *template.flaws)
-    ]
-    flaw_points = sum(entry.cost * level for entry, level, _ in traits if entry.kind == "flaws")
-    points = (
-        sum(entry.cost * level for entry, level, _ in traits if entry.kind != "flaws")
-        + sum(template.attributes.values())
-        + sum(template.skills.values())
-        + sum(template.psionics.values())
-        + sum(choice.points for choice in template.choices)
-    )
-    psionic = content.psionic_refs
-    return Package(
-        template.name,
-        template.kind,
-        template.origin,
-        [(content.attributes[name].name, cp) for name, cp in template.attributes.items()],
-        [(index[name], cp) for name, cp in template.skills.items()],
-        [([index[name] for name in choice.skills], choice.points) for choice in template.choices],
-        [(psionic[content.psionics[name].name], cp) for name, cp in template.psionics.items()],
-        traits,
-        template_age_modifier(points),
-        template_bonus(points, flaw_points),
+def resolve_template(
+    template: Template,
+    attributes: Catalog[StarfarerAttribute],
+    skills: SkillIndex,
+    psionics: Catalog[PsionicEntry],
+    psionic_refs: dict[str, SkillRef],
+    traits: Catalog[TraitEntry],
+) -> ResolvedTemplate:
+    """Resolves a template's names. CP under two spellings of one name add up."""
+    attribute_points: Counter[str] = Counter()
+    skill_points: Counter[SkillRef] = Counter()
+    psionic_points: Counter[SkillRef] = Counter()
+    for name, points in template.attributes.items():
+        attribute_points[attributes[name].name] += points
+    for name, points in template.skills.items():
+        skill_points[skills[name]] += points
+    for name, points in template.psionics.items():
+        psionic_points[psionic_refs[psionics[name].name]] += points
+    return ResolvedTemplate(
+        name=template.name,
+        kind=template.kind,
+        origin=template.origin,
+        attributes=attribute_points,
+        skills=skill_points,
+        choices=[
+            ResolvedChoice([skills[name] for name in choice.skills], choice.points)
+            for choice in template.choices
+        ],
+        psionics=psionic_points,
+        traits=[
+            ResolvedTrait(traits[trait.name], trait.level, trait.subject)
+            for trait in (*template.abilities, *template.perks, *template.flaws)
+        ],
     )

@@ -1,13 +1,12 @@
-"""Works out the sheet."""
+"""Works out the sheet of a character after play."""
 
-from starmuster.core.arithmetic import divide_nearest, divide_up, tidy
-from starmuster.core.document import copy_persona
-from starmuster.starfarer.evaluate.play import Life
+from starmuster.core.persona import copy_persona
+from starmuster.starfarer.evaluate.creation import Creation
+from starmuster.starfarer.evaluate.play import Play
+from starmuster.starfarer.rules import figures, modifiers
 from starmuster.starfarer.rules.character import Character
-from starmuster.starfarer.rules.prices import level_for
-from starmuster.starfarer.rules.templates import Grant, Grants
+from starmuster.starfarer.rules.templates import Grant
 from starmuster.starfarer.rules.traits import HeldSkill
-from starmuster.starfarer.schemas.build import StarfarerBuild
 from starmuster.starfarer.schemas.sheet import (
     StarfarerDamageTrack,
     StarfarerFigured,
@@ -17,102 +16,84 @@ from starmuster.starfarer.schemas.sheet import (
     StarfarerWoundLevel,
 )
 
-_WOUNDS = ("graze", "light", "medium", "heavy", "severe", "maimed")
-# The least Mass at which every wound level spans a point.
-_LOWEST_MASS = 2
 
-
-def sheet_of(build: StarfarerBuild, life: Life, grants: Grants, age: int) -> StarfarerSheet:
-    character, effects = life.character, life.effects
-    content = character.content
-    attributes, modifiers = character.attributes.copy(), {}
-    for name, modifier in (("STR", effects.strength), ("ESS", effects.essence)):
-        if modifier:
-            modifiers[name] = modifier
-            attributes[name] = max(0, attributes[name] + modifier)
-    mass = max(_LOWEST_MASS, content.body.base_mass + effects.size)
-    wound_levels = _wound_levels(mass, character.options["damage_rounding"] == "up")
+def sheet_of(creation: Creation, play: Play, age: int) -> StarfarerSheet:
+    """The sheet. Its lists are sorted, so that the order of the build's does not show."""
+    character, content = creation.character, creation.character.content
+    modified = {name: amount for name, amount in play.effects.attributes.items() if amount}
+    scores = character.attributes.copy()
+    for name in modified:
+        scores[name] = max(0, modifiers.score(character, play.effects, name))
+    figured = _figured(play, scores)
+    wound_levels = figures.wound_levels(figured["mass"], character.options["damage_rounding"])
     races: list[str] = []
     archetypes: list[str] = []
-    for package in character.templates:
-        (archetypes if package.kind == "archetype" else races).append(package.name)
+    for template in character.templates:
+        (archetypes if template.is_archetype else races).append(template.name)
     races.sort()
     traits = _traits(character)
     sheet: StarfarerSheet = {
-        "name": build.get("name", "Unnamed"),
+        "name": "",
         "race": _race(character, races),
         "age": age,
-        "alive": life.alive,
+        "alive": play.alive,
         "proficiency_level": character.proficiency,
         "templates": races + archetypes,
-        "attributes": attributes,
-        "modifiers": modifiers,
-        "skills": _skills(character.skills, grants.skills),
-        "psionics": _skills(character.psionics, grants.psionics) if character.psionics else [],
+        "attributes": scores,
+        "modifiers": modified,
+        "skills": _skills(character.skills, creation.grants.skills),
+        "psionics": _skills(character.psionics, creation.grants.psionics),
         "abilities": traits["abilities"],
         "perks": traits["perks"],
         "flaws": traits["flaws"],
-        "figured": _figured(life, attributes["STR"], mass),
+        "figured": figured,
         "wound_levels": wound_levels,
-        "damage_tracks": _damage_tracks(life, wound_levels),
-        "credits": life.belongings.credits or 0,
-        "gear": life.belongings.gear(),
-        "experience": life.experience,
+        "damage_tracks": _damage_tracks(play, wound_levels),
+        "credits": play.belongings.credits or 0,
+        "gear": play.belongings.gear(),
+        "experience": play.experience,
     }
-    copy_persona(build, sheet, content.roles)
+    copy_persona(creation.build, sheet, content.roles)
     return sheet
 
 
-def _race(character: Character, templates: list[str]) -> str:
+def _race(character: Character, race_templates: list[str]) -> str:
     races = character.content.race_by_template
-    if not templates:
+    if not race_templates:
         return races[None].name
-    return " / ".join([races[t].name if t in races else t for t in templates])
+    return " / ".join([races[name].name if name in races else name for name in race_templates])
 
 
-def _figured(life: Life, strength: int, mass: int) -> StarfarerFigured:
-    """`strength` has its modifiers; only Encumbrance goes by the attribute as bought."""
-    character = life.character
-    scores = character.attributes
-    endurance, will, agility = scores["END"], scores["WIL"], scores["AGL"]
-    shock = mass + strength + will + endurance
-    move = level_for(endurance + agility + character.highest.get("Movement", 0))
+def _figured(play: Play, scores: dict[str, int]) -> StarfarerFigured:
+    character = play.character
+    strength, endurance, agility, will = scores["STR"], scores["END"], scores["AGL"], scores["WIL"]
+    mass = figures.mass(character.content.body, play.effects.size)
+    movement = character.highest.get(figures.MOVEMENT_SKILL, 0)
+    move_bonus = figures.move_bonus(endurance, agility, movement)
     return {
         "mass": mass,
-        "resilience": mass + divide_up(strength + endurance, 3),
-        "initiative": divide_up(scores["DEX"] + agility + scores["PER"], 2),
-        "stun_limit": divide_up(endurance + will, 2),
-        "shock": [tidy(shock / 3), *[divide_nearest(shock * times, 3) for times in range(2, 7)]],
-        "move_bonus": move,
-        "walking": mass + move // 2,
-        "running": mass + 4 * move,
-        "sprinting": mass + 7 * move,
-        "encumbrance": 2 * mass + scores["STR"],
-        "karma": life.karma,
-        "karma_limit": character.karma_limit(life.effects.essence),
+        "resilience": figures.resilience(mass, strength, endurance),
+        "initiative": figures.initiative(scores["DEX"], agility, scores["PER"]),
+        "stun_limit": figures.stun_limit(endurance, will),
+        "shock": figures.shock(mass, strength, endurance, will),
+        "move_bonus": move_bonus,
+        "walking": figures.walking(mass, move_bonus),
+        "running": figures.running(mass, move_bonus),
+        "sprinting": figures.sprinting(mass, move_bonus),
+        "encumbrance": figures.encumbrance(mass, character.attributes["STR"]),
+        "karma": play.karma,
+        "karma_limit": play.karma_limit,
     }
 
 
-def _wound_levels(mass: int, round_up: bool) -> list[StarfarerWoundLevel]:
-    levels: list[StarfarerWoundLevel] = []
-    top = 0
-    for halves, name in enumerate(_WOUNDS, 1):
-        lowest, top = top + 1, (halves * mass + round_up) // 2
-        levels.append({"name": name, "lowest": lowest, "highest": top})
-    levels.append({"name": "mortal", "lowest": levels[-1]["lowest"]})
-    return levels
-
-
-def _damage_tracks(life: Life, levels: list[StarfarerWoundLevel]) -> list[StarfarerDamageTrack]:
-    tracks: list[StarfarerDamageTrack] = [
-        {"name": region.name, "vital": region.vital, "damage": 0}
-        for region in life.character.content.regions.entries
-    ]
-    for track in tracks if life.damage else ():
-        if damage := life.damage.get(track["name"]):
-            wound = [level["name"] for level in levels[:-1] if level["lowest"] <= damage][-1]
-            track["damage"] = damage
-            track["wound"] = "mortal" if wound == "maimed" and track["vital"] else wound
+def _damage_tracks(play: Play, levels: list[StarfarerWoundLevel]) -> list[StarfarerDamageTrack]:
+    tracks = []
+    for region in play.character.content.regions:
+        damage = play.damage_taken.get(region.name, 0)
+        track: StarfarerDamageTrack = {"name": region.name, "vital": region.vital, "damage": damage}
+        if damage:
+            track["wound"] = figures.wound(levels, damage, vital=region.vital)
+        tracks.append(track)
     return tracks
 
 
@@ -130,17 +111,16 @@ def _skills(skills: dict[str, HeldSkill], grants: dict[str, Grant]) -> list[Star
         )
         if skill.banked:
             line["banked"] = skill.banked
-        if skill.free:
-            line["free_level"] = skill.free
+        if skill.free_level:
+            line["free_level"] = skill.free_level
         if skill.specializations:
-            for name in sorted(skill.specializations):
-                special = skill.specializations[name]
-                if own := special.level:
+            for _, held in sorted(skill.specializations.items()):
+                if held.level:
                     line.setdefault("specializations", []).append(
-                        {"name": special.name, "level": own, "effective": level + own}
+                        {"name": held.name, "level": held.level, "effective": level + held.level}
                     )
         if key in grants:
-            line["templates"] = [package.name for package in grants[key].sources]
+            line["templates"] = [template.name for template in grants[key].sources]
         lines.append(line)
     return lines
 

@@ -1,46 +1,46 @@
 """Writes a character out as a build, keeping each entry that was sent as it was spelt."""
 
-from collections.abc import Mapping
-from typing import Any, cast
+from typing import TypeVar, cast
 
 from starmuster.starfarer.content.indexes import SkillRef
+from starmuster.starfarer.evaluate.reading_traits import figures_of
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.traits import HeldSkill, HeldTrait
 from starmuster.starfarer.schemas.build import StarfarerBuild
 
-_LISTS = ("templates", "skills", "psionics", "abilities", "perks", "flaws")
-_PLACES = {field: f"/build/{field}" for field in _LISTS}
+EntryT = TypeVar("EntryT")
+# An entry of a build, as JSON.
+Entry = dict[str, object]
 
 
-def written(character: Character, start: StarfarerBuild) -> StarfarerBuild:
-    """`start` is what the character was read from. Each new entry is given its pointer."""
-    build: dict[str, Any] = {**start}
-    build["proficiency_level"] = character.proficiency
-    build["priorities"] = list(character.order)
-    lists: dict[str, list[Any]] = {
-        field: [*build[field]] if field in build else [] for field in _LISTS
+def write_build(character: Character, start: StarfarerBuild) -> StarfarerBuild:
+    """The build of a character that was read from `start` and has since been added to.
+
+    Each new entry is given its pointer, so that the character can be evaluated as it is.
+    """
+    lists: dict[str, list[object]] = {
+        "templates": [*start.get("templates", ())],
+        "skills": [*start.get("skills", ())],
+        "psionics": [*start.get("psionics", ())],
+        "abilities": [*start.get("abilities", ())],
+        "perks": [*start.get("perks", ())],
+        "flaws": [*start.get("flaws", ())],
     }
-    for package, pointer in character.templates.items():
+    for template, pointer in character.templates.items():
         if not pointer:
-            character.templates[package] = _place(
-                lists["templates"], _PLACES["templates"], "", package.name
-            )
-    build["attributes"] = _attributes(character, start)
-    for field, skills in (("skills", character.skills), ("psionics", character.psionics)):
-        entries, place = lists[field], _PLACES[field]
-        for skill in skills.values():
-            if skill.points != skill.free_points or skill.sent or _specialized(skill):
-                entry = (
-                    _as_sent(skill, skill.sent)
-                    if skill.sent
-                    else skill_entry(skill.ref, skill.level, skill.banked)
-                )
-                skill.pointer = _place(entries, place, skill.pointer, entry)
-                if skill.specializations:
-                    _write_specializations(skill, entry)
+            pointer = _put(lists["templates"], "/build/templates", "", template.name)
+            character.templates[template] = pointer
+    _write_skills(character.skills, lists["skills"], "/build/skills")
+    _write_skills(character.psionics, lists["psionics"], "/build/psionics")
     for trait in character.traits.values():
-        kind = trait.kind
-        trait.pointer = _place(lists[kind], _PLACES[kind], trait.pointer, trait_entry(trait))
+        entry = trait_entry(trait)
+        trait.pointer = _put(lists[trait.kind], f"/build/{trait.kind}", trait.pointer, entry)
+    build = {
+        **start,
+        "proficiency_level": character.proficiency,
+        "priorities": list(character.order),
+        "attributes": _write_attributes(character, start),
+    }
     for field, entries in lists.items():
         if entries:
             build[field] = entries
@@ -49,26 +49,9 @@ def written(character: Character, start: StarfarerBuild) -> StarfarerBuild:
     return cast(StarfarerBuild, build)
 
 
-def _attributes(character: Character, start: StarfarerBuild) -> dict[str, int]:
-    content = character.content
-    character.attribute_pointers = content.attribute_pointers | character.attribute_pointers
-    if "attributes" not in start:
-        return character.attributes.copy()
-    spelt = {content.attributes[name].name: name for name in start["attributes"]}
-    return {spelt.get(name, name): level for name, level in character.attributes.items()}
-
-
-def _place(entries: list[Any], place: str, pointer: str, entry: Any) -> str:
-    """An entry that was sent goes back where it was, and a new one last. Returns its pointer."""
-    if pointer:
-        entries[int(pointer.rpartition("/")[2])] = entry
-        return pointer
-    entries.append(entry)
-    return f"{place}/{len(entries) - 1}"
-
-
-def skill_entry(ref: SkillRef, level: int, banked: int = 0) -> dict[str, Any]:
-    entry: dict[str, Any] = {"name": ref.name}
+def skill_entry(ref: SkillRef, level: int, banked: int = 0) -> Entry:
+    """A new entry for a skill or a psionic."""
+    entry: Entry = {"name": ref.name}
     if ref.category:
         entry["category"] = ref.category
     entry["level"] = level
@@ -77,30 +60,10 @@ def skill_entry(ref: SkillRef, level: int, banked: int = 0) -> dict[str, Any]:
     return entry
 
 
-def _as_sent(skill: HeldSkill, sent: Mapping[str, Any]) -> dict[str, Any]:
-    entry = {**sent, "level": skill.level}
-    if skill.banked or "banked" in entry:
-        entry["banked"] = skill.banked
-    return entry
-
-
-def _specialized(skill: HeldSkill) -> bool:
-    specials = skill.specializations
-    return bool(specials) and any(special.level != special.free for special in specials.values())
-
-
-def _write_specializations(skill: HeldSkill, entry: dict[str, Any]) -> None:
-    entries, place = [*entry.get("specializations", ())], f"{skill.pointer}/specializations"
-    for special in skill.specializations.values():
-        if special.sent or special.level != special.free:
-            own = {**(special.sent or {"name": special.name}), "level": special.level}
-            special.pointer = _place(entries, place, special.pointer, own)
-            entry["specializations"] = entries
-
-
-def trait_entry(trait: HeldTrait) -> dict[str, Any]:
+def trait_entry(trait: HeldTrait) -> Entry:
+    """The entry for an ability, perk or flaw. Figures that it states follow its level."""
     if trait.sent is None:
-        entry: dict[str, Any] = {"name": trait.name}
+        entry: Entry = {"name": trait.name}
         if trait.has_levels:
             entry["level"] = trait.level
         if trait.subject:
@@ -108,6 +71,57 @@ def trait_entry(trait: HeldTrait) -> dict[str, Any]:
         return entry
     if trait.level == trait.sent.get("level", 1):
         return {**trait.sent}
-    totals = {"cost": trait.cost, "size": trait.size, "essence": trait.essence}
-    own = {field: total for field, total in totals.items() if field in trait.sent}
+    own = {field: total for field, total in figures_of(trait).items() if field in trait.sent}
     return {**trait.sent, "level": trait.level, **own}
+
+
+def _put(entries: list[EntryT], list_pointer: str, pointer: str, entry: EntryT) -> str:
+    """Puts an entry that was sent back where it was, and a new one last. Returns its pointer."""
+    if pointer:
+        entries[_index(pointer)] = entry
+        return pointer
+    entries.append(entry)
+    return f"{list_pointer}/{len(entries) - 1}"
+
+
+def _index(pointer: str) -> int:
+    return int(pointer.rpartition("/")[2])
+
+
+def _write_attributes(character: Character, start: StarfarerBuild) -> dict[str, int]:
+    content = character.content
+    character.attribute_pointers = content.attribute_pointers | character.attribute_pointers
+    if "attributes" not in start:
+        return character.attributes.copy()
+    spelt = {content.attributes[name].name: name for name in start["attributes"]}
+    return {spelt.get(name, name): level for name, level in character.attributes.items()}
+
+
+def _write_skills(skills: dict[str, HeldSkill], entries: list[object], list_pointer: str) -> None:
+    """A skill is left out if it was not sent and stands at its free levels."""
+    for skill in skills.values():
+        if skill.sent:
+            entry = {**skill.sent, "level": skill.level}
+            if skill.banked or "banked" in entry:
+                entry["banked"] = skill.banked
+        elif skill.points != skill.free_points or _has_changed_specialization(skill):
+            entry = skill_entry(skill.ref, skill.level, skill.banked)
+        else:
+            continue
+        skill.pointer = _put(entries, list_pointer, skill.pointer, entry)
+        if skill.specializations and (specializations := _write_specializations(skill)):
+            entry["specializations"] = specializations
+
+
+def _has_changed_specialization(skill: HeldSkill) -> bool:
+    return any(held.level != held.free_level for held in skill.specializations.values())
+
+
+def _write_specializations(skill: HeldSkill) -> list[Entry]:
+    held = skill.specializations.values()
+    entries: list[Entry] = [{} for each in held if each.sent]
+    for each in held:
+        if each.sent or each.level != each.free_level:
+            entry = {**(each.sent or {"name": each.name}), "level": each.level}
+            each.pointer = _put(entries, f"{skill.pointer}/specializations", each.pointer, entry)
+    return entries

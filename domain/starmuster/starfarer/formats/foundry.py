@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import partial
-from typing import Any
 
 from starmuster.core.shapes import MAX_NAME_LENGTH
 from starmuster.formats.actor_reading import (
@@ -13,7 +11,6 @@ from starmuster.formats.actor_reading import (
     listing,
     plain_lines,
     quoted,
-    read_actor,
     whole_number,
 )
 from starmuster.formats.actors import (
@@ -22,7 +19,6 @@ from starmuster.formats.actors import (
     Labelled,
     Loose,
     Shown,
-    actor_shape,
     by_label,
     by_name,
     item,
@@ -33,7 +29,6 @@ from starmuster.formats.statblock.writing import entry
 from starmuster.formats.view import Block, Entries, Figures, described, noted, one_line, paragraphs
 from starmuster.starfarer.content.model import StarfarerContent
 from starmuster.starfarer.formats import view
-from starmuster.starfarer.ruleset import RULESET
 from starmuster.starfarer.schemas.sheet import StarfarerSheet, StarfarerSheetSkill
 
 # Each group's key, its label, and the sheet's field that it shows. A roll cannot refer to a group
@@ -103,15 +98,18 @@ class WorldbuildingItem(Loose, total=False):
     quantity: int | None
 
 
-def _with_specializations(skills: list[StarfarerSheetSkill]) -> Iterator[tuple[str, Any]]:
+def _with_specializations(
+    skills: list[StarfarerSheetSkill],
+) -> Iterator[tuple[str, Mapping[str, object]]]:
     for skill in skills:
         name = view.skill_name(skill)
         yield name, skill
-        for special in skill.get("specializations", ()):
-            yield f"{name}{_PLUS}{special['name']}", special
+        for specialization in skill.get("specializations", ()):
+            yield f"{name}{_PLUS}{specialization['name']}", specialization
 
 
 def _labelled(sheet: StarfarerSheet) -> Labelled:
+    """Each entry of the sheet's lists, under the label that the actor gives it."""
     traits = {"abilities": sheet["abilities"], "perks": sheet["perks"], "flaws": sheet["flaws"]}
     return {
         "skills": by_label(_with_specializations(sheet["skills"])),
@@ -127,8 +125,8 @@ def _figure(group: str, label: str, value: object) -> Json:
     return {"value": value, "label": label, "dtype": dtype, "group": group}
 
 
-def _by_key(group: str, entries: Mapping[str, Any], number: str) -> Json:
-    """A key is what a roll calls a figure, as in @skills.UnarmedCombat."""
+def _by_key(group: str, entries: Mapping[str, Mapping[str, object]], number: str) -> Json:
+    """A group's figures by key, which is what a roll calls one: `@skills.UnarmedCombat`."""
     keyed = (
         (_NOT_IN_KEYS.sub("", label.title()) or "Entry", _figure(group, label, one.get(number, 1)))
         for label, one in entries.items()
@@ -150,6 +148,7 @@ def _gear(label: str, held: Json, content: StarfarerContent) -> Json:
 
 
 def _contents(sheet: StarfarerSheet, content: StarfarerContent) -> tuple[Json, list[Json]]:
+    """The actor's `system` and its `items`."""
     labelled, figured = _labelled(sheet), sheet["figured"]
     values: Mapping[str, object] = {**sheet, **figured}
     groups = {
@@ -182,12 +181,14 @@ def _contents(sheet: StarfarerSheet, content: StarfarerContent) -> tuple[Json, l
 
 
 def _members(group: Json) -> Iterator[tuple[str, str, Value]]:
+    """The key, label and value of each figure in a group."""
     for key, figure in group.items():
         if isinstance(figure, dict):
             yield key, one_line(figure.get("label") or key)[:MAX_NAME_LENGTH], figure.get("value")
 
 
 def _shown(actor: Json) -> Shown:
+    """Each figure that an actor shows, with its place on our sheet."""
     attributes = actor["system"].get("attributes", {})
     record = {key: attributes.get(key, {}).get("value") for key in _RECORD}
     race = record.pop("race")
@@ -208,14 +209,16 @@ def _shown(actor: Json) -> Shown:
 def _skill_entries(levels: Json) -> Iterator[str]:
     specialized: dict[str, list[str]] = {}
     for label, level in levels.items():
-        skill, plus, special = label.partition(_PLUS)
-        specialized.setdefault(skill, []).extend([f"{entry(special)} {level}"] if plus else [])
-    for skill, specials in specialized.items():
-        yield noted(f"{quoted(skill)} {levels.get(skill, 0)}", ", ".join(specials))
+        skill, plus, specialization = label.partition(_PLUS)
+        specialized.setdefault(skill, []).extend(
+            [f"{entry(specialization)} {level}"] if plus else []
+        )
+    for skill, specializations in specialized.items():
+        yield noted(f"{quoted(skill)} {levels.get(skill, 0)}", ", ".join(specializations))
 
 
 def _stat_block(actor: Json) -> tuple[list[str], list[str]]:
-    """Figures in groups of other names go in as lines, for the stat block's reader to judge."""
+    """An actor as the lines of a stat block, and its biography. Other groups become lines too."""
     shown = _shown(actor)
     lines = [f"{_RECORD[at[0]]}: {value}" for at, value in shown if len(at) == 1 and value]
     lines.append(" ".join(f"{k} {n}" for k, n in figures_under(shown, "attributes").items()))
@@ -239,20 +242,17 @@ def _stat_block(actor: Json) -> tuple[list[str], list[str]]:
     return [*loose, *lines, *gear_listing(shown)], unread
 
 
-ACTOR_TYPE = actor_shape(RULESET, "character", WorldbuildingCharacter, WorldbuildingItem)
-
-_WORLDBUILDING = GameSystem(
+SYSTEM = GameSystem(
     id="worldbuilding",
     version="0.8.2",
     core_version="11.315",
     actor_kind="character",
-    actor_type=ACTOR_TYPE,
+    system_type=WorldbuildingCharacter,
+    item_type=WorldbuildingItem,
     contents=_contents,
     labelled=_labelled,
     shown=_shown,
     stat_block=_stat_block,
+    number_fields={"damage_tracks": "damage"},
     read_in_notes=("templates:", "gender:", "role:"),
 )
-
-write = _WORLDBUILDING.write
-read = partial(read_actor, _WORLDBUILDING)

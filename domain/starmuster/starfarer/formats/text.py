@@ -1,165 +1,222 @@
-"""A Starfarer character as a stat block."""
+"""Writes a Starfarer character as a stat block."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
 
-from starmuster.core.findings import Findings
-from starmuster.core.rulebook import AnyRulebook
+from starmuster.core import effort
+from starmuster.core.document import Document
+from starmuster.core.exchange import Written
 from starmuster.core.text import name_key
-from starmuster.formats.exporting import AnyDocument, Written
 from starmuster.formats.statblock import writing
 from starmuster.formats.statblock.character import AT_CREATION
 from starmuster.formats.statblock.lines import literal
 from starmuster.formats.statblock.writing import Part, entry, inline, noted
 from starmuster.starfarer.content.entries import TRAIT_NOUNS, TraitField
+from starmuster.starfarer.content.indexes import SkillRef
+from starmuster.starfarer.content.model import StarfarerRulebook
 from starmuster.starfarer.evaluate.reading import read_character
-from starmuster.starfarer.formats.statblock.building import StarfarerImporter
+from starmuster.starfarer.evaluate.story import trait_named
 from starmuster.starfarer.formats.statblock.entries import ref_of
+from starmuster.starfarer.formats.statblock.importer import StarfarerImporter
 from starmuster.starfarer.formats.statblock.reader import FREE_CATEGORIES
-from starmuster.starfarer.rules.character import Character
+from starmuster.starfarer.rules.traits import SentEntry
+from starmuster.starfarer.schemas.build import StarfarerBuild
+from starmuster.starfarer.schemas.events import StarfarerEvent
+from starmuster.starfarer.schemas.options import StarfarerOptions
+from starmuster.starfarer.schemas.sheet import (
+    StarfarerSheet,
+    StarfarerSheetSkill,
+    StarfarerSheetTrait,
+)
 
-Fields = Mapping[str, Any]
+StarfarerDocument = Document[StarfarerBuild, StarfarerSheet, StarfarerOptions]
+
 _COMBAT = (
     "Initiative {initiative}, Resilience {resilience}, Stun {stun_limit}, "
     "Karma {karma}/{karma_limit}"
 )
-_MOVING = (
+_MOVEMENT = (
     "Mass {mass}, Move {walking}/{running}/{sprinting}, Move bonus {move_bonus}, "
     "Encumbrance {encumbrance}"
 )
 
 
-def write(document: AnyDocument, book: AnyRulebook) -> Written:
+def write(document: StarfarerDocument, book: StarfarerRulebook) -> Written:
+    """The stat block. Each part's number is its worth: the lowest is shed first, to fit."""
     sheet, build, content = document["sheet"], document["build"], book.content
-    made = read_character(build, content, book.options_for(document), Findings(content.rules))
+    lists, events = _Lists(document, book), build.get("play", [])
     figured, level = sheet["figured"], f"PL {sheet['proficiency_level']}"
     races = [race for race in sheet["race"].split(" / ") if race in content.races]
     templates = [name for name in sheet["templates"] if name not in races]
     shock = [f"{figured['shock'][0]:.2f}".removesuffix(".00"), *map(str, figured["shock"][1:])]
     tops = "/".join(str(each["highest"]) for each in sheet["wound_levels"] if "highest" in each)
     hurt = [each for each in sheet["damage_tracks"] if each["damage"]]
-    free = [
-        f"{name.replace('_', ' ').capitalize()}: {inline(build[name])}"
-        for name in FREE_CATEGORIES
-        if name in build
-    ]
+    free = {name.replace("_", " "): build[name] for name in FREE_CATEGORIES if name in build}
     parts = [
         *writing.heading(sheet, StarfarerImporter(book), races, level),
         Part("Templates", list(map(inline, templates)), 96),
         Part("", [_attribute(sheet, name) for name in sheet["attributes"]], 97, "attributes", "  "),
         Part("", [_COMBAT.format(**figured)], 80, "combat figures"),
         Part("", [f"Shock {'/'.join(shock)}, Wound levels {tops}"], 42, "shock and wound levels"),
-        Part("", [_MOVING.format(**figured)], 40, "movement"),
-        Part("Skills", [_skill(each, made) for each in _skills(sheet, made)], 90),
-        Part("Psionics", [_skill(each, made) for each in sheet["psionics"]], 91),
+        Part("", [_MOVEMENT.format(**figured)], 40, "movement"),
+        Part("Skills", list(map(lists.skill, lists.skills_shown(sheet))), 90),
+        Part("Psionics", list(map(lists.skill, sheet["psionics"])), 91),
         *(
-            Part(kind.capitalize(), [_trait(each, kind, made, build) for each in sheet[kind]], 92)
+            Part(kind.capitalize(), [lists.trait(each, kind, events) for each in sheet[kind]], 92)
             for kind in TRAIT_NOUNS
         ),
         writing.gear(sheet, content.gear),
         Part("Damage", [f"{inline(t['name'])} {t['damage']} ({t['wound']})" for t in hurt], 45),
         Part("Credits", [f"{sheet['credits']:,}"], 50),
         Part("Experience", _experience(sheet, build), 88),
-        Part("Priorities", made.order, 25),
-        *(Part("", [line], 86, line.partition(":")[0].lower()) for line in free),
-        Part(AT_CREATION, _at_creation(document, book, made), 87, "figures at creation"),
+        Part("Priorities", lists.character.order, 25),
+        *(Part("", [f"{n.capitalize()}: {inline(value)}"], 86, n) for n, value in free.items()),
+        Part(AT_CREATION, lists.at_creation(), 87, "figures at creation"),
         writing.prose("Description", sheet.get("description", ""), 10),
         writing.house_rules(document["options"]),
     ]
     return writing.fitted(parts, writing.never_shown(document))
 
 
-def _bought(sheet: Fields, name: str) -> int:
-    return int(sheet["attributes"][name] - sheet["modifiers"].get(name, 0))
+def _level_bought(sheet: StarfarerSheet, name: str) -> int:
+    return sheet["attributes"][name] - sheet["modifiers"].get(name, 0)
 
 
-def _attribute(sheet: Fields, name: str) -> str:
-    base = f"base {_bought(sheet, name)}" if name in sheet["modifiers"] else ""
+def _attribute(sheet: StarfarerSheet, name: str) -> str:
+    base = f"base {_level_bought(sheet, name)}" if name in sheet["modifiers"] else ""
     return noted(f"{name} {sheet['attributes'][name]}", base)
 
 
-def _skills(sheet: Fields, made: Character) -> list[Fields]:
-    """Highest first. A free skill or specialization that was sold back shows at 0."""
-    listed = {ref_of(made.content, each).key: each for each in sheet["skills"]}
-    for ref in made.free_refs.values():
-        category = {"category": ref.category} if ref.category else {}
-        skill = listed.get(ref.key, {"name": ref.name, "level": 0} | category)
-        held = {each["name"] for each in skill.get("specializations", ())}
-        specials = made.skills[ref.key].specializations.values()
-        sold = [{"name": s.name, "level": 0} for s in specials if s.free and s.name not in held]
-        listed[ref.key] = {**skill, "specializations": [*skill.get("specializations", ()), *sold]}
-    return sorted(listed.values(), key=lambda each: -each["level"])
-
-
-def _skill(skill: Fields, made: Character) -> str:
-    ref = ref_of(made.content, dict(skill))
-    held = made.skills.get(ref.key) or made.psionics.get(ref.key)
-    sent = (held and held.sent) or {}
-    own = {name_key(each["name"]): each for each in sent.get("specializations", ())}
-    notes = []
-    for special in skill.get("specializations", ()):
-        figures = _own_figures(own.get(name_key(special["name"]), {}))
-        notes.append(noted(f"{inline(special['name'])} {special['level']}", *figures))
-    notes += [f"{skill['banked']} banked"] if "banked" in skill else []
-    notes += [f"limited by {inline(sent['limited_by'])}"] if "limited_by" in sent else []
-    name = entry(ref.name, ref.entry is not None or ref.name in made.content.psionics)
-    return noted(
-        f"{noted(name, inline(ref.category) if ref.category else '')} {skill['level']}", *notes
-    )
-
-
-def _own_figures(sent: Fields) -> list[str]:
-    figures = [f"{sent['cost']} CP"] if "cost" in sent else []
-    return figures + [
-        f"{field} {sent[field]}" for field in ("minimum", "essence", "size") if field in sent
-    ]
-
-
-def _trait(trait: Fields, kind: TraitField, made: Character, build: Fields, *notes: str) -> str:
-    """With any figures of its own, from the build or from the event that brought it."""
-    key, subject = name_key(trait["name"]), trait.get("subject")
-    sent = [
-        t.sent or {}
-        for t in made.traits.values()
-        if (name_key(t.name), t.subject) == (key, subject)
-    ]
-    sent += [e for e in build.get("play", ()) if name_key(e.get(TRAIT_NOUNS[kind], "")) == key]
-    name = entry(trait["name"], trait["name"] in made.content.traits)
-    level = f" {trait['level']}" if "level" in trait else ""
-    about = subject and (literal(subject) if subject in TRAIT_NOUNS.values() else inline(subject))
-    return noted(name + level, about or "", *_own_figures(sent[0] if sent else {}), *notes)
-
-
-def _experience(sheet: Fields, build: Fields) -> list[str]:
+def _experience(sheet: StarfarerSheet, build: StarfarerBuild) -> list[str]:
     earned = sum(event["amount"] for event in build.get("play", ()) if event["event"] == "award")
     return [f"{earned} CP earned", f"{sheet['experience']} unspent"] if earned else []
 
 
-def _at_creation(document: AnyDocument, book: AnyRulebook, made: Character) -> list[str]:
-    """What play has changed, as it first stood. What was not yet held shows at 0."""
-    build, now = {**document["build"], "play": []}, document["sheet"]
-    if not document["build"].get("play"):
-        return []
-    then = book.evaluate({"build": build, "options": document["options"]}).sheet
-    items = [
-        f"{n} {_bought(then, n)}" for n in then["attributes"] if _bought(then, n) != _bought(now, n)
-    ]
-    before = {
-        ref_of(made.content, dict(s)).key: s for s in [*_skills(then, made), *then["psionics"]]
-    }
-    for skill in [*_skills(now, made), *now["psionics"]]:
-        unheld = {field: skill[field] for field in ("name", "category") if field in skill} | {
-            "level": 0
-        }
-        if (earlier := before.get(ref_of(made.content, dict(skill)).key, unheld)) != skill:
-            items.append(_skill(earlier, made))
-    for kind, noun in TRAIT_NOUNS.items():
-        first, last = ({(t["name"], t.get("subject")): t for t in s[kind]} for s in (then, now))
-        for key, trait in (last | first).items():
-            if first.get(key) != last.get(key):
-                level = trait.get("level", 1) if key in first else 0
-                custom = "" if trait["name"] in made.content.traits else noun
-                items.append(_trait({**trait, "level": level}, kind, made, build, custom))
-    if items or then["figured"]["karma"] != now["figured"]["karma"]:
-        items.append(f"Karma {then['figured']['karma']}")
-    return items
+def _own_figures(sent: SentEntry) -> list[str]:
+    """Notes for the figures that an entry or an event states for itself."""
+    figures = [f"{sent['cost']} CP"] if "cost" in sent else []
+    fields = ("minimum", "essence", "size")
+    return figures + [f"{field} {sent[field]}" for field in fields if field in sent]
+
+
+def _at_level_zero(ref: SkillRef) -> StarfarerSheetSkill:
+    if ref.category:
+        return {"name": ref.name, "category": ref.category, "level": 0}
+    return {"name": ref.name, "level": 0}
+
+
+class _Lists:
+    """Writes the items of a block's lists, with what only the build can say about them."""
+
+    def __init__(self, document: StarfarerDocument, book: StarfarerRulebook) -> None:
+        self._document = document
+        self._book = book
+        self._content = book.content
+        # The character at creation.
+        self.character = read_character(document["build"], book.content, book.options_for(document))
+
+    def skills_shown(self, sheet: StarfarerSheet) -> list[StarfarerSheetSkill]:
+        """The skills, highest first. A free skill or specialization that was sold shows at 0."""
+        shown = {self._ref(each).key: each for each in sheet["skills"]}
+        for ref in self.character.free_refs.values():
+            skill = shown.get(ref.key, _at_level_zero(ref))
+            specializations = [*skill.get("specializations", ())]
+            names = {each["name"] for each in specializations}
+            for held in self.character.skills[ref.key].specializations.values():
+                if held.free_level and held.name not in names:
+                    specializations.append({"name": held.name, "level": 0, "effective": 0})
+            shown[ref.key] = {**skill, "specializations": specializations}
+        return sorted(shown.values(), key=lambda each: -each["level"])
+
+    def skill(self, skill: StarfarerSheetSkill) -> str:
+        """`Vehicle (GE) 4 (Racing 2, 1 banked)`."""
+        ref = self._ref(skill)
+        held = self.character.skills.get(ref.key) or self.character.psionics.get(ref.key)
+        sent = {each.name: each.sent for each in held.specializations.values()} if held else {}
+        notes = [
+            noted(
+                f"{inline(each['name'])} {each['level']}",
+                *_own_figures(sent.get(each["name"]) or {}),
+            )
+            for each in skill.get("specializations", ())
+        ]
+        if "banked" in skill:
+            notes.append(f"{skill['banked']} banked")
+        if held and held.sent and "limited_by" in held.sent:
+            notes.append(f"limited by {inline(str(held.sent['limited_by']))}")
+        name = entry(ref.name, ref.entry is not None or ref.is_psionic)
+        category = inline(ref.category) if ref.category else ""
+        return noted(f"{noted(name, category)} {skill['level']}", *notes)
+
+    def trait(
+        self,
+        trait: StarfarerSheetTrait,
+        kind: TraitField,
+        events: Sequence[StarfarerEvent],
+        *notes: str,
+    ) -> str:
+        """`Enemy 2 (a dock boss)`, with any figures of its own."""
+        name = entry(trait["name"], trait["name"] in self._content.traits)
+        level = f" {trait['level']}" if "level" in trait else ""
+        subject = trait.get("subject", "")
+        if subject:
+            # A bare `perk` would be read as the trait's kind.
+            subject = literal(subject) if subject in TRAIT_NOUNS.values() else inline(subject)
+        figures = _own_figures(self._source_of(trait, kind, events))
+        return noted(name + level, subject, *figures, *notes)
+
+    def at_creation(self) -> list[str]:
+        """What play has changed, as it first stood. What was not yet held shows at 0."""
+        document, now = self._document, self._document["sheet"]
+        if not document["build"].get("play"):
+            return []
+        unplayed = {"build": {**document["build"], "play": []}, "options": document["options"]}
+        then = self._book.evaluate(unplayed).sheet
+        items = [
+            f"{name} {_level_bought(then, name)}"
+            for name in then["attributes"]
+            if _level_bought(then, name) != _level_bought(now, name)
+        ]
+        items += self._changed_skills(then, now) + self._changed_traits(then, now)
+        if items or then["figured"]["karma"] != now["figured"]["karma"]:
+            items.append(f"Karma {then['figured']['karma']}")
+        return items
+
+    def _changed_skills(self, then: StarfarerSheet, now: StarfarerSheet) -> list[str]:
+        before = {self._ref(s).key: s for s in [*self.skills_shown(then), *then["psionics"]]}
+        items = []
+        for skill in [*self.skills_shown(now), *now["psionics"]]:
+            ref = self._ref(skill)
+            if (earlier := before.get(ref.key, _at_level_zero(ref))) != skill:
+                items.append(self.skill(earlier))
+        return items
+
+    def _changed_traits(self, then: StarfarerSheet, now: StarfarerSheet) -> list[str]:
+        items = []
+        for kind, noun in TRAIT_NOUNS.items():
+            first, last = ({(t["name"], t.get("subject")): t for t in s[kind]} for s in (then, now))
+            for key, trait in (last | first).items():
+                if first.get(key) != last.get(key):
+                    level = trait.get("level", 1) if key in first else 0
+                    # Only its kind can say which list a trait outside the catalog belongs to.
+                    note = "" if trait["name"] in self._content.traits else noun
+                    items.append(self.trait({**trait, "level": level}, kind, (), note))
+        return items
+
+    def _source_of(
+        self, trait: StarfarerSheetTrait, kind: TraitField, events: Sequence[StarfarerEvent]
+    ) -> SentEntry:
+        """The build's entry for a trait, or else the first event that names it."""
+        key = name_key(trait["name"])
+        effort.spend(len(self.character.traits) + len(events))
+        for held in self.character.traits.values():
+            if (name_key(held.name), held.subject) == (key, trait.get("subject")):
+                return held.sent or {}
+        for event in events:
+            if event["event"] == "gain" or event["event"] == "lose":
+                named_kind, name = trait_named(event)
+                if (named_kind, name_key(name)) == (kind, key):
+                    return event
+        return {}
+
+    def _ref(self, skill: StarfarerSheetSkill) -> SkillRef:
+        return ref_of(self._content, skill["name"], skill.get("category"))

@@ -45,6 +45,7 @@ _PACES = ("walking", "running", "sprinting")
 
 
 def view(sheet: StarfarerSheet, content: StarfarerContent) -> View:
+    """The layout that the Markdown and HTML sheets are drawn from."""
     return View(
         colour="#173f6b",
         name=name_of(sheet),
@@ -85,7 +86,7 @@ def _attributes(sheet: StarfarerSheet, content: StarfarerContent) -> Figures:
 
 
 def shock(sheet: StarfarerSheet) -> str:
-    """The basic value in thirds, then its multiples."""
+    """Basic shock with its thirds, then its multiples."""
     basic, *multiples = sheet["figured"]["shock"]
     whole, part = divmod(Fraction(basic).limit_denominator(3), 1)
     thirds = {1: "⅓", 2: "⅔"}.get(part.numerator, "")
@@ -113,9 +114,9 @@ def _ratings(skills: list[StarfarerSheetSkill]) -> Iterator[Rating]:
     for skill in skills:
         banked = f"{skill['banked']} CP banked" if skill.get("banked") else ""
         yield Rating(skill_name(skill), skill["level"], banked)
-        for special in skill.get("specializations", ()):
-            note = f"effective {special['effective']}"
-            yield Rating(special["name"], special["level"], note, minor=True)
+        for specialization in skill.get("specializations", ()):
+            note = f"effective {specialization['effective']}"
+            yield Rating(specialization["name"], specialization["level"], note, minor=True)
 
 
 def trait_name(trait: StarfarerSheetTrait) -> str:
@@ -139,7 +140,7 @@ def traits(sheet: StarfarerSheet, content: StarfarerContent) -> list[Entries]:
 
 
 def damage(sheet: StarfarerSheet) -> Tracks:
-    """The last two wound levels share a band: a limb is maimed where a vital wound is mortal."""
+    """The damage tracks. Their last band is maimed on a limb, and mortal on a vital region."""
     *levels, mortal = sheet["wound_levels"]
     spans = [(level["lowest"], level.get("highest", level["lowest"])) for level in levels]
     bands = [(top - low + 1, f"{low}-{top}" if top > low else str(low)) for low, top in spans]

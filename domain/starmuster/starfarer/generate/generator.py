@@ -1,168 +1,193 @@
 """Makes legal characters that meet a request.
 
-A plan holds the least that the request demands; what the pools have left is then spent by role.
+The solver finds the least character that the request demands. What the pools have left is then
+spent as the character's role would spend it.
 """
 
 from collections.abc import Iterator
 from itertools import cycle, islice
+from typing import NamedTuple
 
+from starmuster.core import effort
 from starmuster.core.errors import Unsatisfiable
 from starmuster.core.findings import Finding, Findings
-from starmuster.core.stream import Stream
+from starmuster.core.merging import refuse_base
+from starmuster.core.stream import BYTE_VALUES, Stream
 from starmuster.starfarer.content.model import StarfarerContent
-from starmuster.starfarer.content.resolved_templates import Package
-from starmuster.starfarer.evaluate.character import judge
-from starmuster.starfarer.evaluate.writing import written
-from starmuster.starfarer.generate.budget import Plan
-from starmuster.starfarer.generate.candidates import (
-    Casting,
-    castings,
-    fitting_races,
-    fitting_roles,
-    templates_of,
-)
-from starmuster.starfarer.generate.persona import identity, kit, rolled_age
-from starmuster.starfarer.generate.plan import plan_for
-from starmuster.starfarer.generate.roles import Profile, tables_of
+from starmuster.starfarer.evaluate.character import evaluate_already_read
+from starmuster.starfarer.evaluate.writing import write_build
+from starmuster.starfarer.generate.gear import buy_gear
+from starmuster.starfarer.generate.persona import roll_age, with_persona
+from starmuster.starfarer.generate.roles import RoleProfile, profile_of
 from starmuster.starfarer.generate.spending import Spender
+from starmuster.starfarer.generate.suitability import suitable_races, suitable_roles
 from starmuster.starfarer.schemas.build import StarfarerBuild
 from starmuster.starfarer.schemas.options import StarfarerOptions
 from starmuster.starfarer.schemas.request import StarfarerRequest
 from starmuster.starfarer.schemas.sheet import StarfarerSheet
-from starmuster.starfarer.solve.base import refuse_faults, spends_credits, stated_levels
-from starmuster.starfarer.solve.constraints import brief_of
+from starmuster.starfarer.solve import search
+from starmuster.starfarer.solve.base import spends_credits, stated_levels
+from starmuster.starfarer.solve.candidates import Candidate, Templates, plain_candidates
+from starmuster.starfarer.solve.constraints import read_constraints
+from starmuster.starfarer.solve.least_character import least_character
+from starmuster.starfarer.solve.search import Solution
+from starmuster.starfarer.solve.targets import Preferences
 
 _TRIES = 4
 _PROOF_TRIES = 10
+_STEPS_PER_TRY = 120
 # Years on top of a role's usual age, so that not everyone is in their twenties.
 _SENIORITY = (0, 0, 0, 0, 0, 4, 4, 10, 18, 28)
-_PLAINEST = Casting()
 
-# A character, and the findings that rule it out.
-_Made = tuple[StarfarerBuild, StarfarerSheet, list[Finding]]
+
+class _Attempt(NamedTuple):
+    """A finished character, and the findings that rule it out."""
+
+    build: StarfarerBuild
+    sheet: StarfarerSheet
+    faults: list[Finding]
+
+
+class _Proof(NamedTuple):
+    """What made one legal character for a request, and the least that the request took."""
+
+    candidate: Candidate
+    profile: RoleProfile
+    seed: str
+    flaw_points: int
+    levels: dict[str, int]
 
 
 class Generator:
-    """One way to meet the request is proved at set-up, so that no seed can fail later."""
+    """Makes characters for one request. It proves first that one exists, so no seed can fail."""
 
     def __init__(
         self, request: StarfarerRequest, content: StarfarerContent, options: StarfarerOptions
     ) -> None:
         self._content = content
-        self._tables = tables_of(content)
-        self._brief = brief = brief_of(request, content, options)
-        self._roles = fitting_roles(brief, self._tables)
-        self._races = fitting_races(brief, self._tables)
-        self._proof: tuple[Casting, Profile, str] | None = None
-        self._least_flaws = 0
-        self._least_levels: dict[str, int] = {}
-        if brief.pointers:
-            self._prove()
+        self._constraints = constraints = read_constraints(request, content, options)
+        self._roles = suitable_roles(constraints)
+        self._races = suitable_races(constraints)
+        self._proof = self._prove() if constraints.pointers else None
 
     def character(self, seed: str) -> tuple[StarfarerBuild, StarfarerSheet]:
+        """The character that a seed gives."""
         stream = Stream(seed)
-        profile = self._tables.profile(stream.pick(self._roles), self._content)
-        for plan in islice(self._plans(profile, stream), _TRIES):
-            build, sheet, faults = self._finish(plan, profile, stream, seed)
-            if not faults:
-                return build, sheet
-        return self._last_resort(profile, seed)
+        profile = profile_of(stream.pick(self._roles), self._content)
+        for solution in islice(self._solutions(profile, stream), _TRIES):
+            attempt = self._finish(solution, profile, stream, seed)
+            if not attempt.faults:
+                break
+        else:
+            attempt = self._last_resort(profile, seed)
+        return attempt.build, attempt.sheet
 
-    def _prove(self) -> None:
-        brief, tables = self._brief, self._tables
-        profile = tables.profile(self._roles[0], self._content)
+    def _prove(self) -> _Proof:
+        constraints, profile = self._constraints, profile_of(self._roles[0], self._content)
+        tries = min(_PROOF_TRIES, constraints.most_candidates)
         faults: list[Finding] = []
-        tries = min(_PROOF_TRIES, brief.most_trials)
-        for attempt, (casting, plan) in enumerate(islice(self._plain_plans(), tries)):
-            seed, self._least_levels = str(attempt), stated_levels(plan.character)
-            faults = self._finish(plan, profile, Stream(seed), seed)[2]
+        for number, (candidate, solution) in enumerate(islice(self._plain_solutions(), tries)):
+            seed, levels = str(number), stated_levels(solution.character)
+            faults = self._finish(solution, profile, Stream(seed), seed).faults
             if not faults:
-                self._proof, self._least_flaws = (casting, profile, seed), plan.needed
-                return
-        if "/base" in brief.pointers:
-            refuse_faults(faults)
+                return _Proof(candidate, profile, seed, solution.payment.flaw_points_needed, levels)
+        if "/base" in constraints.pointers:
+            refuse_base(faults)
         detail = f"No legal character meets all of this. {faults[0]['message']}"
-        raise Unsatisfiable(detail, *brief.pointers)
+        raise Unsatisfiable(detail, *constraints.pointers)
 
-    def _plain_plans(self) -> Iterator[tuple[Casting, Plan]]:
-        """A plan for each casting that has one, round and round; if none has, the first refusal."""
-        brief, tables = self._brief, self._tables
+    def _plain_solutions(self) -> Iterator[tuple[Candidate, Solution]]:
+        """Each candidate that can be solved, over and over. If none can, the first's refusal."""
         refusals, workable = [], []
-        for casting in castings(brief, tables, self._races):
+        for candidate in plain_candidates(self._constraints, self._races):
             try:
-                plan = plan_for(brief, tables, casting)
+                solution = least_character(self._constraints, candidate)
             except Unsatisfiable as refusal:
                 refusals.append(refusal)
             else:
-                workable.append(casting)
-                yield casting, plan
+                workable.append(candidate)
+                yield candidate, solution
         if not workable:
             detail = "There is no archetype template to take."
             raise refusals[0] if refusals else Unsatisfiable(detail, "/options/template_required")
-        for casting in cycle(workable):
-            yield casting, plan_for(brief, tables, casting)
+        for candidate in cycle(workable):
+            yield candidate, least_character(self._constraints, candidate)
 
-    def _plans(self, profile: Profile, stream: Stream) -> Iterator[Plan]:
-        """The role's own wishes first, then fewer and fewer of them."""
-        brief, below = self._brief, stream.below
-        race = templates_of(stream.pick(self._races), self._content)
-        archetype: tuple[Package, ...] = ()
-        required = brief.options["template_required"]
-        if not brief.has_archetype and profile.archetypes:
-            wanted = required or ("templates" not in brief.start and below(2))
-            archetype = (stream.pick(profile.archetypes),) if wanted else ()
-        proved = self._proof[0] if self._proof else _PLAINEST
-        least = proved.templates and tuple(p for p in proved.templates if p.kind == "archetype")
-        age = 0 if "flaws" in brief.start else profile.role.usual_age + stream.pick(_SENIORITY)
-        wishes = Casting(race + (archetype or least), proved.aids, profile, below(256), age)
-        if plan := self._comfortable(wishes):
-            yield plan
-        if plan := self._comfortable(wishes._replace(templates=race + least, age=0)):
-            yield plan
-        if plan := self._comfortable(proved._replace(profile=profile)):
-            yield plan
-        while True:  # The caller takes a bounded number.
-            yield plan_for(brief, self._tables, proved)
+    def _solutions(self, profile: RoleProfile, stream: Stream) -> Iterator[Solution]:
+        """Solutions with all the role's preferences, then with fewer, then with none for ever."""
+        constraints = self._constraints
+        proved = self._proof.candidate if self._proof else Candidate()
+        race = self._content.templates_of(stream.pick(self._races))
+        drawn = self._draw_archetype(profile, stream)
+        needed = tuple(template for template in proved.templates if template.is_archetype)
+        age = 0
+        if "flaws" not in constraints.start:
+            age = profile.role.usual_age + stream.pick(_SENIORITY)
+        liked = Preferences(stream.below(BYTE_VALUES), profile.own_skills, profile.orders, age)
+        first = Candidate(race + (drawn or needed), proved.strength_traits, liked)
+        if solution := self._solve_if_reasonable(first):
+            yield solution
+        for relaxed in (
+            first._replace(templates=race + needed, preferences=liked._replace(age=0)),
+            proved._replace(preferences=liked._replace(pick=0, age=0)),
+        ):
+            if solution := self._solve_if_reasonable(relaxed):
+                yield solution
+        while True:
+            yield least_character(constraints, proved)
 
-    def _comfortable(self, casting: Casting) -> Plan | None:
-        """Its plan, unless a mere wish would pile on flaws or change what the base states."""
+    def _draw_archetype(self, profile: RoleProfile, stream: Stream) -> Templates:
+        """One of the role's archetypes: half the time, or always if the GM requires one."""
+        constraints = self._constraints
+        if constraints.has_archetype or not profile.archetypes:
+            return ()
+        is_required = constraints.options["template_required"]
+        if is_required or ("templates" not in constraints.start and stream.below(2)):
+            return (stream.pick(profile.archetypes),)
+        return ()
+
+    def _solve_if_reasonable(self, candidate: Candidate) -> Solution | None:
+        """A candidate's solution, unless it piles on flaws or changes what the base states."""
         try:
-            plan = plan_for(self._brief, self._tables, casting)
+            solution = least_character(self._constraints, candidate)
         except Unsatisfiable:
             return None
-        if self._least_levels and any(
-            level > self._least_levels[pointer]
-            for pointer, level in stated_levels(plan.character).items()
-        ):
-            return None
-        most = max(plan.spent["flaws"], self._least_flaws + plan.character.proficiency)
-        return plan if plan.needed <= most else None
+        proof, character = self._proof, solution.character
+        if proof and proof.levels:
+            levels = stated_levels(character)
+            if any(level > proof.levels[pointer] for pointer, level in levels.items()):
+                return None
+        unavoidable = proof.flaw_points if proof else 0
+        most = max(solution.spent["flaws"], unavoidable + character.proficiency)
+        return solution if solution.payment.flaw_points_needed <= most else None
 
     def _finish(
-        self, plan: Plan, profile: Profile, stream: Stream, seed: str, *, spend: bool = True
-    ) -> _Made:
-        brief, character = self._brief, plan.character
-        age = rolled_age(character, brief, profile, stream)
+        self,
+        solution: Solution,
+        profile: RoleProfile,
+        stream: Stream,
+        seed: str,
+        *,
+        spend: bool = True,
+    ) -> _Attempt:
+        effort.spend(_STEPS_PER_TRY)
+        constraints, character = self._constraints, solution.character
+        age = roll_age(character, constraints.age, profile.role, stream)
         if spend:
-            Spender(plan, brief, profile, self._tables, stream, age).spend()
-        start = identity(character, brief, profile, seed)
-        start["age"] = age
-        start.update(brief.start)
-        build = written(character, start)
+            Spender(solution, constraints, profile, stream, age).spend()
+        start = with_persona(constraints.start, character, profile.role, age, seed)
+        build = write_build(character, start)
         # Events that spend credits count on all that the character started with.
-        if "gear" not in build and not spends_credits(brief.start):
-            build["gear"] = kit(character, profile, self._tables, stream)
-        result = judge(build, character, Findings(self._content.rules))
-        return build, result.sheet, brief.base.faults_among(result.findings.items)
+        if "gear" not in build and not spends_credits(constraints.start):
+            build["gear"] = buy_gear(character, profile, stream)
+        findings = Findings(self._content.rules)
+        sheet = evaluate_already_read(build, character, findings, search.best_order).sheet
+        return _Attempt(build, sheet, constraints.base.faults_among(findings.items))
 
-    def _last_resort(self, profile: Profile, seed: str) -> tuple[StarfarerBuild, StarfarerSheet]:
+    def _last_resort(self, profile: RoleProfile, seed: str) -> _Attempt:
         """The character that was proved, under this seed's name; with no constraints, a blank."""
-        brief, tables = self._brief, self._tables
-        if self._proof:
-            casting, profile, attempt = self._proof
-            made = self._finish(plan_for(brief, tables, casting), profile, Stream(attempt), seed)
-        else:
-            made = self._finish(
-                plan_for(brief, tables, _PLAINEST), profile, Stream(seed), seed, spend=False
-            )
-        return made[:2]
+        if proof := self._proof:
+            solution = least_character(self._constraints, proof.candidate)
+            return self._finish(solution, proof.profile, Stream(proof.seed), seed)
+        solution = least_character(self._constraints, Candidate())
+        return self._finish(solution, profile, Stream(seed), seed, spend=False)

@@ -1,150 +1,176 @@
 """Spends the skills area: the role's key skill, its others, a pastime or two, then the rest."""
 
+from starmuster.core import effort
 from starmuster.core.stream import Stream
 from starmuster.starfarer.content.indexes import SkillRef
-from starmuster.starfarer.generate.roles import Profile, Tables
+from starmuster.starfarer.generate.roles import RoleProfile, decks_of
+from starmuster.starfarer.rules import budgets, chart, limits, prices
 from starmuster.starfarer.rules.character import Character
-from starmuster.starfarer.rules.prices import level_for, specialization_cap, triangle
-from starmuster.starfarer.rules.traits import HeldSkill
-from starmuster.starfarer.solve.minimums import limiting_skill
+from starmuster.starfarer.rules.traits import HeldSkill, HeldSpecialization
 
+# The key skill takes from 26% to 37% of the area's base.
+_KEY_PERCENT = 26
+_KEY_PERCENT_SPREAD = 12
 _ROLE_DRAWS = 12
 _ROLE_SKILLS = 6
 _PASTIMES = 2
 _ROUNDS = 4
+_STEPS_PER_SKILL = 3
 
 
-class Trainer:
-    """Never changes a skill that the base lists."""
+def affordable_specialization(skill: HeldSkill, held: HeldSpecialization, points: int) -> int:
+    """The highest level of a specialization that its skill allows and the points pay for."""
+    level = limits.highest_specialization(held, skill.level)
+    while level > held.level and prices.cost_to_specialize(held, level) > points:
+        level -= 1
+    return level
 
-    __slots__ = ("character", "left", "stream")
 
-    def __init__(self, character: Character, stream: Stream, points: int) -> None:
-        self.character = character
-        self.stream = stream
+class SkillBuyer:
+    """Spends points on skills, until none are `left`. It never changes a skill of the base."""
+
+    def __init__(
+        self, character: Character, profile: RoleProfile, stream: Stream, points: int
+    ) -> None:
+        self._character = character
+        self._profile = profile
+        self._decks = decks_of(character.content)
+        self._stream = stream
         self.left = points
 
-    def train(self, profile: Profile, tables: Tables) -> None:
-        below, character = self.stream.below, self.character
-        # A good quarter of the area goes to the key skill.
-        wanted = level_for(character.bases()["skills"] * (26 + below(12)) // 100)
-        key = self._learn(self._key_skill(profile), wanted)
-        top = max(key.level if key else 0, wanted - 2, 2)
-        if key and below(4):
+    def spend(self) -> None:
+        stream = self._stream
+        percent = _KEY_PERCENT + stream.below(_KEY_PERCENT_SPREAD)
+        wanted = chart.level_for(budgets.bases_of(self._character)["skills"] * percent // 100)
+        key = self._learn(self._key_skill(), wanted)
+        # Other skills stay below this level, so that the key skill stands out.
+        top = max(key.level, wanted - 2, 2)
+        if key.level and stream.below(4):
             self._specialize(key)
-        self._learn_role_skills(profile.skills, top)
-        for _ in range(_PASTIMES if tables.pastimes else 0):
-            family = tables.pastimes[below(len(tables.pastimes))]
-            ref = family[below(len(family))] if len(family) > 1 else family[0]
-            if ref.key not in character.skills:
-                self._learn(ref, min(1 + below(3), top - 1))
+        self._learn_role_skills(top)
+        self._learn_pastimes(top)
         if self.left:
-            self._use_up(profile, tables, top)
+            self._use_up(top)
+        if self.left:
+            self._raise_all_to_their_limits()
+        if self.left:
+            self._specialize_in_everything()
 
-    def _key_skill(self, profile: Profile) -> SkillRef:
+    def _key_skill(self) -> SkillRef:
         """Where the role leaves the category open, one that is already held comes first."""
-        refs, skills = profile.key_skills, self.character.skills
+        refs, skills = self._profile.key_skills, self._character.skills
         if len(refs) == 1:
             return refs[0]
         held = [skills[ref.key] for ref in refs if ref.key in skills]
-        return max(held, key=lambda skill: skill.level).ref if held else self.stream.pick(refs)
+        return max(held, key=lambda skill: skill.level).ref if held else self._stream.pick(refs)
 
-    def _learn_role_skills(self, deck: list[SkillRef], top: int) -> None:
-        below = self.stream.below
+    def _learn_role_skills(self, top: int) -> None:
+        """Learns the role's first skill, then others by draw, at levels that taper."""
+        deck, stream = self._profile.skills, self._stream
         seen: set[str] = set()
         for _ in range(_ROLE_DRAWS if deck else 0):
-            ref = deck[below(len(deck)) if seen else 0]
+            ref = deck[stream.below(len(deck)) if seen else 0]
             if ref.key in seen:
                 continue
-            wanted = top - 1 - (len(seen) + 1) // 3 - below(2)
-            level = wanted if wanted > 1 else 1
+            wanted = max(1, top - 1 - (len(seen) + 1) // 3 - stream.below(2))
             seen.add(ref.key)
-            # Half of what is left at most, so that the list tapers.
-            most = level_for((self.left + 1) // 2)
-            skill = self._learn(ref, level if level < most else most)
-            if skill and skill.level > 2 and not below(5):
+            # No skill takes more than half of what is left.
+            skill = self._learn(ref, min(wanted, chart.level_for((self.left + 1) // 2)))
+            if skill.level > 2 and not stream.below(5):
                 self._specialize(skill)
             if len(seen) == _ROLE_SKILLS or self.left < 3:
                 return
 
-    def _learn(self, ref: SkillRef, level: int) -> HeldSkill | None:
-        """As near to the level as the limits and the points allow, with any limiting skill."""
-        character = self.character
-        skill = character.skills.get(ref.key) or HeldSkill(ref, ref.limit)
-        limit = skill.limit
+    def _learn_pastimes(self, top: int) -> None:
+        deck, stream = self._decks.pastimes, self._stream
+        for _ in range(_PASTIMES if deck else 0):
+            family = deck[stream.below(len(deck))]
+            ref = family[stream.below(len(family))] if len(family) > 1 else family[0]
+            if ref.key not in self._character.skills:
+                self._learn(ref, min(1 + stream.below(3), top - 1))
+
+    def _held_or_new(self, ref: SkillRef) -> HeldSkill:
+        """A new skill is added to the character only once it is raised."""
+        return self._character.skills.get(ref.key) or HeldSkill(ref, ref.limit)
+
+    def _learn(self, ref: SkillRef, level: int) -> HeldSkill:
+        """Raises a skill, and any limiting skill, as near to a level as limits and points allow."""
+        character, skill = self._character, self._held_or_new(ref)
         if level > skill.level and self.left and not skill.pointer:
-            if limit and limit not in character.attributes:
-                needed = character.level_allowing(limit, triangle(level))
-                limiting = limiting_skill(character, limit)
+            points = chart.cost(level)
+            if skill.limit and skill.limit not in character.attributes:
+                needed = limits.level_allowing(character, skill.limit, points)
+                limiting = limits.limiting_skill(character, skill.limit)
                 if limiting and limiting.level < needed:
-                    self._learn(limiting.ref, min(needed, level_for(self.left // 2)))
-            points, reach = triangle(level), self._reach(skill)
-            self._raise(skill, points if points <= reach else triangle(level_for(reach)))
-        return skill if skill.level else None
+                    self._learn(limiting.ref, min(needed, chart.level_for(self.left // 2)))
+            reach = self._reach(skill)
+            self._raise(skill, points if points <= reach else chart.cost(chart.level_for(reach)))
+        return skill
 
     def _reach(self, skill: HeldSkill) -> int:
-        """The highest place on the chart that the skill can be taken to now."""
-        most, affordable = self.character.most_points(skill), skill.points + self.left
-        return most if most < affordable else affordable
+        """The highest place on the chart that a skill can be taken to now."""
+        return min(limits.most_points(self._character, skill), skill.points + self.left)
 
     def _raise(self, skill: HeldSkill, points: int) -> None:
-        gain = points - skill.points
-        if gain > 0:
-            self.left -= gain
-            self.character.skills[skill.ref.key] = skill
-            self.character.raise_skill(skill, points)
+        if points > skill.points:
+            self.left -= prices.cost_to_raise(skill, points)
+            self._character.skills[skill.ref.key] = skill
+            self._character.raise_skill(skill, points)
 
     def _specialize(self, skill: HeldSkill) -> None:
+        """Gives a skill that has none a specialization, for up to a third of what is left."""
         names = skill.ref.specializations
         if not names or skill.specializations or skill.pointer:
             return
-        affordable = level_for(
-            self.left // 3 // self.character.content.prices.specialization_factor
-        )
-        level = min(
-            1 + self.stream.below(2) + skill.level // 9, specialization_cap(skill.level), affordable
-        )
-        if level:
-            special = self.character.specialization(skill, self.stream.pick(names))
-            special.level = level
-            self.left -= special.price(level)
+        wanted = 1 + self._stream.below(2) + skill.level // 9
+        # Every specialization of a skill costs the same, so it is priced before it is drawn.
+        unnamed = HeldSpecialization("", self._character.content.prices.specialization_factor)
+        if level := min(wanted, affordable_specialization(skill, unnamed, self.left // 3)):
+            held = self._character.specialization(skill, self._stream.pick(names))
+            self.left -= prices.cost_to_specialize(held, level)
+            held.level = level
 
-    def _use_up(self, profile: Profile, tables: Tables, top: int) -> None:
-        """Raises what is held, short of the key skill; banks the last few CP; widens if need be."""
-        skills = self.character.skills
+    def _use_up(self, top: int) -> None:
+        """In rounds: raises the skills that were bought, banks the last few CP, and learns more."""
+        skills = self._character.skills
         for round_number in range(_ROUNDS):
-            bought = [s for s in skills.values() if s.level > s.free and not s.pointer]
+            bought = [s for s in skills.values() if s.level > s.free_level and not s.pointer]
+            effort.spend(_STEPS_PER_SKILL * len(bought))
             for skill in bought:
-                if skill.level < top - 1 and skill.level + 1 - skill.banked <= self.left:
+                if (
+                    skill.level < top - 1
+                    and chart.cost(skill.level + 1) <= skill.points + self.left
+                ):
                     self._learn(skill.ref, skill.level + 1)
             if self.left <= top:
                 for skill in bought:
-                    self._raise(skill, min(self._reach(skill), triangle(skill.level + 1) - 1))
                     if not self.left:
                         return
-            deck = profile.skills if round_number < _ROUNDS // 2 else tables.every_skill
-            for ref in self.stream.sample(deck, 3):
+                    self._raise(skill, min(self._reach(skill), chart.cost(skill.level + 1) - 1))
+                if bought and not self.left:
+                    return
+            is_early = round_number < _ROUNDS // 2
+            deck = self._profile.skills if is_early else self._decks.every_skill
+            for ref in self._stream.sample(deck, 3):
                 if ref.key not in skills:
                     self._learn(ref, top - 2)
             if not self.left:
                 return
-        for ref in (*profile.skills, *profile.key_skills, *tables.every_skill):
-            skill = skills.get(ref.key) or HeldSkill(ref, ref.limit)
+
+    def _raise_all_to_their_limits(self) -> None:
+        for ref in (*self._profile.skills, *self._profile.key_skills, *self._decks.every_skill):
+            effort.spend(_STEPS_PER_SKILL)
+            skill = self._held_or_new(ref)
             if not skill.pointer:
                 self._raise(skill, self._reach(skill))
             if not self.left:
                 return
-        self._specialize_widely()
 
-    def _specialize_widely(self) -> None:
-        """The last resort, when every skill stands at its limit."""
-        character = self.character
-        for skill in character.skills.values():
+    def _specialize_in_everything(self) -> None:
+        for skill in self._character.skills.values():
             for name in () if skill.pointer else skill.ref.specializations:
-                special = character.specialization(skill, name)
-                while special.level < specialization_cap(skill.level):
-                    step = special.price(special.level + 1) - special.price(special.level)
-                    if step > self.left:
-                        break
-                    special.level += 1
-                    self.left -= step
+                effort.spend(_STEPS_PER_SKILL)
+                held = self._character.specialization(skill, name)
+                level = max(held.level, affordable_specialization(skill, held, self.left))
+                self.left -= prices.cost_to_specialize(held, level)
+                held.level = level

@@ -1,164 +1,125 @@
-"""Draws abilities, perks, psionics and flaws that suit a role and each other."""
+"""Draws abilities, perks and flaws that suit a role and each other."""
 
+from starmuster.core import effort
 from starmuster.core.stream import Stream
 from starmuster.starfarer.content.entries import TraitEntry
-from starmuster.starfarer.generate.roles import Profile, Tables
+from starmuster.starfarer.generate.roles import RoleProfile, decks_of
+from starmuster.starfarer.rules import modifiers, prices
 from starmuster.starfarer.rules.character import Character
-from starmuster.starfarer.rules.prices import level_for, specialization_cap, triangle
+from starmuster.starfarer.rules.traits import HeldTrait
 
 _DRAWS = 10
-_SWEEPS = 8
-_ADULT = 16
-# Cyberware that is drawn leaves at least this much Essence.
-_LEAST_ESSENCE = 2
+_FILL_ROUNDS = 8
+_ADULT_AGE = 16
+# Each time that there are this many more points to place, a trait may be drawn a level higher.
+_POINTS_PER_EXTRA_LEVEL = 40
 
 
-class Picker:
-    """Never changes an entry of the base. Each method returns the points that it used."""
+class TraitPicker:
+    """Adds traits to a character. It never changes an entry of the base.
 
-    __slots__ = (
-        "age",
-        "barred",
-        "character",
-        "essence",
-        "profile",
-        "spare_essence",
-        "stream",
-        "tables",
-    )
+    Each method takes the points that it may use, and returns those that it used.
+    """
 
     def __init__(
-        self, character: Character, profile: Profile, tables: Tables, stream: Stream, age: int
+        self, character: Character, profile: RoleProfile, stream: Stream, age: int
     ) -> None:
-        self.age = age
-        self.character = character
-        self.profile = profile
-        self.tables = tables
-        self.stream = stream
+        self._character = character
+        self._profile = profile
+        self._decks = decks_of(character.content)
+        self._stream = stream
+        self._age = age
+        # The Essence that cyberware may still take.
+        self.spare_essence = 0
+        # The names of the traits that may not be drawn.
         self.barred = set(profile.avoids)
-        self.essence = self.spare_essence = 0
         for trait in character.traits.values():
             if trait.entry:
-                self.barred |= tables.excluded[trait.name]
-            self.essence += trait.essence
+                self.barred |= self._decks.excluded[trait.name]
 
-    def allow_cyberware(self, least_essence: int, karma: int) -> None:
-        """As much as leaves this Essence, and room for this karma."""
-        character, spare = self.character, 0
-        most = character.attributes["ESS"] + self.essence - max(least_essence, _LEAST_ESSENCE)
-        while spare < most and character.karma_room(self.essence - spare - 1) >= karma:
-            spare += 1
-        self.spare_essence = spare
-
-    def signature(self, points: int, *, flaws: bool) -> int:
+    def take_signature(self, points: int, *, flaws: bool) -> int:
+        """Takes the flaws, or the advantages, that the role has whenever it can."""
         left = points
-        for entry in self.profile.signature:
-            if (entry.kind == "flaws") == flaws and self._most(entry, left):
+        for entry in self._profile.signature:
+            if (entry.kind == "flaws") == flaws and self._highest_level(entry, left):
                 left -= self._take(entry, 1)
         return points - left
 
-    def draw(
-        self, deck: list[TraitEntry], points: int, count: int = _DRAWS, enough: int = 0
-    ) -> int:
-        """Up to `count` new traits, within `points`; it stops with `enough` left."""
-        below, left, barred, size = self.stream.below, points, self.barred, len(deck)
+    def draw(self, deck: list[TraitEntry], points: int, count: int = _DRAWS, slack: int = 0) -> int:
+        """Draws up to `count` new traits. It stops once no more than `slack` points are left."""
+        stream, left = self._stream, points
         for _ in range(_DRAWS if deck else 0):
-            entry = deck[below(size)]
-            if (
-                entry.cost <= left
-                and entry.name not in barred
-                and (most := self._most(entry, left))
-            ):
-                # High levels are rare unless there are many points to place.
-                left -= self._take(entry, 1 + below(min(most, 2 + left // 40)) if most > 1 else 1)
+            entry = deck[stream.below(len(deck))]
+            if highest := self._highest_level(entry, left):
+                usual = min(highest, 2 + left // _POINTS_PER_EXTRA_LEVEL)
+                left -= self._take(entry, 1 + stream.below(usual) if highest > 1 else 1)
                 count -= 1
-                if not count or left <= enough:
+                if not count or left <= slack:
                     break
         return points - left
 
     def deepen(self, points: int, *, flaws: bool) -> int:
-        """One more level of each trait that is held, if that moves no figure."""
+        """Adds a level to each trait that is held, if that changes nothing but credits."""
         left = points
-        for trait in self.character.traits.values():
+        for trait in self._character.traits.values():
             entry = trait.entry
-            if (
-                entry
-                and (trait.kind == "flaws") == flaws
-                and trait.level < entry.max_level
-                and entry.cost <= left
-                and not (
-                    trait.pointer or entry.years or entry.essence or entry.size or entry.strength
-                )
-                and trait.level < self._earned(entry)
+            if not entry or (trait.kind == "flaws") != flaws or trait.pointer:
+                continue
+            if trait.level < self._level_for_age(entry) and not (
+                entry.years or entry.essence or entry.size or entry.strength
             ):
-                trait.set_level(trait.level + 1)
-                left -= entry.cost
+                cost = prices.next_level_cost(entry, trait.level)
+                if cost <= left:
+                    trait.level += 1
+                    left -= cost
         return points - left
 
-    def sweep(self, points: int, most: int, *, flaws: bool) -> int:
-        """Goes through the whole catalog until `points` are placed; never past `most`."""
-        entries = self.tables.plain_flaws if flaws else self.tables.plain_advantages
+    def fill(self, points: int, most: int, *, flaws: bool) -> int:
+        """Goes through the whole catalog until `points` are placed, but never over `most`."""
+        entries = self._decks.filler_flaws if flaws else self._decks.filler_advantages
         placed = 0
-        for _ in range(_SWEEPS):
+        for _ in range(_FILL_ROUNDS):
+            effort.spend(len(entries))
             before = placed
             placed += self.deepen(points - placed, flaws=flaws)
             for entry in entries:
                 if placed >= points:
                     return placed
-                if entry.cost <= points - placed and (level := self._most(entry, points - placed)):
+                if level := self._highest_level(entry, points - placed):
                     placed += self._take(entry, level)
             if placed == before:
                 break
-        fitting = (entry for entry in entries if self._most(entry, most - placed))
+        fitting = (entry for entry in entries if self._highest_level(entry, most - placed))
         if placed < points and (last := min(fitting, key=lambda e: e.cost, default=None)):
             placed += self._take(last, 1)
         return placed
 
-    def _most(self, entry: TraitEntry, points: int) -> int:
+    def _highest_level(self, entry: TraitEntry, points: int) -> int:
         """The highest level at which a new trait can be taken; 0 if it cannot."""
-        if entry.name in self.barred:
+        if entry.name in self.barred or prices.catalog_cost(entry, 1) > points:
             return 0
-        most = self._earned(entry) if entry.years_to_earn else entry.max_level
-        if most * entry.cost > points:
-            most = points // entry.cost if points > 0 else 0
-        return min(most, self.spare_essence // -entry.essence) if entry.essence else most
+        level = self._level_for_age(entry)
+        while level and (
+            prices.catalog_cost(entry, level) > points
+            or (entry.essence and _essence_lost(entry, level) > self.spare_essence)
+        ):
+            level -= 1
+        return level
 
-    def _earned(self, entry: TraitEntry) -> int:
+    def _level_for_age(self, entry: TraitEntry) -> int:
+        """The highest level of a trait that someone of this age could have earned."""
         if not entry.years_to_earn:
             return entry.max_level
-        return min(entry.max_level, max(1, (self.age - _ADULT) // entry.years_to_earn))
+        return min(entry.max_level, max(1, (self._age - _ADULT_AGE) // entry.years_to_earn))
 
     def _take(self, entry: TraitEntry, level: int) -> int:
-        subject = self.stream.pick(entry.subjects) if entry.subjects else None
-        trait = self.character.add_trait(entry, subject)
-        trait.set_level(level)
-        self.barred |= self.tables.excluded[trait.name]
-        self.essence += trait.essence
-        self.spare_essence += trait.essence
-        return trait.cost
+        subject = self._stream.pick(entry.subjects) if entry.subjects else None
+        self._character.add_trait(entry, level, subject)
+        self.barred |= self._decks.excluded[entry.name]
+        if entry.essence:
+            self.spare_essence -= _essence_lost(entry, level)
+        return prices.catalog_cost(entry, level)
 
-    def psionics(self, points: int) -> int:
-        """One primary with what specializations the points allow, or more for one already held."""
-        character, stream = self.character, self.stream
-        prices, left = character.content.prices, points
-        held = list(character.psionics.values())
-        if not held:
-            level = min(level_for(points * 3 // 5 // prices.psionic_factor), prices.normal_limit)
-            if not (level and self.tables.psionics):
-                return 0
-            held = [character.psionic(stream.pick(self.tables.psionics))]
-            character.raise_skill(held[0], triangle(level))
-            left -= held[0].cost
-        uses = character.content.psionic_specializations
-        for psionic in held:
-            names = [n for n in psionic.ref.specializations if uses[n].minimum <= psionic.level]
-            for name in stream.sample(names, 0 if psionic.specializations else 3):
-                affordable = (
-                    max(0, left - uses[name].minimum) // prices.psionic_specialization_factor
-                )
-                most = min(specialization_cap(psionic.level), level_for(affordable))
-                if most:
-                    special = character.specialization(psionic, name)
-                    special.level = max(1, most - stream.below(2))
-                    left -= special.price(special.level)
-        return points - left
+
+def _essence_lost(entry: TraitEntry, level: int) -> int:
+    return -modifiers.effects_of([HeldTrait.of(entry, level)]).modifier("ESS")

@@ -1,78 +1,149 @@
-"""How the pools pay for what was spent. The player never allots flaw points: this derives it."""
+"""The pools of CP, and how they pay for what a character has spent.
+
+A player never allots flaw points or moves CP between areas: `fund` works out where they go.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
-from starmuster.core.costs import CostBreakdown, Pool
+from starmuster.starfarer.content.entries import Prices
+from starmuster.starfarer.rules import prices, templates
+from starmuster.starfarer.rules.character import Character
+from starmuster.starfarer.schemas.options import ORDERS, Order, StarfarerOptions
 
-# Points by area. Bases run from the first priority to the last.
+# CP by area. Bases run from the first priority to the last. Spending also has the flaw points
+# taken, under `flaws`.
 ByArea = Mapping[str, int]
+
+# The pool that each list of a build is charged to.
+POOL_OF = {
+    "skills": "skills",
+    "psionics": "advantages",
+    "abilities": "advantages",
+    "perks": "advantages",
+    "flaws": "flaws",
+    "templates": "flaws",
+}
+
+
+def allowed_orders(options: StarfarerOptions) -> tuple[Order, ...]:
+    """The areas may be ranked in any order, unless the GM lists those allowed."""
+    allowed = options["allowed_priorities"]
+    return tuple(map(tuple, allowed)) if allowed else ORDERS
+
+
+def area_bases(table: Prices, proficiency: int, order: Order) -> dict[str, int]:
+    """The areas get 10, 8 and 6 CP for each proficiency level, in order of priority."""
+    first, second, third = order
+    most, middle, least = table.area_points
+    return {first: most * proficiency, second: middle * proficiency, third: least * proficiency}
+
+
+def bases_of(character: Character) -> dict[str, int]:
+    """The areas' own CP, at the character's proficiency level and in its order."""
+    return area_bases(character.content.prices, character.proficiency, character.order)
+
+
+def flaw_cap(table: Prices, proficiency: int) -> int:
+    """A character may take 6 flaw points for each proficiency level."""
+    return table.flaw_cap * proficiency
+
+
+def attribute_pool(cost: int) -> str:
+    """An attribute is charged to its area. One that is sold back gives flaw points instead."""
+    return "flaws" if cost < 0 else "attributes"
+
+
+def spending(character: Character) -> dict[str, int]:
+    """The CP spent in each area, and the flaw points taken. Karma is left out."""
+    spent = {"attributes": 0, "skills": 0, "advantages": 0, "flaws": 0}
+    for level in character.attributes.values():
+        if cost := character.attribute_costs[level]:
+            spent[attribute_pool(cost)] += abs(cost)
+    for field, skills in (("skills", character.skills), ("psionics", character.psionics)):
+        spent[POOL_OF[field]] += sum(map(prices.cost_with_specializations, skills.values()))
+    for trait in character.traits.values():
+        spent[POOL_OF[trait.kind]] += prices.trait_cost(trait)
+    for template in character.templates:
+        spent[POOL_OF["templates"]] += templates.figures(character.content)[template].bonus
+    return spent
+
+
+def net_points(spent: ByArea) -> int:
+    """All the CP spent, less the flaw points taken."""
+    return spent["attributes"] + spent["skills"] + spent["advantages"] - spent["flaws"]
 
 
 @dataclass(slots=True)
 class Funding:
-    """Each mapping holds only the areas that it concerns."""
+    """Where the areas' CP go. Each mapping holds only the areas that it concerns."""
 
     # Left-over CP that each of the other areas moves to skills.
     moved: dict[str, int]
-    # Overruns once those CP have moved.
-    over: dict[str, int]
-    # Left-over CP that go to karma, and the karma that they do not reach.
+    # What each area has overspent, once those CP have moved.
+    overruns: dict[str, int]
+    # Left-over CP that buy karma, and the karma that they do not reach.
     karma: dict[str, int]
-    karma_over: int
-    left: dict[str, int]
-    # The flaw points that it takes to cover everything.
-    needed: int
+    karma_overrun: int
+    unspent: dict[str, int]
+    # The flaw points that it takes to cover every overrun.
+    flaw_points_needed: int
 
 
-def fund(bases: ByArea, spent: ByArea, karma: int, movable: int) -> Funding:
-    if (skills_over := spent["skills"] - bases["skills"]) < movable:
-        movable = skills_over
-    moved, over, to_karma, left = {}, {}, {}, {}
+def fund(table: Prices, bases: ByArea, spent: ByArea, karma: int) -> Funding:
+    """Each area pays for itself, and flaw points cover what it cannot.
+
+    Up to 5 left-over CP in all move to skills, if skills need them. What is still left buys karma.
+    """
+    movable = min(table.movable, spent["skills"] - bases["skills"])
+    moved, overruns, to_karma, unspent = {}, {}, {}, {}
     for area, base in bases.items():
-        spare = base - spent[area]
-        if spare < 0:
-            over[area] = -spare
-        if spare > 0 and movable > 0:
-            given = moved[area] = spare if spare < movable else movable
-            spare, movable = spare - given, movable - given
-        if spare > 0 and karma:
-            given = to_karma[area] = spare if spare < karma else karma
-            spare, karma = spare - given, karma - given
-        if spare > 0:
-            left[area] = spare
+        left = base - spent[area]
+        if left < 0:
+            overruns[area] = -left
+        if left > 0 and movable > 0:
+            moved[area] = min(left, movable)
+            left, movable = left - moved[area], movable - moved[area]
+        if left > 0 and karma:
+            to_karma[area] = min(left, karma)
+            left, karma = left - to_karma[area], karma - to_karma[area]
+        if left > 0:
+            unspent[area] = left
     if moved:
-        over["skills"] -= sum(moved.values())
-    return Funding(moved, over, to_karma, karma, left, sum(over.values()) + karma)
+        overruns["skills"] -= sum(moved.values())
+    return Funding(moved, overruns, to_karma, karma, unspent, sum(overruns.values()) + karma)
 
 
-def order_breaks(bases: ByArea, spent: ByArea, funding: Funding) -> list[tuple[str, str, int]]:
-    """Each area that flaw points lift above the one before it: higher, lower and by how much."""
+def ceiling_under(bases: ByArea, spent: ByArea, higher: str) -> int:
+    """Flaw points may lift an area only as far as the base or spending of the one before it."""
+    return max(bases[higher], spent[higher])
+
+
+class OrderBreak(NamedTuple):
+    """Flaw points lift the `lower` area past its ceiling, by `excess` CP."""
+
+    higher: str
+    lower: str
+    excess: int
+
+
+def order_breaks(bases: ByArea, spent: ByArea, funding: Funding) -> list[OrderBreak]:
+    """Each area that flaw points lift above the one ranked before it."""
     breaks = []
     for higher, lower in pairwise(bases):
-        lifted = bases[lower] + funding.over.get(lower, 0)
-        if lifted > bases[higher] and lifted > spent[higher]:
-            breaks.append((higher, lower, lifted - max(bases[higher], spent[higher])))
+        if lower in funding.overruns:
+            excess = bases[lower] + funding.overruns[lower] - ceiling_under(bases, spent, higher)
+            if excess > 0:
+                breaks.append(OrderBreak(higher, lower, excess))
     return breaks
 
 
-def shortfall(bases: ByArea, spent: ByArea, karma: int, movable: int) -> int:
-    """The CP that `spent` lacks to be legal, given the flaw points under its `flaws`."""
-    funding = fund(bases, spent, karma, movable)
+def shortfall(table: Prices, bases: ByArea, spent: ByArea, karma: int) -> int:
+    """The CP by which this spending is more than the areas and its flaw points can pay for."""
+    funding = fund(table, bases, spent, karma)
     lifted = 0
-    for _, _, excess in order_breaks(bases, spent, funding):
-        lifted += excess
-    return max(funding.needed - spent["flaws"], lifted)
-
-
-class StarfarerBreakdown(CostBreakdown):
-    """The flaws pool measures points taken against their cap, so spending them leaves it as is."""
-
-    __slots__ = ()
-
-    def pools(self) -> dict[str, Pool]:
-        pools = super().pools()
-        flaws = pools["flaws"]
-        flaws["budget"], flaws["remaining"] = flaws["base"], flaws["base"] - flaws["spent"]
-        return pools
+    for order_break in order_breaks(bases, spent, funding):
+        lifted += order_break.excess
+    return max(funding.flaw_points_needed - spent["flaws"], lifted)

@@ -1,32 +1,36 @@
-"""What a character holds. `pointer` is empty, and `sent` None, for what the build does not list."""
+"""The skills, specializations, abilities, perks and flaws that a character holds.
+
+Each has the `pointer` of its entry in the build, and that entry as it was `sent`. For one that the
+build does not list, the pointer is empty and `sent` is None.
+"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any
+from dataclasses import dataclass, field, replace
 
+from starmuster.core.text import name_key
 from starmuster.starfarer.content.entries import TraitEntry, TraitField
 from starmuster.starfarer.content.indexes import SkillRef, labelled
-from starmuster.starfarer.rules.prices import level_for, triangle
+from starmuster.starfarer.rules import chart
+
+# An entry of a build, which is kept so that it can be written back as it was spelt.
+SentEntry = Mapping[str, object]
 
 
 @dataclass(slots=True, eq=False)
 class HeldSpecialization:
+    """A specialization of a skill or a psionic."""
+
     name: str
+    # The multiple of the cost chart that it pays.
     factor: int
     level: int = 0
-    free: int = 0
-    # The level of the primary that a psionic specialization needs, which is also its surcharge.
+    free_level: int = 0
+    # The level that a psionic specialization needs in its primary.
     minimum: int = 0
+    # A price that the build states, which holds only for the level that it states.
     own_cost: int | None = None
     pointer: str = ""
-    sent: Mapping[str, Any] | None = None
-
-    def price(self, level: int) -> int:
-        if self.own_cost is not None and level == self.level:
-            return self.own_cost
-        free = self.free and triangle(self.free)
-        return self.factor * (triangle(level) - free) + (level and self.minimum)
+    sent: SentEntry | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -34,66 +38,62 @@ class HeldSkill:
     """A skill or a primary psionic."""
 
     ref: SkillRef
+    # The attribute or family of skills that limits it.
     limit: str | None
-    level: int = 0
-    free: int = 0
+    # The multiple of the cost chart that it pays.
     factor: int = 1
+    level: int = 0
     banked: int = 0
     # Its place on the cost chart, free levels and banked CP included.
     points: int = 0
+    free_level: int = 0
     free_points: int = 0
     pointer: str = ""
-    sent: Mapping[str, Any] | None = None
+    sent: SentEntry | None = None
     specializations: dict[str, HeldSpecialization] = field(default_factory=dict)
 
     def set_level(self, level: int, banked: int = 0) -> None:
-        self.level, self.banked, self.points = level, banked, triangle(level) + banked
+        self.level, self.banked, self.points = level, banked, chart.cost(level) + banked
 
-    def price(self, points: int) -> int:
-        """What is paid to stand at this place on the chart; negative if free levels are sold."""
-        return self.factor * (points - self.free_points)
-
-    @property
-    def cost(self) -> int:
-        """What is paid for it and its specializations."""
-        cost = self.price(self.points)
-        for special in self.specializations.values():
-            cost += special.price(special.level)
-        return cost
-
-
-@lru_cache(maxsize=1024)
-def split_points(points: int) -> tuple[int, int]:
-    """A place on the cost chart as a level and banked CP."""
-    level = level_for(points)
-    return level, points - triangle(level)
+    def copy(self) -> "HeldSkill":
+        specializations = {key: replace(held) for key, held in self.specializations.items()}
+        return replace(self, specializations=specializations)
 
 
 @dataclass(slots=True, eq=False)
 class HeldTrait:
-    """An ability, perk or flaw. `cost`, `size` and `essence` are totals for its level."""
+    """An ability, perk or flaw. One that is outside the catalog has no `entry`."""
 
     kind: TraitField
     name: str
     entry: TraitEntry | None
     subject: str | None = None
     level: int = 0
-    cost: int = 0
-    size: int = 0
-    essence: int = 0
     pointer: str = ""
-    sent: Mapping[str, Any] | None = None
-    has_levels: bool = False
+    sent: SentEntry | None = None
+    # What figures of its own add to those that the catalog gives.
+    extra_cost: int = 0
+    extra_size: int = 0
+    extra_essence: int = 0
+
+    @classmethod
+    def of(cls, entry: TraitEntry, level: int, subject: str | None = None) -> "HeldTrait":
+        """The catalog's entry at this level."""
+        return cls(entry.kind, entry.name, entry, subject, level)
 
     @property
     def label(self) -> str:
         return labelled(self.name, self.subject)
 
-    def set_level(self, level: int) -> None:
-        if entry := self.entry:
-            gained = level - self.level
-            self.cost += gained * entry.cost
-            self.size += gained * entry.size
-            self.essence += gained * entry.essence
-        self.level = level
-        self.has_levels = level > 1 or (entry is not None and entry.max_level > 1)
+    @property
+    def has_levels(self) -> bool:
+        return self.level > 1 or (self.entry is not None and self.entry.max_level > 1)
+
+
+def trait_key(kind: TraitField, name: str, entry: TraitEntry | None, subject: str | None) -> str:
+    """The key that a trait is held under. Only one that takes subjects can be held twice."""
+    key = entry.name if entry else f"{kind}/{name_key(name)}"
+    if subject is None or (entry and not entry.subjects):
+        return key
+    known = entry.subject_keys.get(subject) if entry else None
+    return f"{key}/{known or name_key(subject)}"

@@ -1,6 +1,6 @@
-"""A player's choices."""
+"""A build: the choices that a player makes for a character."""
 
-from typing import Annotated, NotRequired
+from typing import Annotated, Literal, NotRequired, final
 
 from pydantic import Field
 
@@ -12,6 +12,8 @@ from starmuster.starfarer.schemas.options import Area, TemplateNames
 
 MAX_SPECIALIZATIONS = 30
 
+TemplateKind = Literal["xeno", "geno", "archetype"]
+
 
 class StarfarerSpecialization(Shape):
     """Levels that add to a skill's within a narrow field."""
@@ -20,6 +22,7 @@ class StarfarerSpecialization(Shape):
     level: Count
 
 
+@final
 class StarfarerSkill(Shape):
     """A skill at its final level, free levels and templates included."""
 
@@ -42,6 +45,7 @@ class StarfarerPsionicSpecialization(StarfarerSpecialization):
     cost: NotRequired[Count]
 
 
+@final
 class StarfarerPsionic(Shape):
     """A primary psionic."""
 
@@ -61,22 +65,28 @@ class StarfarerTrait(Shape):
     cost: NotRequired[Annotated[Count, about("Its whole CP, for an entry outside the catalog.")]]
 
 
+@final
 class StarfarerAbility(StarfarerTrait):
     """An inborn gift."""
 
     size: NotRequired[SizeModifier]
 
 
+@final
 class StarfarerPerk(StarfarerTrait):
     """A possession, a standing or cyberware."""
 
     essence: NotRequired[EssenceModifier]
 
 
+@final
 class StarfarerFlaw(StarfarerTrait):
     """A drawback, whose `cost` is the flaw points that it gives."""
 
     size: NotRequired[SizeModifier]
+
+
+AnyTrait = StarfarerAbility | StarfarerPerk | StarfarerFlaw
 
 
 class StarfarerBuild(BuildBase, total=False):

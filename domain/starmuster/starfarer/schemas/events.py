@@ -1,7 +1,7 @@
 """What can happen to a Starfarer character in play."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, NotRequired
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import AfterValidator, Field
 
@@ -15,7 +15,9 @@ SizeModifier = Annotated[Number, about("What it adds to Mass.")]
 
 
 def exactly_one(*fields: str) -> AfterValidator:
-    def check(value: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Refuses an event that has none of these fields, or more than one."""
+
+    def check(value: Mapping[str, object]) -> Mapping[str, object]:
         if sum(field in value for field in fields) != 1:
             raise ValueError(f"Give exactly one of {listed(fields, 'or')}")
         return value
@@ -63,6 +65,15 @@ class StarfarerKarmaEvent(Event):
     event: Literal["karma"]
     amount: Number
 
+
+# The events that are not common to every ruleset.
+OwnEvent = (
+    AwardEvent
+    | StarfarerSpendEvent
+    | StarfarerBankEvent
+    | StarfarerStoryEvent
+    | StarfarerKarmaEvent
+)
 
 StarfarerEvent = Annotated[
     CommonEvent

@@ -1,7 +1,7 @@
-"""House rules."""
+"""The options: house rules that a document, a request or a campaign can set."""
 
 from itertools import permutations
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -18,7 +18,7 @@ AREAS: Order = ("skills", "attributes", "advantages")
 ORDERS: tuple[Order, ...] = tuple(permutations(AREAS))
 
 # Pydantic would deep-copy a `default=[]` for every document that it reads.
-_EMPTY: Any = Field(default_factory=list, json_schema_extra={"default": []})
+_EMPTY: object = Field(default_factory=list, json_schema_extra={"default": []})
 
 
 def _each_area_once(order: list[Area]) -> list[Area]:
@@ -57,8 +57,3 @@ class StarfarerOptions(Shape, total=False):
     required_templates: Annotated[
         TemplateNames, about("Templates that every character must take."), _EMPTY
     ]
-
-
-def allowed_orders(options: StarfarerOptions) -> tuple[Order, ...]:
-    allowed = options["allowed_priorities"]
-    return tuple(map(tuple, allowed)) if allowed else ORDERS

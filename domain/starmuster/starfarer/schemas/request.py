@@ -1,4 +1,4 @@
-"""Constraints on a generated character."""
+"""A request to generate a character."""
 
 from typing import Annotated
 

@@ -1,4 +1,4 @@
-"""What a build comes to."""
+"""A sheet: the scores and figures that the rules derive from a build."""
 
 from typing import Annotated, NotRequired
 

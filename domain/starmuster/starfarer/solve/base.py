@@ -1,31 +1,32 @@
-"""What a request's `base` settles: the levels that it states, and what its GM must approve."""
+"""What a request's `base` settles: the levels it states, its approvals and its events in play."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
 from starmuster.core.errors import Unsatisfiable
 from starmuster.core.findings import Finding, Findings
 from starmuster.starfarer.content.model import StarfarerContent
-from starmuster.starfarer.evaluate.character import judge
+from starmuster.starfarer.evaluate.character import evaluate_already_read
 from starmuster.starfarer.evaluate.reading import read_character
-from starmuster.starfarer.evaluate.writing import skill_entry
+from starmuster.starfarer.evaluate.story import trait_named
 from starmuster.starfarer.rules.character import Character
-from starmuster.starfarer.schemas.build import StarfarerBuild
+from starmuster.starfarer.schemas.build import StarfarerBuild, StarfarerSkill
 from starmuster.starfarer.schemas.options import StarfarerOptions
+from starmuster.starfarer.solve import search
 
 
 @dataclass(slots=True)
 class Base:
+    """A base as it stands by itself."""
+
     # As `stated_levels` gives them.
     levels: dict[str, int] = field(default_factory=dict)
-    # The rule and pointer of each approval that the base needs by itself.
+    # The rule and pointer of each approval that it needs.
     approvals: frozenset[tuple[str, str]] = frozenset()
-    # Its entries and events.
+    # The number of its entries and events.
     size: int = 0
 
     def faults_among(self, findings: list[Finding]) -> list[Finding]:
-        """Errors, and approvals that the generator brought about. It adds nothing to `play`."""
+        """The errors, and the approvals that finishing the base has brought about."""
         return [
             finding
             for finding in findings
@@ -33,51 +34,46 @@ class Base:
             or (
                 finding["severity"] == "approval"
                 and (finding["rule"], finding["pointer"]) not in self.approvals
+                # Finishing a base adds no events.
                 and not finding["pointer"].startswith("/build/play/")
             )
         ]
 
 
-def base_of(start: StarfarerBuild, content: StarfarerContent, options: StarfarerOptions) -> Base:
+def read_base(start: StarfarerBuild, content: StarfarerContent, options: StarfarerOptions) -> Base:
+    """Evaluates a base by itself."""
     findings = Findings(content.rules)
     character = read_character(start, content, options, findings)
     levels = stated_levels(character)
-    breakdown = judge(start, character, findings).breakdown
+    breakdown = evaluate_already_read(start, character, findings, search.best_order).breakdown
     asked = [finding for finding in findings.items if finding["severity"] == "approval"]
     approvals = frozenset((finding["rule"], finding["pointer"]) for finding in asked)
     return Base(levels, approvals, len(breakdown.charges) + len(start.get("play", ())))
 
 
 def stated_levels(character: Character) -> dict[str, int]:
-    """By pointer, where each entry that was sent stands now; a skill by its place on the chart."""
+    """By its pointer, the level that each entry that was sent has now; for a skill, its points."""
     pointers, skills = character.attribute_pointers, character.skills | character.psionics
     levels = {pointer: character.attributes[name] for name, pointer in pointers.items()}
     levels |= {skill.pointer: skill.points for skill in skills.values() if skill.pointer}
     return levels | {t.pointer: t.level for t in character.traits.values() if t.pointer}
 
 
-def refuse_faults(faults: Iterable[Finding]) -> None:
-    for fault in faults:
-        needs = " It needs a GM's approval." if fault["severity"] == "approval" else ""
-        detail = f"No legal character can be made of this. {fault['message']}{needs}"
-        raise Unsatisfiable(detail, fault["pointer"].replace("/build", "/base", 1))
-
-
-def check_play(start: StarfarerBuild, least_attributes: dict[str, int]) -> None:
-    """Minimums are met at creation, so nothing that happens later may undo one."""
+def check_events(start: StarfarerBuild, min_attributes: dict[str, int]) -> None:
+    """Refuses events that could undo a constraint, since constraints are met at creation."""
     for index, event in enumerate(start.get("play", ())):
         pointer = f"/base/play/{index}"
         if event["event"] == "death":
             raise Unsatisfiable("A generated character is alive.", pointer)
-        if event["event"] in ("gain", "lose") and {"STR", "ESS"} & least_attributes.keys():
+        if event["event"] in ("gain", "lose") and {"STR", "ESS"} & min_attributes.keys():
             detail = "A least STR or ESS cannot be asked of a base that the story has changed."
             raise Unsatisfiable(detail, pointer, "/min_attributes")
 
 
 def story_traits(start: StarfarerBuild, content: StarfarerContent) -> list[str]:
-    """Those that the story gives or takes, which must start as the base has them."""
+    """The traits that the story gives or takes, which must start as the base has them."""
     names = (
-        event.get("ability") or event.get("perk") or event["flaw"]
+        trait_named(event)[1]
         for event in start.get("play", ())
         if event["event"] == "gain" or event["event"] == "lose"
     )
@@ -85,16 +81,17 @@ def story_traits(start: StarfarerBuild, content: StarfarerContent) -> list[str]:
 
 
 def spends_credits(start: StarfarerBuild) -> bool:
+    """Whether any event costs money."""
     return "play" in start and any(
         event["event"] == "buy" or (event["event"] == "credits" and event["amount"] < 0)
         for event in start["play"]
     )
 
 
-def list_advanced(start: StarfarerBuild, base: Character) -> None:
-    """Lists what experience raised, so that it stays at the level that its events start from."""
+def state_advanced_levels(start: StarfarerBuild, base: Character) -> None:
+    """Lists in `start` what experience raises, so that it stays where its events begin."""
     attributes: dict[str, int] = {}
-    skills: dict[str, Any] = {}
+    skills: dict[str, StarfarerSkill] = {}
     for event in start.get("play", ()):
         if event["event"] == "spend" and "attribute" in event:
             entry = base.content.attributes.find(event["attribute"])
@@ -103,7 +100,9 @@ def list_advanced(start: StarfarerBuild, base: Character) -> None:
         elif (event["event"] == "spend" or event["event"] == "bank") and "skill" in event:
             ref = base.find_skill(event["skill"], event.get("category"))
             if ref and not ref.lacks_category and not (skill := base.skill(ref)).pointer:
-                skills[ref.key] = skill_entry(ref, skill.level)
+                skills[ref.key] = {"name": ref.name, "level": skill.level}
+                if ref.category:
+                    skills[ref.key]["category"] = ref.category
     if attributes:
         start["attributes"] = start.get("attributes", {}) | attributes
     if skills:

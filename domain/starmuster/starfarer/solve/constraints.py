@@ -1,162 +1,145 @@
-"""A request with its names resolved, and the clashes that need no arithmetic to see."""
+"""A generate request with its names resolved, and the clashes that need no search to see."""
 
 from dataclasses import dataclass, field
-from typing import Any, cast
 
-from starmuster.core.errors import Unsatisfiable
+from starmuster.core import merging
+from starmuster.core.errors import Unsatisfiable, pointer_to
 from starmuster.core.findings import Findings
-from starmuster.core.shapes import MAX_NUMBER
-from starmuster.core.text import name_key
 from starmuster.starfarer.content.entries import Race, Role
 from starmuster.starfarer.content.model import StarfarerContent
-from starmuster.starfarer.content.resolved_templates import Package
+from starmuster.starfarer.content.resolved_templates import ResolvedTemplate
 from starmuster.starfarer.evaluate.reading import read_character
+from starmuster.starfarer.rules import karma, modifiers
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.schemas.build import StarfarerBuild
 from starmuster.starfarer.schemas.options import StarfarerOptions
 from starmuster.starfarer.schemas.request import StarfarerRequest
-from starmuster.starfarer.solve.base import (
-    Base,
-    base_of,
-    check_play,
-    list_advanced,
-    refuse_faults,
-)
-from starmuster.starfarer.solve.request_minimums import Minimums, minimums_of
+from starmuster.starfarer.solve.base import Base, check_events, read_base, state_advanced_levels
+from starmuster.starfarer.solve.target_names import read_min_skills
+from starmuster.starfarer.solve.targets import AgeTarget, SkillTarget, Targets
 
 # The constraints that can cost points, or rule a choice out.
-_BINDING = (
-    "base",
-    "race",
-    "templates",
-    "min_attributes",
-    "min_skills",
-    "min_age",
-    "max_age",
-)
+_BINDING = ("base", "race", "templates", "min_attributes", "min_skills", "min_age", "max_age")
 _BINDING_OPTIONS = ("template_required", "required_templates")
-# Trials times the size of a request, which keeps the time to refuse one small at any size.
+# The most candidates times the size of a request, so that refusing one is quick at any size.
 _MOST_WORK = 8000
 # An entry outside the catalog is slow to read, since near names are sought for it.
-_CUSTOM_ENTRY_WORK = 20
+_CUSTOM_ENTRY_SIZE = 20
 
 
 @dataclass(slots=True)
-class Brief:
+class Constraints:
+    """A parsed request."""
+
     content: StarfarerContent
     options: StarfarerOptions
     # The base, with the request's name, role, gender and proficiency level.
     start: StarfarerBuild
-    # The constraints to name when they cannot all be met.
+    # The constraints to name when they cannot all be met. Empty if any character will do.
     pointers: list[str]
+    age: AgeTarget
     role: Role | None = None
     race: Race | None = None
-    templates: list[Package] = field(default_factory=list)
-    minimums: Minimums = field(default_factory=Minimums)
+    templates: list[ResolvedTemplate] = field(default_factory=list)
+    min_attributes: dict[str, int] = field(default_factory=dict)
+    min_skills: list[SkillTarget] = field(default_factory=list)
     base: Base = field(default_factory=Base)
-    youngest: int = 0
-    oldest: int = MAX_NUMBER
 
     @property
     def has_archetype(self) -> bool:
-        return "archetype" in [package.kind for package in self.templates]
+        return any(template.is_archetype for template in self.templates)
 
     @property
-    def most_trials(self) -> int:
-        """How many plans may be tried; for a request of any real size, all that there are."""
-        size = (
-            len(self.minimums.skills)
-            + self.base.size
-            + _CUSTOM_ENTRY_WORK * len(self.base.approvals)
-        )
-        return max(2, _MOST_WORK // max(size, _CUSTOM_ENTRY_WORK))
+    def most_candidates(self) -> int:
+        """How many candidates may be tried. For a request of any real size, that is all of them."""
+        custom_entries = len(self.base.approvals)
+        size = len(self.min_skills) + self.base.size + _CUSTOM_ENTRY_SIZE * custom_entries
+        return max(2, _MOST_WORK // max(size, _CUSTOM_ENTRY_SIZE))
 
     def new_character(self, findings: Findings | None = None) -> Character:
-        findings = findings or Findings(self.content.rules)
+        """The character that the request starts from."""
         return read_character(self.start, self.content, self.options, findings)
 
+    def targets(self) -> Targets:
+        """What the solver must reach. Essence must also survive cyberware and allow the karma."""
+        for_karma = karma.essence_needed(self.content.body, self.start.get("karma_bought", 0))
+        essence = max(self.min_attributes.get("ESS", 0), modifiers.LOWEST_ESSENCE, for_karma)
+        return Targets(self.min_skills, self.min_attributes | {"ESS": essence}, (), self.age)
 
-def brief_of(
+
+def read_constraints(
     request: StarfarerRequest, content: StarfarerContent, options: StarfarerOptions
-) -> Brief:
-    pointers = [f"/{name}" for name in _BINDING if name in request]
+) -> Constraints:
+    """Raises InvalidInput for an unknown name, and Unsatisfiable for constraints that clash."""
+    pointers = merging.sent_pointers(request, {}, *_BINDING)
     pointers += [f"/options/{name}" for name in _BINDING_OPTIONS if options.get(name)]
-    brief = Brief(content, options, _start(request, content), pointers)
-    if "role" in brief.start:
-        brief.role = content.roles.find(brief.start["role"])
-    if pointers:
-        findings = Findings(content.rules)
-        character = brief.new_character(findings)
-        refuse_faults(f for f in findings.items if f["severity"] == "error")
-        _read_templates(brief, request, character)
-        brief.minimums = minimums_of(request, character)
-        _read_ages(brief, request)
-        if "base" in request:
-            check_play(brief.start, brief.minimums.attributes)
-            list_advanced(brief.start, character)
-            brief.base = base_of(brief.start, content, options)
-    return brief
+    start = _merge_with_base(request, content)
+    age = AgeTarget(*merging.age_range(request, start.get("age")), is_stated="age" in start)
+    constraints = Constraints(content, options, start, pointers, age)
+    if "role" in start:
+        constraints.role = content.roles.find(start["role"])
+    if not pointers:
+        return constraints
+    findings = Findings(content.rules)
+    character = constraints.new_character(findings)
+    merging.refuse_base(finding for finding in findings.items if finding["severity"] == "error")
+    _read_templates(constraints, request, character)
+    for name, score in request.get("min_attributes", {}).items():
+        known = content.attributes.require(name, "attribute", pointer_to("min_attributes", name))
+        least = constraints.min_attributes
+        least[known.name] = max(score, least.get(known.name, 0))
+    constraints.min_skills = read_min_skills(character, request.get("min_skills", {}))
+    if "base" in request:
+        check_events(start, constraints.min_attributes)
+        state_advanced_levels(start, character)
+        constraints.base = read_base(start, content, options)
+    return constraints
 
 
-def _start(request: StarfarerRequest, content: StarfarerContent) -> StarfarerBuild:
-    base = request.get("base", {})
-    given: dict[str, Any] = {}
-    if "role" in request:
-        given["role"] = content.roles.require(request["role"], "role", "/role").name
+def _merge_with_base(request: StarfarerRequest, content: StarfarerContent) -> StarfarerBuild:
+    base = request.get("base", StarfarerBuild())
+    start: StarfarerBuild = {**merging.given_persona(request, base, content.roles), **base}
     if "proficiency_level" in request:
         content.prices.require_proficiency(request["proficiency_level"])
-        given["proficiency_level"] = request["proficiency_level"]
-    if "name" in request:
-        given["name"] = request["name"]
-    if "gender" in request:
-        given["gender"] = request["gender"]
-    for name, value in given.items():
-        kept = base.get(name, value)
-        role = content.roles.find(str(kept)) if name == "role" else None
-        if name_key(role.name if role else str(kept)) != name_key(str(value)):
-            detail = f"The {name.replace('_', ' ')} is {value}, and the base's is {kept}."
-            raise Unsatisfiable(detail, f"/{name}", f"/base/{name}")
-    return cast(StarfarerBuild, {**given, **base})
-
-
-def _read_templates(brief: Brief, request: StarfarerRequest, base: Character) -> None:
-    content = brief.content
-    wanted = {p: place.replace("/build", "/base", 1) for p, place in base.templates.items()}
-    required = []
-    for place, names in (
-        ("/options/required_templates", brief.options["required_templates"]),
-        ("/templates", request.get("templates", ())),
-    ):
-        for index, name in enumerate(names):
-            package = content.package(name, f"{place}/{index}")
-            wanted.setdefault(package, f"{place}/{index}")
-            required += [package] if place.startswith("/options") else []
-    if "race" in request:
-        race = brief.race = content.races.require(request["race"], "race", "/race")
-        own = race.template and content.package(race.template)
-        for package, pointer in wanted.items():
-            if package.kind != "archetype" and package is not own:
-                detail = f"The race is {race.name}, and {package.name} is another race's template."
-                raise Unsatisfiable(detail, "/race", pointer)
-    for archetypes, noun in ((True, "archetype"), (False, "race template")):
-        same = [package for package in wanted if (package.kind == "archetype") == archetypes]
-        settled = any(all(p in group for p in same) for group in (required, base.templates))
-        if len(same) > 1 and not settled:
-            detail = f"{same[0].name} and {same[1].name}: a legal character has one {noun}."
-            raise Unsatisfiable(detail, *(wanted[package] for package in same))
-    brief.templates = list(wanted)
-
-
-def _read_ages(brief: Brief, request: StarfarerRequest) -> None:
-    youngest, oldest = request.get("min_age", 0), request.get("max_age", MAX_NUMBER)
-    if youngest > oldest:
-        raise Unsatisfiable(
-            f"min_age {youngest} is above max_age {oldest}.", "/min_age", "/max_age"
+        start["proficiency_level"] = request["proficiency_level"]
+        merging.agreed(
+            "proficiency_level", request["proficiency_level"], base.get("proficiency_level")
         )
-    if "age" in brief.start:
-        age = brief.start["age"]
-        if not youngest <= age <= oldest:
-            bound = "min_age" if age < youngest else "max_age"
-            raise Unsatisfiable(f"The base is aged {age}, past {bound}.", f"/{bound}", "/base/age")
-        youngest = oldest = age
-    brief.youngest, brief.oldest = youngest, oldest
+    return start
+
+
+def _read_templates(constraints: Constraints, request: StarfarerRequest, base: Character) -> None:
+    """Gathers the templates of the base, the options and the request, and the request's race."""
+    content = constraints.content
+    required = _named_templates(
+        content, constraints.options["required_templates"], "/options/required_templates"
+    )
+    asked = _named_templates(content, request.get("templates", []), "/templates")
+    wanted = {template: merging.into_base(pointer) for template, pointer in base.templates.items()}
+    for template, pointer in (*required.items(), *asked.items()):
+        wanted.setdefault(template, pointer)
+    if "race" in request:
+        race = constraints.race = content.races.require(request["race"], "race", "/race")
+        for template, pointer in wanted.items():
+            if not template.is_archetype and template not in content.templates_of(race):
+                detail = f"The race is {race.name}, and {template.name} is another race's template."
+                raise Unsatisfiable(detail, "/race", pointer)
+    for is_archetype, noun in ((True, "archetype"), (False, "race template")):
+        same = [template for template in wanted if template.is_archetype == is_archetype]
+        # Several are allowed if the GM requires them all, or the base had them all already.
+        is_settled = any(all(t in group for t in same) for group in (required, base.templates))
+        if len(same) > 1 and not is_settled:
+            detail = f"{same[0].name} and {same[1].name}: a legal character has one {noun}."
+            raise Unsatisfiable(detail, *(wanted[template] for template in same))
+    constraints.templates = list(wanted)
+
+
+def _named_templates(
+    content: StarfarerContent, names: list[str], list_pointer: str
+) -> dict[ResolvedTemplate, str]:
+    """Each template in a list of names, with the pointer to its first mention."""
+    pointers: dict[ResolvedTemplate, str] = {}
+    for index, name in enumerate(names):
+        pointer = f"{list_pointer}/{index}"
+        pointers.setdefault(content.require_template(name, pointer), pointer)
+    return pointers

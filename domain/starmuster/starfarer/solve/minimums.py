@@ -1,65 +1,173 @@
-"""Raises a character to the least that its templates and its own skills demand."""
+"""The solver's first step: raises everything that has to be raised, and no further."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Mapping, Sequence
 
-from starmuster.core.shapes import MAX_NUMBER
+from starmuster.core import effort
+from starmuster.core.errors import Unsatisfiable
+from starmuster.starfarer.content.checks import MAX_LIMIT_CHAIN
+from starmuster.starfarer.content.indexes import SkillRef
+from starmuster.starfarer.rules import aging, chart, limits, modifiers, templates
 from starmuster.starfarer.rules.character import Character
-from starmuster.starfarer.rules.prices import level_carrying, triangle
-from starmuster.starfarer.rules.templates import grants_of, holder_of
-from starmuster.starfarer.rules.traits import HeldSkill
+from starmuster.starfarer.rules.traits import HeldSkill, HeldTrait
+from starmuster.starfarer.solve.skill_levels import SkillLevels
+from starmuster.starfarer.solve.targets import (
+    AgeTarget,
+    Preferences,
+    SkillTarget,
+    Targets,
+    out_of_reach,
+)
+
+# By family, the category to raise when a limiting skill is too low. The default is its highest.
+Leads = Mapping[str, SkillRef]
+
+_STEPS_PER_LINK = 5
+_STEPS_PER_AGE = 3
 
 
-def meet_templates(
-    character: Character, preference: int = 0, favoured: Container[str] = ()
-) -> None:
-    if not character.templates:
-        return
-    grants, attributes = grants_of(character, preference, favoured), character.attributes
+def raise_skills(character: Character, targets: Targets) -> list[SkillTarget]:
+    """Raises each skill to the lowest level that can meet its target. Returns those it raised."""
+    raised = []
+    for target in targets.skills:
+        if not target.ref.lacks_category:
+            levels = SkillLevels(character, target)
+            _check_limit_chain(character, levels.skill, target.pointer)
+            if (lowest := levels.lowest()) > levels.skill.level:
+                character.raise_skill(levels.skill, chart.cost(lowest))
+                raised.append(target)
+    return raised
+
+
+def raise_to_templates(character: Character, choices: Sequence[templates.Choice]) -> None:
+    """Gives the character all that its templates require."""
+    grants = templates.grants_of(character, choices)
     for name, grant in grants.attributes.items():
-        if attributes[name] < grant.amount:
-            attributes[name] = grant.amount
-    for key, grant in grants.skills.items():
+        character.attributes[name] = max(character.attributes[name], grant.amount)
+    for key, grant in (grants.skills | grants.psionics).items():
         character.raise_skill(character.skill(grants.refs[key]), grant.amount)
-    for key, grant in grants.psionics.items():
-        character.raise_skill(character.psionic(grants.refs[key]), grant.amount)
     for entry, grant in grants.traits.items():
-        trait = holder_of(character, entry)
-        trait = trait or character.add_trait(entry, grants.subjects[entry])
-        if trait.level < grant.amount:
-            trait.set_level(grant.amount)
+        character.raise_trait(entry, grant.amount, grants.subjects[entry])
 
 
-def level_for_specializations(skill: HeldSkill) -> int:
-    """The lowest level that carries all the skill's specializations."""
-    least = 0
-    for special in skill.specializations.values():
-        if special.level:
-            least = max(least, level_carrying(special.level), special.minimum)
-    return min(least, MAX_NUMBER)
+def raise_other_targets(character: Character, targets: Targets, preferences: Preferences) -> None:
+    """Meets the targets that depend on what templates give, and that nothing else depends on."""
+    for target in targets.skills:
+        if target.ref.lacks_category:
+            if character.highest.get(target.ref.family, 0) < target.level:
+                skill = character.skill(_category(character, target.ref.family, preferences))
+                character.raise_skill(skill, chart.cost(target.level))
+        elif target.ref.is_psionic and target.specializations:
+            # Nothing limits a psionic, so its own cheapest level is the best.
+            levels = SkillLevels(character, target)
+            costs = levels.costs()
+            levels.take(min(costs, key=costs.__getitem__))
+    for entry, level in targets.traits:
+        character.raise_trait(entry, level)
+    if targets.age:
+        _shift_age(character, targets.age, preferences.age)
+    if targets.scores:
+        effects = modifiers.effects_on(character)
+        for name, score in targets.scores.items():
+            level = modifiers.level_for_score(effects, name, score)
+            character.attributes[name] = max(character.attributes[name], level)
 
 
-def limiting_skill(character: Character, family: str) -> HeldSkill | None:
-    """The category that a limiting skill counts, or would once it is bought."""
+def raise_limiting_traits(
+    character: Character, raised: Sequence[SkillTarget], leads: Leads
+) -> None:
+    """Raises each skill to carry its specializations, and each limiting trait to allow its skills.
+
+    A target that would take a limiting trait above the normal limit is out of reach.
+    """
+    targets = {target.ref.key: target for target in raised}
+    for skill in [*character.skills.values(), *character.psionics.values()]:
+        if not skill.pointer and skill.points <= skill.free_points:
+            continue
+        if skill.specializations:
+            character.raise_skill(skill, chart.cost(limits.level_for_specializations(skill)))
+        highest = _raise_limit_chain(character, skill, leads)
+        if highest > character.content.prices.normal_limit and skill.ref.key in targets:
+            raise out_of_reach(character, targets[skill.ref.key])
+
+
+def leading_skill(character: Character, family: str, leads: Leads) -> HeldSkill | None:
+    """The category of a limiting skill that is to be raised; None if there is no such skill."""
+    if family in leads:
+        return character.skill(leads[family])
+    skill = limits.limiting_skill(character, family)
+    return character.skill(skill.ref) if skill else None
+
+
+def _raise_limit_chain(character: Character, first: HeldSkill, leads: Leads) -> int:
+    """Returns the highest level that it raised anything to.
+
+    No step up a chain needs more CP than the one below it, so even a circle ends.
+    """
+    skill: HeldSkill | None = first
+    highest = 0
+    while skill and skill.limit and skill.points > (limits.allowed_points(character, skill) or 0):
+        effort.spend(_STEPS_PER_LINK + len(character.skills) // 10)
+        limit = skill.limit
+        level = limits.level_allowing(character, limit, skill.points)
+        highest = max(highest, level)
+        if limit in character.attributes:
+            character.attributes[limit] = level
+            break
+        if skill := leading_skill(character, limit, leads):
+            character.raise_skill(skill, chart.cost(level))
+    return highest
+
+
+def _check_limit_chain(character: Character, first: HeldSkill, pointer: str) -> None:
+    """A build's own `limited_by` can name nothing, or make a circle that no attribute ends."""
+    skill = first
+    for _ in range(2 * MAX_LIMIT_CHAIN):
+        if skill.limit is None or skill.limit in character.attributes:
+            return
+        effort.spend(_STEPS_PER_LINK + len(character.skills) // 10)
+        limiting = limits.limiting_skill(character, skill.limit)
+        if limiting is None:
+            raise Unsatisfiable(f"{skill.ref.label} is limited by an unknown trait.", pointer)
+        skill = limiting
+    detail = f"The traits that limit {first.ref.label} do not soon reach an attribute."
+    raise Unsatisfiable(detail, pointer)
+
+
+def _category(character: Character, family: str, preferences: Preferences) -> SkillRef:
+    """The preferred category of a skill or, failing that, the one that is cheapest to raise."""
+    for ref in preferences.skills:
+        if ref.family == family:
+            return ref
     held = [skill for skill in character.skills.values() if skill.ref.family == family]
     if held:
-        return max(held, key=lambda skill: (skill.points, skill.ref.key))
-    refs = character.content.skill_index.families.get(family)
-    return HeldSkill(refs[0], refs[0].limit) if refs else None
+        return max(held, key=lambda skill: skill.points).ref
+    categories = character.content.skill_index.families[family]
+    return categories[preferences.pick % len(categories)]
 
 
-def meet_limits(character: Character, skills: Iterable[HeldSkill]) -> None:
-    """Each step up a chain of limiting skills needs fewer CP, so even a circle ends."""
-    for first in list(skills):
-        if first.specializations:
-            character.raise_skill(first, triangle(level_for_specializations(first)))
-        skill: HeldSkill | None = first
-        while skill and skill.limit and skill.points > (character.allowance(skill) or 0):
-            limit = skill.limit
-            level = character.level_allowing(limit, skill.points)
-            if limit in character.attributes:
-                character.attributes[limit] = level
-                break
-            skill = limiting_skill(character, limit)
-            if skill:
-                character.skills.setdefault(skill.ref.key, skill)
-                character.raise_skill(skill, max(skill.points, triangle(level)))
+def _shift_age(character: Character, target: AgeTarget, preferred: int) -> None:
+    """Takes as little of the Age flaw, or of Prodigy, as brings the age dice within the target."""
+    years, proficiency = modifiers.effects_on(character).years, character.proficiency
+    dice = aging.age_dice(character, proficiency, years)
+    youngest, oldest = target.youngest, target.oldest
+    if preferred:
+        # It should be a likely roll, and not only the highest.
+        youngest = max(youngest, min(preferred + (dice.highest - dice.lowest) // 3, oldest))
+    if dice.lowest <= oldest and dice.highest >= youngest:
+        return
+    for entry in character.content.age_traits:
+        effort.spend(_STEPS_PER_AGE * entry.max_level)
+        trait = character.find_trait(entry)
+        held = trait.level if trait else 0
+        for level in range(held + 1, entry.max_level + 1):
+            added = modifiers.effects_of([HeldTrait.of(entry, level - held)]).years
+            shifted = aging.age_dice(character, proficiency, years + added)
+            if shifted.lowest <= oldest and shifted.highest >= youngest:
+                character.raise_trait(entry, level)
+                return
+    bound, wanted = ("/max_age", oldest) if dice.lowest > oldest else ("/min_age", youngest)
+    detail = (
+        f"At proficiency level {proficiency} the starting age is {dice.lowest} to "
+        f"{dice.highest}, and no ability or flaw shifts it as far as {wanted}."
+    )
+    raise Unsatisfiable(detail, "/base/age" if target.is_stated else bound)

@@ -1,17 +1,63 @@
-"""The character that the search starts from."""
+"""Finds the cheapest legal build that reaches some skill levels."""
+
+from typing import NamedTuple
 
 from starmuster.core.errors import InvalidInput
 from starmuster.core.findings import Findings
 from starmuster.starfarer.content.model import StarfarerContent
 from starmuster.starfarer.evaluate.reading import read_character
+from starmuster.starfarer.evaluate.writing import write_build
+from starmuster.starfarer.rules import budgets
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.schemas.build import StarfarerBuild
+from starmuster.starfarer.schemas.optimize import StarfarerOptimizeRequest
 from starmuster.starfarer.schemas.options import StarfarerOptions
-from starmuster.starfarer.solve.minimums import meet_limits, meet_templates
-from starmuster.starfarer.solve.targets import Goal
+from starmuster.starfarer.solve import search
+from starmuster.starfarer.solve.pools import PoolChoices
+from starmuster.starfarer.solve.target_names import read_optimize_targets
+from starmuster.starfarer.solve.targets import Targets, out_of_reach
 
 
-def starting_character(
+class Optimum(NamedTuple):
+    """The build that was found, with the net CP of the one that was sent and of this one."""
+
+    build: StarfarerBuild
+    points_before: int
+    points: int
+    shortfall: int
+    exact: bool
+
+
+def cheapest_build(
+    request: StarfarerOptimizeRequest, content: StarfarerContent, options: StarfarerOptions
+) -> Optimum:
+    """Adds to the request's build what its targets, its templates and its skills need."""
+    start = _starting_build(request, content)
+    character = _read_or_refuse(start, content, options)
+    before = budgets.net_points(budgets.spending(character))
+    targets = Targets(read_optimize_targets(character, request["targets"]))
+    _add_required_templates(character)
+    orders = (character.order,) if "priorities" in start else budgets.allowed_orders(options)
+    solution = search.solve(character, targets, PoolChoices(orders))
+    if solution.over_half_pool:
+        raise out_of_reach(character, solution.over_half_pool[0])
+    build = write_build(solution.character, start)
+    points = budgets.net_points(solution.spent)
+    return Optimum(build, before, points, solution.payment.shortfall, solution.exact)
+
+
+def _starting_build(request: StarfarerOptimizeRequest, content: StarfarerContent) -> StarfarerBuild:
+    start = request.get("build", StarfarerBuild())
+    if "proficiency_level" in request:
+        content.prices.require_proficiency(request["proficiency_level"])
+        start = {**start, "proficiency_level": request["proficiency_level"]}
+    if any(event["event"] in ("spend", "bank") for event in start.get("play", ())):
+        detail = "This prices creation, and the build has already spent experience in play."
+        raise InvalidInput.at("/build/play", detail)
+    return start
+
+
+def _read_or_refuse(
     build: StarfarerBuild, content: StarfarerContent, options: StarfarerOptions
 ) -> Character:
     """Refuses a build with entries that cannot be read, since they could not be kept."""
@@ -23,15 +69,11 @@ def starting_character(
     return character
 
 
-def complete(character: Character, goals: list[Goal]) -> None:
-    """Adds what the build lacks of its templates and limiting traits, and templates required."""
-    content, options = character.content, character.options
+def _add_required_templates(character: Character) -> None:
+    content, options, templates = character.content, character.options, character.templates
     for index, name in enumerate(options["required_templates"]):
         pointer = f"/options/required_templates/{index}"
-        character.templates.setdefault(content.package(name, pointer), "")
-    if options["template_required"] and all(p.kind != "archetype" for p in character.templates):
+        templates.setdefault(content.require_template(name, pointer), "")
+    if options["template_required"] and not any(each.is_archetype for each in templates):
         detail = "The GM requires an archetype template; name one in the build's templates."
         raise InvalidInput.at("/build/templates", detail)
-    wanted = {goal.skill.ref.key for goal in goals}
-    meet_templates(character, favoured=wanted)
-    meet_limits(character, [*character.skills.values(), *character.psionics.values()])

@@ -1,57 +1,223 @@
-"""Picks the way and the priorities that the pools can pay for, and raises the character by it."""
+"""The one solver: the cheapest legal way for a character to hold what is asked of it.
 
+Generating and optimize call `solve`. Import and fixes, which may not change a level, call
+`best_pools`. The steps are in `minimums`, `tradeoffs` and `pools`.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice, product
 from typing import NamedTuple
 
-from starmuster.starfarer.rules.budgets import shortfall
+from starmuster.core import effort
+from starmuster.starfarer.content.indexes import SkillRef
+from starmuster.starfarer.rules import budgets, templates
 from starmuster.starfarer.rules.character import Character
+from starmuster.starfarer.rules.templates import Choice
 from starmuster.starfarer.schemas.options import Order
-from starmuster.starfarer.solve.targets import Goal
-from starmuster.starfarer.solve.tradeoffs import Search, Way
+from starmuster.starfarer.solve import minimums, pools
+from starmuster.starfarer.solve.minimums import Leads
+from starmuster.starfarer.solve.pools import Payment, PoolChoices
+from starmuster.starfarer.solve.targets import Preferences, SkillTarget, Targets
+from starmuster.starfarer.solve.tradeoffs import Tradeoffs, Way
+
+MAX_BRANCHES = 40
+_STEPS_PER_PAYMENT = 6
+_STEPS_PER_ENTRY = 2
+_NOTHING_MORE = [Way()]
 
 
-class Outcome(NamedTuple):
-    """Outcomes compare as they should be preferred."""
+class Rank(NamedTuple):
+    """How good a solution is. Ranks compare field by field, and the lowest is the best."""
 
-    shortfall: int
+    targets_over_half_pool: int
+    # The CP that the pools lack, and any flaw points above the cap.
+    lacking: int
+    skills_over_half_pool: int
+    rules_out_age: bool
+    flaw_points_to_add: int
     cost: int
-    # Between equals, the first of the priorities allowed.
-    rank: int
-    way: int
 
 
-def raise_cheaply(character: Character, goals: list[Goal], orders: tuple[Order, ...]) -> int:
-    """Returns the CP that the pools lack: 0, unless no way to the targets fits them."""
-    skills = [goal for goal in goals if not goal.skill.ref.is_psionic]
-    for goal in goals:
-        if goal not in skills:
-            goal.take_cheapest(character)
-    spent, movable = character.spending(), character.content.prices.movable
-    ways: list[Way] = []
-    ways_by_rank, outcomes = [], []
-    for rank, order in enumerate(orders):
-        character.order = order
-        # Only the half-pool cap makes the ways depend on the priorities.
-        if not rank or character.options["half_pool_cap"]:
-            ways = Search(character, skills).ways()
-        ways_by_rank.append(ways)
-        bases = character.bases()
-        for index, way in enumerate(ways):
-            total = spent | {
-                "attributes": spent["attributes"] + way.attributes,
-                "skills": spent["skills"] + way.skills,
-                "flaws": spent["flaws"] - way.flaws,
-            }
-            lacking = max(0, shortfall(bases, total, character.karma_bought, movable))
-            outcomes.append(Outcome(lacking, way.attributes + way.flaws + way.skills, rank, index))
-    if not outcomes:
-        character.order = min(orders, key=lambda order: order.index("skills"))
-        alone = (goal for goal in skills if not Search(character, [goal]).ways())
-        raise next(alone, skills[0]).out_of_reach(character)
-    best = min(outcomes)
-    character.order, way = orders[best.rank], ways_by_rank[best.rank][best.way]
-    character.attributes.update(way.attribute_levels)
-    by_skill = {goal.skill: goal for goal in skills}
-    for skill, level in way.skill_levels:
-        character.skills.setdefault(skill.ref.key, skill)
-        by_skill.get(skill, Goal(skill, "")).take(character, level)
-    return best.shortfall
+@dataclass(slots=True)
+class Solution:
+    """The best way that was found. If none is legal, it is the one that falls least short.
+
+    If it is `exact`, no build does better, among those that lower nothing and buy only what the
+    targets, the templates and the limiting traits need.
+    """
+
+    character: Character
+    proficiency: int
+    order: Order
+    spent: dict[str, int]
+    payment: Payment
+    rank: Rank
+    # The targets that no order of priorities lets through the half-pool cap.
+    over_half_pool: list[SkillTarget]
+    exact: bool = True
+
+    @property
+    def is_legal(self) -> bool:
+        rank = self.rank
+        return not (rank.lacking or rank.skills_over_half_pool or rank.rules_out_age)
+
+
+class _Branch(NamedTuple):
+    """One way to make the choices that are not a matter of levels."""
+
+    template_choices: Sequence[Choice]
+    leads: Leads
+
+
+def solve(
+    character: Character,
+    targets: Targets,
+    choices: PoolChoices,
+    preferences: Preferences | None = None,
+) -> Solution:
+    """Raises a character to its targets and chooses its pools. Go on with the solution's character.
+
+    Without `preferences` it tries every skill for each choice in a template, and every category
+    that could serve as a limiting skill, up to MAX_BRANCHES combinations. With them it tries one.
+    Raises Unsatisfiable for a target that no budget could reach.
+    """
+    raised = minimums.raise_skills(character, targets)
+    if preferences:
+        branch = _Branch(_preferred(templates.choices_of(character), preferences.pick), {})
+        best = _solve_branch(character, targets, choices, preferences, raised, branch)
+        best.exact = False
+    else:
+        branches = list(islice(_branches(character, targets), MAX_BRANCHES + 1))
+        solutions = [
+            _solve_branch(
+                character.copy() if len(branches) > 1 else character,
+                targets,
+                choices,
+                Preferences(),
+                raised,
+                branch,
+            )
+            for branch in branches[:MAX_BRANCHES]
+        ]
+        best = min(solutions, key=lambda solution: solution.rank)
+        # A category that is left open, and a trait to shift age, are picked and not searched for.
+        is_picked = targets.age or any(target.ref.lacks_category for target in targets.skills)
+        best.exact = len(branches) <= MAX_BRANCHES and not is_picked
+    best.character.proficiency, best.character.order = best.proficiency, best.order
+    return best
+
+
+def best_pools(character: Character, choices: PoolChoices) -> Solution:
+    """The pools that pay best for a character as it stands. It is exact, and changes nothing."""
+    return _best_way(character, choices, (), None)[0]
+
+
+def best_order(character: Character) -> Order:
+    """Of the priorities that the GM allows, those that pay best for a character as it stands."""
+    return best_pools(character, PoolChoices(budgets.allowed_orders(character.options))).order
+
+
+def _solve_branch(
+    character: Character,
+    targets: Targets,
+    choices: PoolChoices,
+    preferences: Preferences,
+    raised: Sequence[SkillTarget],
+    branch: _Branch,
+) -> Solution:
+    effort.spend(_STEPS_PER_ENTRY * character.entry_count)
+    if character.templates:
+        minimums.raise_to_templates(character, branch.template_choices)
+    minimums.raise_other_targets(character, targets, preferences)
+    minimums.raise_limiting_traits(character, raised, branch.leads)
+    specialized = _with_specializations(targets)
+    tradeoffs = Tradeoffs(character, specialized, branch.leads) if specialized else None
+    solution, way = _best_way(character, choices, raised, tradeoffs)
+    way.take(character)
+    return solution
+
+
+def _best_way(
+    character: Character,
+    choices: PoolChoices,
+    raised: Sequence[SkillTarget],
+    tradeoffs: Tradeoffs | None,
+) -> tuple[Solution, Way]:
+    """Ranks every way under every choice of pools."""
+    table, held = character.content.prices, budgets.spending(character)
+    best: tuple[Solution, Way] | None = None
+    for proficiency in choices.proficiency_levels or (character.proficiency,):
+        flaw_cap = budgets.flaw_cap(table, proficiency)
+        above_flaw_cap = max(0, held["flaws"] - flaw_cap)
+        rules_out_age = pools.rules_out_age(character, proficiency, choices.age)
+        for order in choices.orders:
+            bases = budgets.area_bases(table, proficiency, order)
+            over = pools.over_half_pool(character, bases)
+            targets_over = [target for target in raised if target.ref.key in over]
+            ways = tradeoffs.ways(bases) if tradeoffs else _NOTHING_MORE
+            effort.spend(_STEPS_PER_PAYMENT * len(ways) + len(character.skills) // 4)
+            for way in ways:
+                spent = way.added_to(held)
+                if choices.will_spend:
+                    payment = pools.pay_with_more_flaws(character, bases, spent, flaw_cap)
+                else:
+                    payment = pools.pay(character, bases, spent)
+                rank = Rank(
+                    len(targets_over),
+                    payment.shortfall + above_flaw_cap,
+                    len(over),
+                    rules_out_age,
+                    max(0, payment.flaw_points_needed - spent["flaws"]),
+                    budgets.net_points(spent),
+                )
+                if best is None or rank < best[0].rank:
+                    found = character, proficiency, order, spent, payment, rank, targets_over
+                    best = Solution(*found), way
+            # With one way the cost is fixed, so nothing can beat a solution with no fault.
+            if best and not (tradeoffs or best[0].rank.flaw_points_to_add) and best[0].is_legal:
+                return best
+    assert best, "There is always at least one order of priorities."
+    return best
+
+
+def _with_specializations(targets: Targets) -> list[SkillTarget]:
+    return [each for each in targets.skills if each.specializations and not each.ref.is_psionic]
+
+
+def _preferred(choices: list[Choice], pick: int) -> list[Choice]:
+    """The choices, each with its skills turned so that a different one comes first."""
+    turned = []
+    for skills, points, template in choices:
+        pick, first = divmod(pick, len(skills))
+        turned.append(Choice([*skills[first:], *skills[:first]], points, template))
+    return turned
+
+
+def _branches(character: Character, targets: Targets) -> Iterator[_Branch]:
+    """Every branch. The first leaves each choice to the skill that is nearest to holding it."""
+    choices = templates.choices_of(character)
+    narrowed: Iterator[Sequence[Choice]] = iter(())
+    if choices and not templates.grants_of(character, choices).choices_met:
+        narrowed = product(
+            *([choice._replace(skills=[ref]) for ref in choice.skills] for choice in choices)
+        )
+    for template_choices in chain([choices], narrowed):
+        for leads in product(*_possible_leads(character, targets)):
+            yield _Branch(template_choices, {ref.family: ref for ref in leads if ref})
+
+
+def _possible_leads(character: Character, targets: Targets) -> list[list[SkillRef | None]]:
+    """For each limiting skill with categories: None for its highest, then its targets' categories.
+
+    Raising a category with a specialization to reach saves on that, so it can beat the highest.
+    """
+    leads: dict[str, list[SkillRef | None]] = {}
+    for target in _with_specializations(targets):
+        family = target.ref.family
+        if target.ref.category and (
+            family in character.content.skill_index.limiting_traits
+            or any(skill.limit == family for skill in character.skills.values())
+        ):
+            leads.setdefault(family, [None]).append(target.ref)
+    return list(leads.values())

@@ -1,74 +1,86 @@
-"""Levels that one skill and its specializations must reach, and what each way there costs."""
+"""What the solver is asked to reach."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from starmuster.core.errors import Unsatisfiable
+from starmuster.starfarer.content.entries import TraitEntry
+from starmuster.starfarer.content.indexes import SkillRef
 from starmuster.starfarer.rules.character import Character
-from starmuster.starfarer.rules.prices import specialization_cap, triangle
-from starmuster.starfarer.rules.traits import HeldSkill, HeldSpecialization
-from starmuster.starfarer.solve.minimums import level_for_specializations
+from starmuster.starfarer.schemas.options import Order
 
 
 @dataclass(slots=True, eq=False)
-class Goal:
-    """One skill, the level that it must reach by itself and those with each specialization."""
+class SkillTarget:
+    """The levels that one skill or psionic must reach. If it lacks its category, any will do."""
 
-    skill: HeldSkill
+    ref: SkillRef
+    # Where the request asks for it.
     pointer: str
     level: int = 0
-    effective: dict[HeldSpecialization, int] = field(default_factory=dict)
+    # The effective level wanted with each specialization, by its name.
+    specializations: dict[str, int] = field(default_factory=dict)
+    # Whether each of those must be held, even if the skill alone reaches its level.
+    holds_specializations: bool = False
 
-    def specializations_at(self, level: int) -> list[tuple[HeldSpecialization, int]]:
-        """A psionic's specialization cannot be used at all without a level in it."""
-        return [
-            (special, max(special.level, wanted - level, 1 if special.minimum else 0))
-            for special, wanted in self.effective.items()
-        ]
+    def want(self, level: int, specialization: str = "") -> None:
+        """Asks for a level in the skill, or for an effective level with a specialization."""
+        if specialization:
+            wanted = self.specializations.get(specialization, 0)
+            self.specializations[specialization] = max(wanted, level)
+        else:
+            self.level = max(self.level, level)
 
-    def cost_at(self, level: int) -> int | None:
-        """The CP that this level and the specializations would add; None if it cannot serve."""
-        skill = self.skill
-        if level < max(self.level, skill.level, level_for_specializations(skill)):
-            return None
-        cost = max(0, skill.price(triangle(level)) - skill.price(skill.points))
-        for special, needed in self.specializations_at(level):
-            if needed > specialization_cap(level) or level < special.minimum:
-                return None
-            cost += special.price(needed) - special.price(special.level)
-        return cost
+    @property
+    def highest(self) -> int:
+        return max([self.level, *self.specializations.values()])
 
-    def costs(self, character: Character) -> dict[int, int]:
-        """By level, leaving the limiting trait aside."""
-        skill = self.skill
-        half_pool = character.half_pool(skill)
-        most = character.content.prices.normal_points if half_pool is None else half_pool
-        levels = [
-            n for n in range(character.content.prices.normal_limit + 1) if triangle(n) <= most
-        ]
-        costs = {level: self.cost_at(level) for level in (*levels, skill.level)}
-        return {level: cost for level, cost in costs.items() if cost is not None}
 
-    def want(self, special: HeldSpecialization, effective: int) -> None:
-        self.effective[special] = max(self.effective.get(special, 0), effective)
+class AgeTarget(NamedTuple):
+    """The ages that the age dice must be able to give. `is_stated` if a base has settled it."""
 
-    def take(self, character: Character, level: int) -> None:
-        for special, needed in self.specializations_at(level):
-            special.level = needed
-        character.raise_skill(self.skill, triangle(level))
+    youngest: int
+    oldest: int
+    is_stated: bool
 
-    def take_cheapest(self, character: Character) -> None:
-        costs = self.costs(character)
-        if not costs:
-            raise self.out_of_reach(character)
-        self.take(character, min(costs, key=costs.__getitem__))
 
-    def out_of_reach(self, character: Character) -> Unsatisfiable:
-        wanted = max([self.level, *self.effective.values()])
-        limits = f"no trait may pass {character.content.prices.normal_limit} without approval"
-        if character.options["half_pool_cap"]:
-            limits += ", no skill may take over half its area"
-        detail = (
-            f"No legal build reaches {self.skill.ref.label} {wanted}: {limits}, "
-            "and a specialization adds half its skill's level at most."
-        )
-        return Unsatisfiable(detail, self.pointer)
+class TraitLevel(NamedTuple):
+    entry: TraitEntry
+    level: int
+
+
+@dataclass(slots=True)
+class Targets:
+    """All that a character must hold, besides what its templates and its own skills need."""
+
+    skills: Sequence[SkillTarget] = ()
+    # The least score of each attribute, modifiers included.
+    scores: dict[str, int] = field(default_factory=dict)
+    traits: Sequence[TraitLevel] = ()
+    age: AgeTarget | None = None
+
+
+class Preferences(NamedTuple):
+    """How a caller wants open choices made, when it wants variety more than the lowest price."""
+
+    # Any number, which picks among a template's choices and among a skill's categories.
+    pick: int = 0
+    # The categories to take where a target leaves that open.
+    skills: Sequence[SkillRef] = ()
+    # The priorities, best liked first; none if all are liked equally.
+    orders: Sequence[Order] = ()
+    # An age that should be a likely roll.
+    age: int = 0
+
+
+def out_of_reach(character: Character, target: SkillTarget) -> Unsatisfiable:
+    """The refusal of a target that no budget could reach."""
+    limits = f"no trait may pass {character.content.prices.normal_limit} without approval"
+    if character.options["half_pool_cap"]:
+        limits += ", no skill may take over half its area"
+    detail = (
+        f"No legal build reaches {target.ref.label} {target.highest}: {limits}, "
+        "and a specialization adds half its skill's level at most."
+    )
+    return Unsatisfiable(detail, target.pointer)

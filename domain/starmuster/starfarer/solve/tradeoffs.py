@@ -1,161 +1,177 @@
-"""Every way to reach the targets that no other way beats in both attribute and skill CP.
+"""The solver's second step: weighs each skill against its specializations.
 
-Skills hang from the traits that limit them, in trees whose roots are attributes. Each tree is
-solved for each level of its root, and the trees are then combined.
+A higher skill saves on specializations, but may need a higher limiting trait, which other skills
+share. Skills hang from the traits that limit them, in trees whose roots are attributes. Each tree
+is solved for each level of its root, and the trees are then combined.
 """
 
-import operator
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from starmuster.core.errors import Unsatisfiable
-from starmuster.starfarer.content.checks import MAX_LIMIT_CHAIN
+from starmuster.core import effort
+from starmuster.starfarer.rules import chart, limits
+from starmuster.starfarer.rules.budgets import ByArea
 from starmuster.starfarer.rules.character import Character
-from starmuster.starfarer.rules.prices import triangle
-from starmuster.starfarer.rules.traits import HeldSkill
-from starmuster.starfarer.solve.minimums import limiting_skill
-from starmuster.starfarer.solve.targets import Goal
+from starmuster.starfarer.solve.minimums import Leads, leading_skill
+from starmuster.starfarer.solve.skill_levels import SkillLevels
+from starmuster.starfarer.solve.targets import SkillTarget
 
-# The level that each skill is taken to.
-Levels = tuple[tuple[HeldSkill, int], ...]
+_STEPS_PER_NODE = 6
+_STEPS_PER_WAY = 2
 
 
 class Way(NamedTuple):
-    """CP added to each area, and flaw points given up by buying attributes back."""
+    """Levels to take, with the CP that they add to each area."""
 
     attributes: int = 0
+    # The flaw points given up by buying back attributes that were sold.
     flaws: int = 0
     skills: int = 0
     attribute_levels: tuple[tuple[str, int], ...] = ()
-    skill_levels: Levels = ()
+    skill_levels: tuple[tuple[SkillLevels, int], ...] = ()
+
+    def joined(self, other: "Way") -> "Way":
+        return Way(
+            self.attributes + other.attributes,
+            self.flaws + other.flaws,
+            self.skills + other.skills,
+            self.attribute_levels + other.attribute_levels,
+            self.skill_levels + other.skill_levels,
+        )
+
+    def added_to(self, spent: ByArea) -> dict[str, int]:
+        return {
+            "attributes": spent["attributes"] + self.attributes,
+            "skills": spent["skills"] + self.skills,
+            "advantages": spent["advantages"],
+            "flaws": spent["flaws"] - self.flaws,
+        }
+
+    def take(self, character: Character) -> None:
+        character.attributes.update(self.attribute_levels)
+        for levels, level in self.skill_levels:
+            levels.take(level)
 
 
-class Search:
-    def __init__(self, character: Character, goals: list[Goal]) -> None:
+@dataclass(slots=True, eq=False)
+class _Node:
+    """A skill that may rise, and those that it limits."""
+
+    levels: SkillLevels
+    costs: dict[int, int]
+    limited: list["_Node"] = field(default_factory=list)
+
+
+class Tradeoffs:
+    """The ways to meet targets with specializations, for a character already at its minimums."""
+
+    def __init__(self, character: Character, targets: Sequence[SkillTarget], leads: Leads) -> None:
         self._character = character
-        self._costs: dict[Goal, dict[int, int]] = {}
-        self._limited_by: dict[str | None, list[Goal]] = {}
-        self._solved: dict[tuple[str | None, int], tuple[int, Levels] | None] = {}
-        self._reached: dict[str, Goal] = {goal.skill.ref.key: goal for goal in goals}
-        self._entered: set[str] = set()
-        for goal in goals:
-            self._enter(goal)
+        self._leads = leads
+        self._nodes = {target.ref.key: self._node(target) for target in targets}
+        # The skills directly under each attribute, and under None those that nothing limits.
+        self._roots: dict[str | None, list[_Node]] = {}
+        for node in list(self._nodes.values()):
+            self._hang(node)
+        self._ways: dict[int | None, list[Way]] = {}
 
-    def _enter(self, goal: Goal) -> None:
-        self._costs[goal] = goal.costs(self._character)
-        limit = goal.skill.limit
-        self._limited_by.setdefault(limit, []).append(goal)
-        if limit is None or limit in self._character.attributes or limit in self._entered:
-            return
-        self._entered.add(limit)
-        # Whichever category of the limiting skill is highest already is the cheapest to raise.
-        limiting = limiting_skill(self._character, limit)
+    def ways(self, bases: ByArea) -> list[Way]:
+        """Every way that no other beats in both attribute and skill CP."""
+        # Only the half-pool cap makes the ways depend on the pools.
+        key = bases["skills"] if self._character.options["half_pool_cap"] else None
+        if key not in self._ways:
+            self._ways[key] = _Trees(self._character, bases).ways(self._roots)
+        return self._ways[key]
+
+    def _node(self, target: SkillTarget) -> _Node:
+        levels = SkillLevels(self._character, target)
+        return _Node(levels, levels.costs())
+
+    def _hang(self, node: _Node) -> None:
+        character, limit = self._character, node.levels.skill.limit
+        limiting = None
+        if limit is not None and limit not in character.attributes:
+            limiting = leading_skill(character, limit, self._leads)
         if limiting is None:
-            raise Unsatisfiable(
-                f"{goal.skill.ref.label} is limited by an unknown trait.", goal.pointer
-            )
-        if limiting.ref.key not in self._reached:
-            self._reached[limiting.ref.key] = Goal(limiting, goal.pointer)
-            self._enter(self._reached[limiting.ref.key])
+            self._roots.setdefault(limit, []).append(node)
+            return
+        key = limiting.ref.key
+        if key not in self._nodes:
+            self._nodes[key] = self._node(SkillTarget(limiting.ref, node.levels.target.pointer))
+            self._hang(self._nodes[key])
+        self._nodes[key].limited.append(node)
 
-    def ways(self) -> list[Way]:
-        """Empty if some target is out of reach."""
-        character = self._character
-        roots = [name for name in character.attributes if name in self._limited_by]
-        self._check_rooted([None, *roots])
-        unlimited = self._best_under(None, 0)
-        ways = [Way(skills=unlimited[0], skill_levels=unlimited[1])] if unlimited else []
-        for name in roots:
-            options = self._ways_under(name)
-            ways = _unbeaten(
-                [Way(*map(operator.add, way, option)) for way in ways for option in options]
-            )
+
+class _Trees:
+    """Solves the trees under one set of pools."""
+
+    def __init__(self, character: Character, bases: ByArea) -> None:
+        self._character = character
+        self._bases = bases
+        self._solved: dict[tuple[_Node, int], Way] = {}
+
+    def ways(self, roots: dict[str | None, list[_Node]]) -> list[Way]:
+        ways = [self._cheapest(roots.get(None, ()), 0)]
+        for name in self._character.attributes:
+            if name in roots:
+                options = self._ways_under(name, roots[name])
+                effort.spend(_STEPS_PER_WAY * len(ways) * len(options))
+                ways = _unbeaten(way.joined(option) for way in ways for option in options)
         return ways
 
-    def _check_rooted(self, limits: list[str | None]) -> None:
-        """A build's own `limited_by` can make a circle, which no attribute is the root of."""
-        unrooted = dict(self._limited_by)
-        for _ in range(2 * MAX_LIMIT_CHAIN):
-            limits = [goal.skill.ref.family for limit in limits for goal in unrooted.pop(limit, ())]
-        for goals in unrooted.values():
-            detail = (
-                f"The traits that limit {goals[0].skill.ref.label} do not soon reach an attribute."
-            )
-            raise Unsatisfiable(detail, goals[0].pointer)
-
-    def _ways_under(self, name: str) -> list[Way]:
+    def _ways_under(self, attribute: str, nodes: list[_Node]) -> list[Way]:
+        """A way for each level of an attribute that saves skill CP over the level below."""
         character = self._character
-        price, now = character.content.prices.attributes, character.attributes[name]
-        ways = []
-        for level in range(now, max(now, character.content.prices.normal_limit) + 1):
-            if best := self._best_under(name, level):
-                added = max(0, price[level]) - max(0, price[now])
-                given_up = price[level] - price[now] - added
-                ways.append(Way(added, given_up, best[0], ((name, level),), best[1]))
-        return [w for i, w in enumerate(ways) if not i or w.skills < ways[i - 1].skills]
+        costs, held = character.attribute_costs, character.attributes[attribute]
+        highest = max(held, character.content.prices.normal_limit)
+        least = self._cheapest(nodes, highest).skills
+        ways: list[Way] = []
+        for level in range(held, highest + 1):
+            skills = self._cheapest(nodes, level)
+            if not ways or skills.skills < ways[-1].skills:
+                bought = max(0, costs[level]) - max(0, costs[held])
+                bought_back = costs[level] - costs[held] - bought
+                ways.append(Way(bought, bought_back, 0, ((attribute, level),)).joined(skills))
+            if skills.skills == least:
+                break
+        return ways
 
-    def _best_under(self, limit: str | None, level: int) -> tuple[int, Levels] | None:
-        """The cheapest levels for all that hangs from a trait at this level."""
-        if (limit, level) not in self._solved:
-            families: dict[str, list[Goal]] = {}
-            for goal in self._limited_by.get(limit, ()):
-                families.setdefault(goal.skill.ref.family, []).append(goal)
-            allowed = self._character.allowances(limit)[level] if limit else None
-            parts = [self._best_family(name, goals, allowed) for name, goals in families.items()]
-            self._solved[limit, level] = _together(parts)
-        return self._solved[limit, level]
+    def _cheapest(self, nodes: Iterable[_Node], limit_level: int) -> Way:
+        """The cheapest levels for some skills, with the trait that limits them at this level."""
+        way = Way()
+        for node in nodes:
+            if (node, limit_level) not in self._solved:
+                self._solved[node, limit_level] = self._cheapest_level(node, limit_level)
+            way = way.joined(self._solved[node, limit_level])
+        return way
 
-    def _best_family(
-        self, family: str, goals: list[Goal], allowed: int | None
-    ) -> tuple[int, Levels] | None:
-        """One category leads, at the level that the skills below count; the rest go cheapest."""
-        choices = [
-            [
-                (cost, ((goal.skill, level),))
-                for level, cost in self._costs[goal].items()
-                if allowed is None
-                or level <= max(goal.skill.level, goal.skill.free)
-                or triangle(level) <= allowed
-            ]
-            for goal in goals
+    def _cheapest_level(self, node: _Node, limit_level: int) -> Way:
+        effort.spend(_STEPS_PER_NODE)
+        character, skill = self._character, node.levels.skill
+        caps = [
+            limits.allowed_points(character, skill, limit_level),
+            limits.half_pool_points(character, skill, self._bases),
         ]
-        if not all(choices):
-            return None
-        cheapest = [min(options, key=_cost) for options in choices]
-        if family not in self._limited_by:
-            return _together(list(cheapest))
-        held = self._character.highest.get(family, 0)
-        led = (
-            _together(
-                [
-                    *cheapest[:index],
-                    lead,
-                    *cheapest[index + 1 :],
-                    self._best_under(family, max(held, lead[1][0][1])),
-                ]
-            )
-            for index, options in enumerate(choices)
-            for lead in options
-        )
-        return min(filter(None, led), key=_cost, default=None)
+        most = min([cap for cap in caps if cap is not None], default=None)
+        highest = character.highest.get(skill.ref.family, 0)
+        options = []
+        for level, cost in node.costs.items():
+            # The level that it has is always open to it, and the levels run upwards from there.
+            if level > skill.level and most is not None and chart.cost(level) > most:
+                break
+            way = Way(skills=cost, skill_levels=((node.levels, level),))
+            if node.limited:
+                way = way.joined(self._cheapest(node.limited, max(highest, level)))
+            options.append(way)
+        return min(options, key=lambda way: way.skills)
 
 
-def _cost(part: tuple[int, Levels]) -> int:
-    return part[0]
-
-
-def _together(parts: list[tuple[int, Levels] | None]) -> tuple[int, Levels] | None:
-    cost, levels = 0, Levels()
-    for part in parts:
-        if part is None:
-            return None
-        cost, levels = cost + part[0], levels + part[1]
-    return cost, levels
-
-
-def _unbeaten(ways: list[Way]) -> list[Way]:
+def _unbeaten(ways: Iterable[Way]) -> list[Way]:
+    """Drops each way that costs no less than another in attributes and in skills."""
     kept: list[Way] = []
     least: dict[int, int] = {}
-    for way in sorted(ways, key=lambda way: way[:3]):
+    for way in sorted(ways, key=lambda way: (way.attributes, way.flaws, way.skills)):
         if way.skills < least.get(way.flaws, way.skills + 1):
             least[way.flaws] = way.skills
             kept.append(way)

@@ -1,15 +1,14 @@
 """Turns one item of a list into a build's skill, psionic, ability, perk or flaw."""
 
-from typing import Any
-
+from starmuster.core.shapes import JsonObject
 from starmuster.formats.statblock.character import CharacterReader
 from starmuster.formats.statblock.facts import IS, pattern
 from starmuster.formats.statblock.items import Item, items_of, parts_of
 from starmuster.starfarer.content.entries import TRAIT_NOUNS, TraitField
 from starmuster.starfarer.content.indexes import SkillRef, custom_skill
-from starmuster.starfarer.content.model import StarfarerContent
+from starmuster.starfarer.content.model import StarfarerContent, StarfarerRulebook
 
-Fields = dict[str, Any]
+Reader = CharacterReader[StarfarerRulebook]
 
 _BANKED = pattern(rf"\+?([0-9]++)(?: ?cp)? banked|banked{IS}([0-9]++)(?: ?cp)?")
 _BARE_NUMBER = pattern(r"[+\-]?[0-9]++")
@@ -21,34 +20,37 @@ _FIELD_OF = {"ess": "essence", "cp": "cost", "point": "cost", "points": "cost", 
 _KIND_OF = {noun: kind for kind, noun in TRAIT_NOUNS.items()}
 
 
-def ref_of(content: StarfarerContent, entry: Fields) -> SkillRef:
-    name, category = entry["name"], entry.get("category")
-    if psionic := content.psionics.find(name):
-        return content.psionic_refs[psionic.name]
-    return content.skill_index.find(name, category) or custom_skill(name, category)
+def ref_of(content: StarfarerContent, name: str, category: str | None = None) -> SkillRef:
+    """The psionic or skill of this name, whether or not the catalog has it."""
+    ref = content.find_psionic(name) or content.skill_index.find(name, category)
+    return ref or custom_skill(name, category)
 
 
-def skill_from(reader: CharacterReader, item: Item) -> Fields | None:
-    """`Vehicle (GE) 4 (Racing 2, 1 banked)`, or a psionic with its uses."""
-    content: StarfarerContent = reader.book.content
+def ref_of_entry(content: StarfarerContent, entry: JsonObject) -> SkillRef:
+    return ref_of(content, entry["name"], entry.get("category"))
+
+
+def skill_from(reader: Reader, item: Item) -> JsonObject | None:
+    """Reads `Vehicle (GE) 4 (Racing 2, 1 banked)`, or a psionic with its specializations."""
+    content = reader.book.content
     name, notes = reader.shown(item.name), item.before + item.after
     if name is None or item.level is None:
         return None
-    ref = ref_of(content, {"name": name})
+    ref = ref_of(content, name)
     takes_category = ref.lacks_category or (ref.entry is None and name not in content.psionics)
     if takes_category and item.before and not item.before[0][-1:].isdigit():
-        category = reader.shown(notes.pop(0))
-        ref = ref_of(content, {"name": name} | ({"category": category} if category else {}))
+        ref = ref_of(content, name, reader.shown(notes.pop(0)))
     # `Native Language` means the character's own, which only the build can tell.
-    entry: Fields = {"name": name if ref.lacks_category else ref.name}
+    entry: JsonObject = {"name": name if ref.lacks_category else ref.name}
     entry |= {"category": ref.category} if ref.category else {}
     entry["level"] = reader.number(item.level)
     parts = [part for note in notes for part in parts_of(note)]
-    reader.leave_notes(item, [part for part in parts if not _detail(reader, entry, part)])
+    reader.leave_notes(item, [part for part in parts if not _read_skill_note(reader, entry, part)])
     return entry
 
 
-def _detail(reader: CharacterReader, skill: Fields, note: str) -> bool:
+def _read_skill_note(reader: Reader, skill: JsonObject, note: str) -> bool:
+    """Adds banked CP, a limiting trait or specializations. Returns whether it read the note."""
     if skill["name"] not in reader.book.content.psionics:
         if banked := _BANKED.fullmatch(note):
             skill["banked"] = reader.number(banked[1] or banked[2])
@@ -64,29 +66,30 @@ def _detail(reader: CharacterReader, skill: Fields, note: str) -> bool:
     return True
 
 
-def add_specialization(reader: CharacterReader, skill: Fields, item: Item) -> None:
-    content: StarfarerContent = reader.book.content
+def add_specialization(reader: Reader, skill: JsonObject, item: Item) -> None:
+    """Adds a specialization. A level above the skill's is read as the effective one."""
+    content = reader.book.content
     name, level = reader.literals.show(item.name), reader.number(item.level or "0")
     psionic = skill["name"] in content.psionics
-    use = content.psionic_specializations.find(name) if psionic else None
-    name = use.name if use else ref_of(content, skill).specialization_named(name) or name
+    known = content.psionic_specializations.find(name) if psionic else None
+    name = known.name if known else ref_of_entry(content, skill).specialization_named(name) or name
     if level > skill["level"] > 0:
         level -= skill["level"]
         reader.assumed.append(
             f"{name} {item.level} counts its skill; the specialization is {level}."
         )
-    special: Fields = {"name": name, "level": level}
+    specialization: JsonObject = {"name": name, "level": level}
     allowed = ("minimum", "cost") if psionic else ()
     reader.leave_notes(
-        item, [n for n in item.notes if not _own_figure(reader, special, n, allowed)]
+        item, [n for n in item.notes if not _read_own_figure(reader, specialization, n, allowed)]
     )
-    skill.setdefault("specializations", []).append(special)
+    skill.setdefault("specializations", []).append(specialization)
 
 
 def trait_from(
-    reader: CharacterReader, item: Item, kind: TraitField | None
-) -> tuple[TraitField, Fields] | None:
-    """The catalog decides the kind; failing that a note such as `(perk)`, and then `kind`."""
+    reader: Reader, item: Item, kind: TraitField | None
+) -> tuple[TraitField, JsonObject] | None:
+    """Reads a trait. Its kind is the catalog's, or that of a note such as `(perk)`, or `kind`."""
     traits, name, notes = reader.book.content.traits, reader.shown(item.name), item.notes
     head, _, tail = item.name.partition(":")
     if name and name not in traits and head in traits and tail:
@@ -96,7 +99,7 @@ def trait_from(
     kind = known.kind if known else noted or kind
     if name is None or kind is None:
         return None
-    entry: Fields = {"name": known.name if known else name}
+    entry: JsonObject = {"name": known.name if known else name}
     if item.level:
         entry["level"] = reader.number(item.level)
     elif number := next(filter(_BARE_NUMBER.fullmatch, notes), None):
@@ -104,7 +107,9 @@ def trait_from(
         entry["level" if known else "cost"] = reader.number(number)
         notes.remove(number)
     allowed = ("cost", *{"abilities": ["size"], "perks": ["essence"], "flaws": []}[kind])
-    rest = [n for n in notes if n not in _KIND_OF and not _own_figure(reader, entry, n, allowed)]
+    rest = [
+        n for n in notes if n not in _KIND_OF and not _read_own_figure(reader, entry, n, allowed)
+    ]
     if rest and (subject := reader.shown(", ".join(rest))):
         entry["subject"] = subject
     else:
@@ -112,9 +117,10 @@ def trait_from(
     return kind, entry
 
 
-def _own_figure(
-    reader: CharacterReader, entry: Fields, note: str, allowed: tuple[str, ...]
+def _read_own_figure(
+    reader: Reader, entry: JsonObject, note: str, allowed: tuple[str, ...]
 ) -> bool:
+    """Adds a figure such as `6 CP` or `essence -2`. Returns whether it read the note."""
     found = _OWN_FIGURE.fullmatch(note)
     word = (found[1] or found[6]).lower() if found else ""
     field = _FIELD_OF.get(word, word)

@@ -1,30 +1,30 @@
-"""Events that take a character from creation to what the block shows."""
+"""Works out the events that take a character from creation to what its stat block shows."""
 
-from typing import Any
-
+from starmuster.core.shapes import JsonObject
 from starmuster.core.text import name_key
-from starmuster.formats.statblock.history import Event
 from starmuster.formats.statblock.items import Item
 from starmuster.starfarer.content.entries import TRAIT_NOUNS, TraitField
-from starmuster.starfarer.formats.statblock.entries import Fields, ref_of, skill_from, trait_from
+from starmuster.starfarer.formats.statblock.entries import ref_of_entry, skill_from, trait_from
 from starmuster.starfarer.formats.statblock.reader import StarfarerReader
-from starmuster.starfarer.rules.character import trait_key
+from starmuster.starfarer.rules.traits import trait_key
 
 
-class Winder:
-    """Puts a build back as `At creation` says that it stood, noting the events that undo that."""
+class PlayEvents:
+    """Reads a block's `At creation` line, which gives what play has changed as it first stood."""
 
-    def __init__(self, reader: StarfarerReader, build: dict[str, Any]) -> None:
+    def __init__(self, reader: StarfarerReader, build: JsonObject) -> None:
         self._reader = reader
         self._content = reader.content
         self._build = build
-        self._losses: list[Event] = []
-        self._attributes: list[Event] = []
-        self._gains: list[Event] = []
-        self._skills: list[tuple[int, list[Event]]] = []
+        self._losses: list[JsonObject] = []
+        self._attributes: list[JsonObject] = []
+        self._gains: list[JsonObject] = []
+        # By the number of limiting skills above the one that they raise.
+        self._skills: dict[int, list[JsonObject]] = {}
+        # The karma at creation, if the block gives it.
         self.karma: int | None = None
         self._held_skills = {
-            ref_of(self._content, entry).key: entry
+            ref_of_entry(self._content, entry).key: entry
             for field in ("skills", "psionics")
             for entry in build.get(field, ())
         }
@@ -32,17 +32,18 @@ class Winder:
             self._key(kind, entry): entry for kind in TRAIT_NOUNS for entry in build.get(kind, ())
         }
 
-    def events(self) -> list[Event]:
-        """In an order that meets every limit on the way: a limiting trait rises first."""
-        self._reader.read_creation(self._take)
+    def rewind(self) -> list[JsonObject]:
+        """Puts the build back as it was created, and returns the events that bring it up to date.
+
+        A limiting trait rises before the skills that it limits, so that each event is legal.
+        """
+        self._reader.read_creation(self._rewind_item)
         for kind in TRAIT_NOUNS:
             self._build[kind] = [each for each in self._build.get(kind, ()) if each.get("level", 1)]
-        skills = [
-            event for _, events in sorted(self._skills, key=lambda s: s[0]) for event in events
-        ]
+        skills = [event for depth in sorted(self._skills) for event in self._skills[depth]]
         return self._losses + self._attributes + self._gains + skills
 
-    def _take(self, item: Item) -> bool:
+    def _rewind_item(self, item: Item) -> bool:
         reader, attributes = self._reader, self._build["attributes"]
         if item.level is None:
             return False
@@ -53,20 +54,20 @@ class Winder:
             if now != attributes[name]:
                 self._attributes.append({"event": "spend", "attribute": name, "level": max(now, 1)})
         elif trait := trait_from(reader, item, None):
-            self._trait(*trait)
-        elif (then := skill_from(reader, item)) and ref_of(
-            self._content, then
-        ).key in self._held_skills:
-            self._skill(then)
+            self._rewind_trait(*trait)
         else:
-            return False
+            then = skill_from(reader, item)
+            now = then and self._held_skills.get(ref_of_entry(self._content, then).key)
+            if not (then and now):
+                return False
+            self._rewind_skill(then, now)
         return True
 
-    def _key(self, kind: TraitField, entry: Fields) -> str:
+    def _key(self, kind: TraitField, entry: JsonObject) -> str:
         known = self._content.traits.find(entry["name"])
         return trait_key(kind, entry["name"], known, entry.get("subject"))
 
-    def _trait(self, kind: TraitField, then: Fields) -> None:
+    def _rewind_trait(self, kind: TraitField, then: JsonObject) -> None:
         now = self._held_traits.get(self._key(kind, then))
         change = (now.get("level", 1) if now else 0) - then["level"]
         event = {TRAIT_NOUNS[kind]: then["name"], "levels": abs(change)}
@@ -82,13 +83,14 @@ class Winder:
         else:
             self._build.setdefault(kind, []).append(then)
 
-    def _skill(self, then: Fields) -> None:
-        now = self._held_skills[ref_of(self._content, then).key]
+    def _rewind_skill(self, then: JsonObject, now: JsonObject) -> None:
         named = {"psionic" if now["name"] in self._content.psionics else "skill": now["name"]}
         named |= {"category": now["category"]} if "category" in now else {}
-        events: list[Event] = []
-        banked = now.get("banked", 0) - then.get("banked", 0) * (now["level"] == then["level"])
-        if now["level"] != then["level"]:
+        events: list[JsonObject] = []
+        banked = now.get("banked", 0)
+        if now["level"] == then["level"]:
+            banked -= then.get("banked", 0)
+        else:
             events.append({"event": "spend"} | named | {"level": max(now["level"], 1)})
         if banked > 0:
             events.append({"event": "bank"} | named | {"amount": banked})
@@ -98,14 +100,16 @@ class Winder:
             for each in now.get("specializations", ())
             if each["level"] > earlier.get(name_key(each["name"]), 0)
         ]
-        self._skills.append((self._depth(now), events))
+        self._skills.setdefault(self._depth(now), []).extend(events)
         now.clear()
         now |= then
 
-    def _depth(self, entry: Fields) -> int:
+    def _depth(self, entry: JsonObject) -> int:
         """How many skills stand between this one and the attribute that limits them."""
         skills, depth = self._content.skills, 0
-        skill = skills.find(entry.get("limited_by") or ref_of(self._content, entry).limit or "")
+        skill = skills.find(
+            entry.get("limited_by") or ref_of_entry(self._content, entry).limit or ""
+        )
         while skill and depth < len(skills):
             skill, depth = skills.find(skill.limited_by), depth + 1
         return depth

@@ -1,9 +1,10 @@
-"""The words and figures of a Starfarer stat block."""
+"""Recognises the labels, figures and lists of a Starfarer stat block."""
 
 import re
 from collections.abc import Callable
+from typing import Literal
 
-from starmuster.core.rulebook import AnyRulebook
+from starmuster.core.shapes import JsonObject
 from starmuster.core.text import name_key
 from starmuster.formats.statblock.character import CharacterReader
 from starmuster.formats.statblock.facts import (
@@ -20,17 +21,22 @@ from starmuster.formats.statblock.history import MAX_EXPERIENCE
 from starmuster.formats.statblock.items import Item, items_of
 from starmuster.formats.statblock.reader import Form, Section
 from starmuster.starfarer.content.entries import TraitField
-from starmuster.starfarer.content.model import StarfarerContent
+from starmuster.starfarer.content.model import StarfarerRulebook
 from starmuster.starfarer.formats.statblock.entries import (
-    Fields,
     add_specialization,
-    ref_of,
+    ref_of_entry,
     skill_from,
     trait_from,
 )
 from starmuster.starfarer.schemas.options import AREAS
 
-FREE_CATEGORIES = ("native_language", "home_planet", "home_region", "free_vehicle")
+FreeCategory = Literal["native_language", "home_planet", "home_region", "free_vehicle"]
+FREE_CATEGORIES: tuple[FreeCategory, ...] = (
+    "native_language",
+    "home_planet",
+    "home_region",
+    "free_vehicle",
+)
 
 _FIGURES = {
     "proficiency_level": r"pl|proficiency(?: level)?",
@@ -54,15 +60,15 @@ _SERIES = r"((?: ?/ ?[0-9]++){0,6})"
 _NAME_OF_SKILL = pattern(r"[^0-9(,;]{1,60}")
 
 
-class StarfarerReader(CharacterReader):
-    """`lists` holds build entries by field. `other_scores` holds the second of `ESS 2 (5)`."""
+class StarfarerReader(CharacterReader[StarfarerRulebook]):
+    """Collects what a block says. `lists` holds build entries, by the build's field."""
 
-    def __init__(self, book: AnyRulebook) -> None:
+    def __init__(self, book: StarfarerRulebook) -> None:
         super().__init__(book)
-        content: StarfarerContent = book.content
-        self.content = content
-        self.other_scores: dict[str, int] = {}
-        self._latest: Fields | None = None
+        self.content = content = book.content
+        # The second figure of a score written as `ESS 2 (5)`.
+        self.second_scores: dict[str, int] = {}
+        self._last_skill: JsonObject | None = None
         self.facts = [*self._figures(), *self.common_facts()]
         self.skills = Section("skills?|psionics?", Form.RATED, self._skill, self._is_skill)
         self.sections = [
@@ -89,10 +95,10 @@ class StarfarerReader(CharacterReader):
 
     def _figures(self) -> list[Fact]:
         names = either(spellings(self.content.attributes))
-        other = r"(?: ?/ ?([0-9]++)| ?\((?:base |modified )?([0-9]++)\))?"
+        second = r"(?: ?/ ?([0-9]++)| ?\((?:base |modified )?([0-9]++)\))?"
         xp = rf"(?:experience|xp){IS}"
         return [
-            Fact(pattern(rf"({names}){SCORE_IS}{NUMBER}{other}"), self._score, scores=True),
+            Fact(pattern(rf"({names}){SCORE_IS}{NUMBER}{second}"), self._score, scores=True),
             Fact(
                 pattern(rf"move(?:ment)?{IS}{NUMBER} ?/ ?{NUMBER} ?/ ?{NUMBER}"),
                 self.figures("walking", "running", "sprinting"),
@@ -140,8 +146,8 @@ class StarfarerReader(CharacterReader):
 
     def _score(self, match: Match) -> bool:
         entry = self.content.attributes.find(match[1])
-        if entry and (other := match[3] or match[4]):
-            self.other_scores.setdefault(entry.name, self.number(other))
+        if entry and (second := match[3] or match[4]):
+            self.second_scores.setdefault(entry.name, self.number(second))
         return self.score(match[1], self.number(match[2]))
 
     def _series(self, text: str) -> list[int]:
@@ -180,24 +186,24 @@ class StarfarerReader(CharacterReader):
             self.listed("damage_tracks", {"name": region.name, "damage": damage} | wound)
         return True
 
-    def _specializes_latest(self, item: Item) -> bool:
-        latest = self._latest and ref_of(self.content, self._latest)
-        return bool(latest and item.level and latest.specialization_named(item.name))
+    def _specializes_last_skill(self, item: Item) -> bool:
+        ref = self._last_skill and ref_of_entry(self.content, self._last_skill)
+        return bool(ref and item.level and ref.specialization_named(item.name))
 
     def _is_skill(self, item: Item) -> bool:
         known = item.name in self.content.psionics or self.content.skill_index.find(item.name)
-        return item.level is not None and (bool(known) or self._specializes_latest(item))
+        return item.level is not None and (bool(known) or self._specializes_last_skill(item))
 
     def _skill(self, item: Item) -> bool:
         """A specialization may stand as an item of its own, after its skill."""
         named = item.name in self.content.skills or item.name in self.content.psionics
-        if self._latest and not named and self._specializes_latest(item):
-            add_specialization(self, self._latest, item)
+        if self._last_skill and not named and self._specializes_last_skill(item):
+            add_specialization(self, self._last_skill, item)
             return True
         entry = skill_from(self, item)
         if entry is None:
             return False
-        self._latest = entry
+        self._last_skill = entry
         return self.listed(
             "psionics" if entry["name"] in self.content.psionics else "skills", entry
         )

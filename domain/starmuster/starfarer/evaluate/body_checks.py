@@ -1,0 +1,61 @@
+"""Checks a new character's Essence, karma, age and gear."""
+
+from starmuster.core.belongings import Belongings
+from starmuster.core.findings import replace
+from starmuster.starfarer.evaluate import fixes, messages, overspend_fixes
+from starmuster.starfarer.evaluate.creation import Creation
+from starmuster.starfarer.rules import aging, karma, modifiers, money
+
+
+def check_essence(creation: Creation) -> None:
+    """Cyberware must leave some Essence."""
+    essence = modifiers.score(creation.character, creation.effects, "ESS")
+    if essence < modifiers.LOWEST_ESSENCE:
+        fix = overspend_fixes.cut_cyberware(creation, modifiers.LOWEST_ESSENCE - essence)
+        if not fix:
+            level = modifiers.level_for_score(creation.effects, "ESS", modifiers.LOWEST_ESSENCE)
+            fix = fixes.set_attribute(creation, "ESS", level)
+        pointer = creation.field_pointer("perks")
+        creation.findings.error("essence", pointer, messages.essence_too_low(essence), fix)
+
+
+def check_karma(creation: Creation) -> int:
+    """Checks the karma bought, and returns the karma that the character starts with."""
+    character, body = creation.character, creation.character.content.body
+    essence, bought = modifiers.score(character, creation.effects, "ESS"), character.karma_bought
+    starting, most = karma.starting(body, essence), karma.most_bought(body, essence)
+    if bought > most:
+        pointer, limit = "/build/karma_bought", karma.limit(body, essence)
+        message = f"Karma starts at {starting} of {limit}, so {most} can be bought, not {bought}."
+        creation.findings.error("karma_limit", pointer, message, [replace(pointer, most)])
+        return starting + most
+    return starting + bought
+
+
+def check_age(creation: Creation) -> int:
+    """Checks the build's age against the age dice, and returns it. Their average is the default."""
+    character = creation.character
+    dice = aging.age_dice(character, character.proficiency, creation.effects.years)
+    lowest, highest = dice.lowest, dice.highest
+    age = creation.build.get("age", (lowest + highest) // 2)
+    if not lowest <= age <= highest:
+        nearest = min(max(age, lowest), highest)
+        message = (
+            f"The starting age is {dice}, or {lowest} to {highest}, not {age}. "
+            "The Age flaw and Prodigy shift it."
+        )
+        creation.findings.error("age", "/build/age", message, [replace("/build/age", nearest)])
+    return age
+
+
+def check_gear(creation: Creation) -> Belongings:
+    """Buys the build's gear from its starting credits, and returns what the character then has."""
+    content, findings = creation.character.content, creation.findings
+    belongings = Belongings(content.gear, findings, None)
+    credits = money.starting_credits(content.money, creation.effects)
+    price = belongings.stock(creation.build.get("gear", []))
+    belongings.credits = max(0, credits - price)
+    if price > credits:
+        message = f"The gear costs {price} credits, and the character starts with {credits}."
+        findings.approval("starting_credits", "/build/gear", message, origin=content.money.origin)
+    return belongings

@@ -1,0 +1,174 @@
+"""What can be cut from a build, and how far, without going below what its templates give."""
+
+from collections.abc import Iterable, Iterator
+
+from starmuster.core import effort
+from starmuster.core.cuts import Cuttable
+from starmuster.core.findings import Patch, remove, replace
+from starmuster.starfarer.content.entries import TraitEntry
+from starmuster.starfarer.evaluate import fixes
+from starmuster.starfarer.evaluate.creation import Creation
+from starmuster.starfarer.rules import chart, limits, modifiers, prices
+from starmuster.starfarer.rules.traits import HeldSkill, HeldSpecialization, HeldTrait
+
+_STEPS_PER_ENTRY = 6
+
+
+def in_area(creation: Creation, area: str, *, harmless: bool) -> list[Cuttable]:
+    """The entries of one area. `harmless` also spares all that other entries depend on."""
+    character = creation.character
+    effort.spend(_STEPS_PER_ENTRY * character.entry_count)
+    if area == "attributes":
+        return _worth_cutting(_attributes(creation, harmless))
+    skills = character.skills if area == "skills" else character.psionics
+    floors = _limiting_floors(creation, harmless, {skill.ref.family for skill in skills.values()})
+    entries: list[Cuttable] = []
+    for skill in skills.values():
+        if skill.pointer:
+            entries.append(_skill(creation, skill, floors, harmless))
+            entries += _specializations(skill)
+    if area == "advantages":
+        entries += _traits(creation, flaws=False)
+    return _worth_cutting(entries)
+
+
+def flaws(creation: Creation) -> list[Cuttable]:
+    """Flaws to drop and attributes to buy back."""
+    character = creation.character
+    start = character.content.prices.attribute_start
+    sold = [
+        _attribute(creation, name, start) for name, at in character.attributes.items() if at < start
+    ]
+    return _worth_cutting([*_traits(creation, flaws=True), *sold])
+
+
+def cyberware(creation: Creation) -> list[Cuttable]:
+    """Implants to remove. What each saves is Essence."""
+    return _worth_cutting(
+        _removable(trait.label, trait.pointer, -modifiers.effects_of([trait]).modifier("ESS"))
+        for trait in creation.character.traits.values()
+        if trait.entry not in creation.grants.traits
+    )
+
+
+def _worth_cutting(entries: Iterable[Cuttable]) -> list[Cuttable]:
+    return [entry for entry in entries if entry.steps > 0 and entry.most > 0]
+
+
+def _limiting_floors(creation: Creation, harmless: bool, names: set[str]) -> dict[str, int]:
+    """The level that each of these traits must keep, for all skills or only for templates'."""
+    character = creation.character
+    families = character.content.skill_index.families
+    floors: dict[str, int] = {}
+    for skill in character.skills.values():
+        limit, points = skill.limit, skill.points if harmless else creation.granted_points(skill)
+        while limit and points > skill.free_points and (limit in names or limit in families):
+            level = limits.level_allowing(character, limit, points)
+            floors[limit] = max(floors.get(limit, 0), level)
+            limit = families[limit][0].limit if limit in families else None
+            points = chart.cost(level)
+    return floors
+
+
+def _attributes(creation: Creation, harmless: bool) -> Iterator[Cuttable]:
+    character, grants = creation.character, creation.grants
+    floors = _limiting_floors(creation, harmless, set(character.attributes))
+    kept = [t for t in character.traits.values() if harmless or t.entry in grants.traits]
+    essence = modifiers.level_for_score(modifiers.effects_of(kept), "ESS", modifiers.LOWEST_ESSENCE)
+    floors["ESS"] = max(floors.get("ESS", 0), essence)
+    for name, level in character.attributes.items():
+        granted = grants.attributes[name].amount if name in grants.attributes else 0
+        floor = max(character.content.prices.attribute_start, floors.get(name, 0), granted)
+        if floor < level:
+            yield _attribute(creation, name, floor)
+
+
+def _attribute(creation: Creation, name: str, last: int) -> Cuttable:
+    """An attribute that can move a level at a time, down or up, as far as the level `last`."""
+    level, costs = creation.character.attributes[name], creation.character.attribute_costs
+    direction = 1 if last > level else -1
+    return Cuttable(
+        name,
+        abs(last - level),
+        lambda steps: abs(costs[level + direction * steps] - costs[level]),
+        lambda steps: fixes.set_attribute(creation, name, level + direction * steps),
+    )
+
+
+def _skill(
+    creation: Creation, skill: HeldSkill, floors: dict[str, int], harmless: bool
+) -> Cuttable:
+    """Banked CP are cut one at a time, and then whole levels."""
+    family, least = skill.ref.family, skill.free_level
+    if family in floors and skill.level == creation.character.highest.get(family, 0):
+        least = max(least, floors[family])
+    if harmless:
+        least = max(least, limits.level_for_specializations(skill))
+    floor = max(chart.cost(least), creation.granted_points(skill))
+    banked = min(skill.banked, max(0, skill.points - floor))
+    paid = prices.skill_cost(skill, skill.points)
+
+    def points_after(steps: int) -> int:
+        if steps <= banked:
+            return skill.points - steps
+        return max(floor, chart.cost(skill.level - steps + banked))
+
+    def patch(steps: int) -> Patch:
+        if points_after(steps) or skill.free_level or skill.specializations:
+            return fixes.set_skill(creation, skill, points_after(steps))
+        return [remove(skill.pointer)]
+
+    return Cuttable(
+        skill.ref.label,
+        banked + max(0, skill.level - chart.level_for(floor)) if floor < skill.points else 0,
+        lambda steps: paid - prices.skill_cost(skill, points_after(steps)),
+        patch,
+    )
+
+
+def _specializations(skill: HeldSkill) -> list[Cuttable]:
+    return [_specialization(skill, held) for held in skill.specializations.values() if held.pointer]
+
+
+def _specialization(skill: HeldSkill, held: HeldSpecialization) -> Cuttable:
+    label = f"{skill.ref.label}: {held.name}"
+    if held.own_cost is not None:
+        return _removable(label, held.pointer, held.own_cost)
+    return Cuttable(
+        label,
+        held.level - held.free_level,
+        lambda steps: -prices.cost_to_specialize(held, held.level - steps),
+        lambda steps: _set_level(held.pointer, held.level - steps),
+    )
+
+
+def _traits(creation: Creation, *, flaws: bool) -> Iterator[Cuttable]:
+    character = creation.character
+    grants = creation.grants.traits
+    floors = {character.find_trait(entry): grant.amount for entry, grant in grants.items()}
+    for trait in character.traits.values():
+        if (trait.kind == "flaws") != flaws:
+            continue
+        if trait.entry and "cost" not in (trait.sent or ()):
+            yield _trait(trait, trait.entry, floors.get(trait, 0))
+        elif trait not in floors:
+            yield _removable(trait.label, trait.pointer, prices.trait_cost(trait))
+
+
+def _trait(trait: HeldTrait, entry: TraitEntry, floor: int) -> Cuttable:
+    paid = prices.catalog_cost(entry, trait.level)
+    return Cuttable(
+        trait.label,
+        trait.level - floor,
+        lambda steps: paid - prices.catalog_cost(entry, trait.level - steps),
+        lambda steps: _set_level(trait.pointer, trait.level - steps),
+    )
+
+
+def _removable(label: str, pointer: str, saving: int) -> Cuttable:
+    """An entry that can only be removed whole."""
+    return Cuttable(label, 1, lambda _: saving, lambda _: [remove(pointer)])
+
+
+def _set_level(pointer: str, level: int) -> Patch:
+    return [replace(f"{pointer}/level", level) if level else remove(pointer)]

@@ -1,0 +1,63 @@
+"""The wording of findings and refusals that more than one check gives."""
+
+from starmuster.core.text import suggestion
+from starmuster.starfarer.content.entries import TRAIT_NOUNS, TraitField
+from starmuster.starfarer.content.indexes import SkillRef
+from starmuster.starfarer.content.model import StarfarerContent
+from starmuster.starfarer.rules import limits, modifiers
+from starmuster.starfarer.rules.character import Character
+from starmuster.starfarer.rules.traits import HeldSkill, HeldSpecialization
+
+
+def above_normal_limit(label: str, level: int) -> str:
+    return f"{label} {level} is above the normal limit."
+
+
+def above_allowance(character: Character, skill: HeldSkill, points: int, allowed: int) -> str:
+    limit = skill.limit or ""
+    # A skill outside the catalog is known by a key, which is no name to show.
+    name = character.skills[limit].ref.name if limit in character.skills else limit
+    return (
+        f"{skill.ref.label} comes to {points} CP; "
+        f"its limiting trait, {name} {limits.limiting_level(character, limit)}, allows {allowed}."
+    )
+
+
+def above_specialization_cap(skill: HeldSkill, name: str, level: int) -> str:
+    return (
+        f"{name} {level} is above half of {skill.ref.label} {skill.level}; "
+        f"the most is {limits.specialization_cap(skill.level)}."
+    )
+
+
+def below_psionic_minimum(psionic: HeldSkill, specialization: HeldSpecialization) -> str:
+    needed = f"{psionic.ref.label} {specialization.minimum}"
+    return f"{specialization.name} needs {needed}, not {psionic.level}."
+
+
+def essence_too_low(essence: int) -> str:
+    lowest = modifiers.LOWEST_ESSENCE
+    return f"Cyberware takes Essence to {essence}; it must stay at {lowest} or more."
+
+
+def needs_category(ref: SkillRef) -> str:
+    known = ", ".join(ref.entry.categories if ref.entry else ())
+    if ref.entry and ref.entry.open_ended:
+        return f"{ref.name} needs a category, such as: {known}."
+    return f"{ref.name} needs one of its categories: {known}."
+
+
+def not_held_to_bank(ref: SkillRef) -> str:
+    return f"CP cannot be banked on {ref.label}, which is not held."
+
+
+def unknown_specialization(ref: SkillRef, name: str) -> str:
+    hint = suggestion(name, ref.specializations)
+    return f"{ref.label} has no specialization {name!r} in the catalog.{hint}"
+
+
+def unknown_trait(content: StarfarerContent, kind: TraitField, name: str) -> str:
+    other = content.traits.find(name)
+    known = content.trait_catalogs[kind].by_name
+    hint = f" {other.name} belongs in {other.kind}." if other else suggestion(name, known)
+    return f"There is no {TRAIT_NOUNS[kind]} {name!r}.{hint}"

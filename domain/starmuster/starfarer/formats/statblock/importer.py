@@ -1,0 +1,146 @@
+"""Makes the build that a stat block describes, choosing what the block does not say."""
+
+from starmuster.core.exchange import Reading
+from starmuster.core.shapes import MAX_NUMBER, JsonObject
+from starmuster.core.text import name_key
+from starmuster.formats.importing import checked
+from starmuster.formats.statblock.history import buy_gear, death, in_parts, reach_credits
+from starmuster.starfarer.content.entries import TRAIT_NOUNS
+from starmuster.starfarer.content.model import StarfarerRulebook
+from starmuster.starfarer.evaluate.reading import read_character
+from starmuster.starfarer.formats.statblock.free_categories import name_free_categories
+from starmuster.starfarer.formats.statblock.play_events import PlayEvents
+from starmuster.starfarer.formats.statblock.reader import FREE_CATEGORIES, StarfarerReader
+from starmuster.starfarer.rules import budgets, karma, modifiers, money
+from starmuster.starfarer.rules.character import Character
+from starmuster.starfarer.schemas.sheet import StarfarerFigured, StarfarerSheet
+from starmuster.starfarer.solve import search
+from starmuster.starfarer.solve.pools import PoolChoices
+
+EXAMPLE = """\
+Marit Oyelaran, Human, Age 24
+STR 4 END 5 AGL 6 DEX 6 RES 4 WIL 5 PER 5 CHM 4 ESS 4
+Initiative 9, Resilience 9, Karma 3/8
+Skills: Unarmed Combat 5 (Judo 2), Weapon: Ranged (Projectile Pistol) 4, Stealth 4
+Perks: Contacts 2
+Flaws: Enemy 1 (a dock boss)
+"""
+
+# A basic shock of 22/3 may be written 7.3.
+_SHOCK_TOLERANCE = 0.05
+
+
+def read(text: str, book: StarfarerRulebook) -> Reading:
+    """Reads one stat block."""
+    return StarfarerImporter(book).reading(text)
+
+
+class StarfarerImporter(StarfarerReader):
+    """Turns what was read into a document, whose sheet holds the block's figures as claims."""
+
+    def document(self) -> JsonObject:
+        build = self.picked("name", "gender", "role", "description", "age", *FREE_CATEGORIES)
+        build |= self.picked("proficiency_level", "priorities")
+        for field in ("templates", "skills", "psionics", *TRAIT_NOUNS):
+            if field in self.lists:
+                build[field] = self.lists[field]
+        self.assumed += name_free_categories(build, self.content)
+        build["attributes"], scores = self._levels_and_scores(self._character(build))
+        since = PlayEvents(self, build)
+        advances = since.rewind()
+
+        character = self._character(build)
+        effects = modifiers.effects_on(character)
+        starting = karma.starting(self.content.body, modifiers.score(character, effects, "ESS"))
+        at_creation = self.found.get("karma", 0) if since.karma is None else since.karma
+        build["karma_bought"] = character.karma_bought = max(0, at_creation - starting)
+        self._choose_pools(build, character)
+
+        credits = money.starting_credits(self.content.money, effects)
+        build["gear"], price, gear_gained = buy_gear(self, credits)
+        earned = self.found.get("earned", self.found.get("experience", 0))
+        play = in_parts({"event": "award"}, earned) + advances + gear_gained
+        build["play"] = play + reach_credits(self, credits - price)
+        document = checked(self.book, {"build": build, "options": self.options})
+        sheet = self.book.evaluate(document).sheet
+        build["play"] += self._karma_events(sheet, may_rise=since.karma is not None)
+        build["play"] += self._damage_events() + death(self)
+
+        build = {field: value for field, value in build.items() if value or field == "age"}
+        return {"build": build, "sheet": self._claims(scores, sheet)}
+
+    def _character(self, build: JsonObject) -> Character:
+        document = checked(self.book, {"build": build, "options": self.options})
+        return read_character(document["build"], self.content, self.book.options_for(document))
+
+    def _levels_and_scores(self, character: Character) -> tuple[dict[str, int], dict[str, int]]:
+        """Each attribute as it was bought, and with its modifier. A lone figure is the latter."""
+        effects = modifiers.effects_on(character)
+        levels, scores = {}, {}
+        for name, score in self.scores.items():
+            level = self.second_scores.get(name)
+            if level is None:
+                level = modifiers.level_for_score(effects, name, score)
+            elif modifiers.level_for_score(effects, name, level) == score:
+                # The block gives the level first, and then the score.
+                level, score = score, level
+            levels[name], scores[name] = max(-MAX_NUMBER, min(level, MAX_NUMBER)), score
+        if absent := [name for name in character.attributes if name not in levels]:
+            start = self.content.prices.attribute_start
+            self.assumed.append(f"Attributes not given stand at {start}: {', '.join(absent)}.")
+        return levels, scores
+
+    def _choose_pools(self, build: JsonObject, character: Character) -> None:
+        """Fills in the level nearest the usual one, and the first order, that pay for the build."""
+        table = self.content.prices
+        choices = PoolChoices((character.order,), age=build.get("age"))
+        if "priorities" not in build:
+            choices.orders = budgets.allowed_orders(character.options)
+        if "proficiency_level" not in build:
+            choices.proficiency_levels = sorted(
+                range(table.lowest_proficiency, table.highest_proficiency + 1),
+                key=lambda level: abs(level - table.default_proficiency),
+            )
+        solution = search.best_pools(character, choices)
+        if "proficiency_level" not in build:
+            build["proficiency_level"] = solution.proficiency
+            self.assumed.append(f"Proficiency level: {solution.proficiency}.")
+        if "priorities" not in build:
+            build["priorities"] = list(solution.order)
+            self.assumed.append(f"Priorities: {', '.join(solution.order)}.")
+
+    def _karma_events(self, sheet: StarfarerSheet, *, may_rise: bool) -> list[JsonObject]:
+        """Karma may have risen in play only if the block says what it was at creation."""
+        derived = sheet["figured"]["karma"]
+        change = self.found.get("karma", derived) - derived
+        if change < 0 or (change and may_rise):
+            self.assumed.append(f"Karma changed by {change} in play.")
+            return [{"event": "karma", "amount": change}]
+        return []
+
+    def _damage_events(self) -> list[JsonObject]:
+        return [
+            event
+            for track in self.lists.get("damage_tracks", ())
+            for event in in_parts({"event": "damage", "location": track["name"]}, track["damage"])
+        ]
+
+    def _claims(self, scores: dict[str, int], sheet: StarfarerSheet) -> JsonObject:
+        """The block's own figures, as a partial sheet."""
+        figured = self.picked(*StarfarerFigured.__annotations__)
+        if shock := figured.get("shock"):
+            exact = sheet["figured"]["shock"][0]
+            if abs(shock[0] - exact) < (_SHOCK_TOLERANCE if shock[0] % 1 else 0.5):
+                shock[0] = exact
+        tops = zip(sheet["wound_levels"], self.found.get("wound_levels", ()), strict=False)
+        claims = {
+            "attributes": scores,
+            "figured": figured,
+            "wound_levels": [{"name": level["name"], "highest": top} for level, top in tops],
+            "damage_tracks": self.lists.get("damage_tracks"),
+            "gear": [item for item in self.held_gear() if "damage" in item],
+        }
+        given = self.picked("credits", "experience")
+        if (race := self.found.get("race")) and name_key(race) not in name_key(sheet["race"]):
+            given["race"] = race
+        return {field: claim for field, claim in claims.items() if claim} | given

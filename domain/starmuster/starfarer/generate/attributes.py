@@ -1,0 +1,160 @@
+"""Buys a generated character's attributes, and sells weak ones back."""
+
+from collections.abc import Container
+
+from starmuster.core import effort
+from starmuster.core.stream import Stream
+from starmuster.starfarer.generate.allotments import Allotments
+from starmuster.starfarer.generate.roles import RoleProfile
+from starmuster.starfarer.rules import limits, modifiers
+from starmuster.starfarer.rules.character import Character
+from starmuster.starfarer.rules.prices import LOWEST_ATTRIBUTE
+from starmuster.starfarer.solve.constraints import Constraints
+
+# Drawing stops after this many attributes that could not be raised.
+_MISSES = 3
+
+
+class AttributeBuyer:
+    """Raises and lowers attributes a level at a time, within the allotments."""
+
+    def __init__(
+        self,
+        character: Character,
+        constraints: Constraints,
+        profile: RoleProfile,
+        allotments: Allotments,
+    ) -> None:
+        self._character = character
+        self._constraints = constraints
+        self._profile = profile
+        self._allotments = allotments
+        self._table = character.content.prices
+        self._fixed = self._fixed_attributes()
+
+    def spend(self, stream: Stream) -> None:
+        """Raises the key skill's attribute, then the role's by draw, then the lowest."""
+        character, deck = self._character, self._profile.attributes
+        budget, key = self._allotments.budget("attributes"), self._key_attribute()
+        wanted = self._table.attribute_start + 1 + character.proficiency // 10
+        for _ in range(wanted - character.attributes[key]):
+            self._raise_within(key, budget)
+        if not limits.allowance(character, key, character.attributes[key]):
+            self._raise_past_budget(key, urgent=True)
+        misses = 0
+        while misses < _MISSES:
+            misses += not self._raise_within(deck[stream.below(len(deck))], budget)
+        self._use_up(budget)
+
+    def sell_back(self, name: str, most: int) -> None:
+        """Sells one level for up to `most` flaw points, if nothing depends on it."""
+        character = self._character
+        effort.spend(len(character.skills))
+        level = character.attributes[name] - 1
+        gain = character.attribute_costs[level + 1] - character.attribute_costs[level]
+        least = max(LOWEST_ATTRIBUTE, self._constraints.min_attributes.get(name, 0))
+        if (
+            least <= level < self._table.attribute_start
+            and gain <= most
+            and name not in character.attribute_pointers
+            and name != "ESS"
+            and not modifiers.effects_on(character).modifier(name)
+            and all(
+                skill.points <= limits.allowance(character, name, level)
+                for skill in character.skills.values()
+                if skill.limit == name and (skill.level > skill.free_level or skill.banked)
+            )
+        ):
+            character.attributes[name] = level
+            self._allotments.spent["flaws"] += gain
+
+    def sell_until(self, flaw_points: int) -> None:
+        """Sells what the role needs least, for flaw points that the catalog's flaws cannot give."""
+        for name in reversed(self._profile.ranked_attributes):
+            for _ in range(self._table.attribute_start):
+                if self._allotments.spent["flaws"] >= flaw_points:
+                    return
+                self.sell_back(name, self._allotments.flaw_room)
+
+    def _fixed_attributes(self) -> Container[str]:
+        """Those that the base states. If it states all and leaves points, free levels may rise."""
+        character, allotments, start = (
+            self._character,
+            self._allotments,
+            self._table.attribute_start,
+        )
+        stated = character.attribute_pointers
+        left = allotments.allotted["attributes"] - allotments.spent["attributes"]
+        if (
+            len(stated) < len(character.attributes)
+            or left < character.attribute_costs[start + 1]
+            or self._constraints.start.get("play")
+        ):
+            return stated
+        return [name for name in stated if character.attributes[name] != start]
+
+    def _key_attribute(self) -> str:
+        """The attribute that limits the role's key skill, directly or through other skills."""
+        families = self._character.content.skill_index.families
+        limit = self._profile.key_skills[0].limit or ""
+        while limit in families:
+            limit = families[limit][0].limit or ""
+        return limit
+
+    def _next_cost(self, name: str) -> int | None:
+        """What one more level of an attribute costs; None if it may not be raised."""
+        level, costs = self._character.attributes[name], self._character.attribute_costs
+        if (
+            name in self._fixed
+            or not self._table.attribute_start <= level < self._table.normal_limit
+        ):
+            return None
+        return costs[level + 1] - costs[level]
+
+    def _raise_within(self, name: str, budget: int) -> bool:
+        cost, spent = self._next_cost(name), self._allotments.spent
+        if cost is None or spent["attributes"] + cost > budget:
+            return False
+        self._character.attributes[name] += 1
+        spent["attributes"] += cost
+        return True
+
+    def _use_up(self, budget: int) -> None:
+        """Raises the lowest attribute while the budget lasts. The role's own win ties."""
+        levels, allotments = self._character.attributes, self._allotments
+        raisable = [
+            name
+            for name in self._profile.ranked_attributes
+            if levels[name] >= self._table.attribute_start and name not in self._fixed
+        ]
+        while raisable:
+            effort.spend(len(raisable) // 8)
+            name = min(raisable, key=levels.__getitem__)
+            if not self._raise_within(name, budget):
+                spent = allotments.spent["attributes"]
+                if spent < allotments.allotted["attributes"]:
+                    # More CP than skills can take would go to waste.
+                    left = allotments.bases["attributes"] - spent
+                    self._raise_past_budget(name, urgent=left > self._table.movable)
+                return
+
+    def _raise_past_budget(self, name: str, *, urgent: bool) -> None:
+        """Buys one more level with flaw points in hand or, if it is urgent, with more flaws."""
+        allotments = self._allotments
+        allotted, spent = allotments.allotted, allotments.spent
+        total = spent["attributes"] + (self._next_cost(name) or 0)
+        if allotments.is_lifted("attributes") and spent["attributes"] < allotted["attributes"]:
+            self._raise_within(name, total)
+            return
+        if total > allotments.ceiling("attributes"):
+            return
+        after = {"attributes": total, "flaws": allotments.flaw_cap if urgent else spent["flaws"]}
+        options = [allotted["advantages"]]
+        if urgent:
+            # Advantages may have to move to skills the CP that attributes were to move.
+            options.append(max(spent["advantages"], allotted["advantages"] - self._table.movable))
+        for advantages in options:
+            if not allotments.shortfall(allotted | after | {"advantages": advantages}):
+                allotted["advantages"] = advantages
+                self._raise_within(name, total)
+                return

@@ -1,0 +1,31 @@
+"""The age at which a character starts."""
+
+from functools import lru_cache
+
+from starmuster.core.dice import Dice
+from starmuster.starfarer.rules import templates
+from starmuster.starfarer.rules.character import Character
+
+_LOWEST_AGE = 1
+# Dice keep their distribution once it is worked out, and few different ones come up.
+_shared_dice = lru_cache(maxsize=512)(Dice)
+
+
+def age_dice(character: Character, proficiency: int, years: int) -> Dice:
+    """The starting age is 13, plus a d5 for every two proficiency levels after the first.
+
+    The first archetype's age modifier replaces the proficiency level if it is higher, and each
+    further archetype adds its bonus in years. `years` is what the Age flaw and Prodigy add.
+    """
+    content, level, is_first = character.content, proficiency, True
+    for template in character.templates:
+        if template.is_archetype:
+            figures = templates.figures(content)[template]
+            if is_first:
+                level = max(level, figures.age_modifier)
+            else:
+                years += figures.bonus
+            is_first = False
+    count = (level - 1) // 2
+    bonus = max(content.body.base_age + years, _LOWEST_AGE - count)
+    return _shared_dice(count, content.body.age_die, bonus)

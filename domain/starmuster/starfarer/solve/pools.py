@@ -1,0 +1,75 @@
+"""The solver's last step: how well one proficiency level and order of priorities pay."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from starmuster.starfarer.rules import aging, budgets, limits, modifiers
+from starmuster.starfarer.rules.budgets import ByArea
+from starmuster.starfarer.rules.character import Character
+from starmuster.starfarer.schemas.options import Order
+
+
+@dataclass(slots=True)
+class PoolChoices:
+    """What the solver may choose in order to pay. Between equals it takes the first listed."""
+
+    orders: Sequence[Order]
+    # If there are none, the character keeps its level.
+    proficiency_levels: Sequence[int] = ()
+    # An age that the level's age dice should be able to give.
+    age: int | None = None
+    # Whether the caller will go on to add flaws, up to the cap, and to spend what the areas have.
+    will_spend: bool = False
+
+
+@dataclass(slots=True)
+class Payment:
+    """How one set of pools pays for some spending."""
+
+    # The CP that are lacking; 0 if the pools are enough.
+    shortfall: int
+    # If the caller will spend: the CP that each area is to reach, and the flaw points that takes.
+    allotments: dict[str, int]
+    flaw_points_needed: int
+
+
+def pay(character: Character, bases: ByArea, spent: ByArea) -> Payment:
+    """Pays with the flaw points that the character has, and buys nothing more."""
+    shortfall = budgets.shortfall(character.content.prices, bases, spent, character.karma_bought)
+    return Payment(shortfall, {}, 0)
+
+
+def pay_with_more_flaws(
+    character: Character, bases: ByArea, spent: ByArea, flaw_cap: int
+) -> Payment:
+    """Pays with flaw points up to the cap, and keeps the areas in order by spending more.
+
+    Where flaw points lift an area, the one ranked before it is allotted as much.
+    """
+    table, karma, allotted = character.content.prices, character.karma_bought, dict(spent)
+    funding = budgets.fund(table, bases, allotted, karma)
+    # Lifting an area takes away the CP that it moved to skills, which can lift skills in turn.
+    # That happens once to each area, so this ends.
+    while funding.overruns and (breaks := budgets.order_breaks(bases, allotted, funding)):
+        higher, _, excess = breaks[-1]
+        allotted[higher] = budgets.ceiling_under(bases, allotted, higher) + excess
+        funding = budgets.fund(table, bases, allotted, karma)
+    allotments = {area: allotted[area] + funding.unspent.get(area, 0) for area in bases}
+    needed = funding.flaw_points_needed
+    return Payment(max(0, needed - flaw_cap), allotments, needed)
+
+
+def over_half_pool(character: Character, bases: ByArea) -> list[str]:
+    """The keys of the skills that break the half-pool cap under these pools."""
+    if not character.options["half_pool_cap"]:
+        return []
+    skills = character.skills.items()
+    return [key for key, skill in skills if skill.points > limits.half_pool_cap(skill, bases)]
+
+
+def rules_out_age(character: Character, proficiency: int, age: int | None) -> bool:
+    """Whether the age dice of this proficiency level cannot give the age."""
+    if age is None:
+        return False
+    dice = aging.age_dice(character, proficiency, modifiers.effects_on(character).years)
+    return not dice.lowest <= age <= dice.highest

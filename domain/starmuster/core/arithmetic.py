@@ -20,7 +20,7 @@ def divide_up(numerator: int, denominator: int) -> int:
 
 
 def divide_nearest(numerator: int, denominator: int) -> int:
-    """A half rounds up."""
+    """Divides to the nearest integer; a half rounds up."""
     return (2 * numerator + denominator) // (2 * denominator)
 
 

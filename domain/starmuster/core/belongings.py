@@ -38,7 +38,7 @@ class SheetGear(Shape):
 
 
 class Belongings:
-    """`credits` may be None, for a sheet that does not say; it then stays unknown."""
+    """A character's credits and gear. `credits` is None, and stays so, if it is unknown."""
 
     __slots__ = ("_catalog", "_findings", "_held", "credits")
 
@@ -62,7 +62,7 @@ class Belongings:
         return price
 
     def apply(self, event: BelongingsEvent, pointer: str) -> None:
-        """An event that breaks a rule gets a finding and changes nothing."""
+        """Applies an event. One that breaks a rule gets a finding and changes nothing."""
         if event["event"] == "credits":
             self._pay(-event["amount"], pointer)
             return

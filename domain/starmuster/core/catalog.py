@@ -62,14 +62,14 @@ class Catalog(Generic[E]):
         return self.find(name) is not None
 
     def __getitem__(self, name: str) -> E:
-        """For names that content itself gives, which were checked at load."""
+        """The entry for a name that content itself gives, which was checked on loading."""
         return self.by_name.get(name) or self._by_key[name_key(name)]
 
     def find(self, name: str) -> E | None:
         return self.by_name.get(name) or self._by_key.get(name_key(name))
 
     def require(self, name: str, noun: str, pointer: str) -> E:
-        """For names in a request, where an unknown one is the caller's mistake."""
+        """The entry for a name in a request. An unknown name is invalid input."""
         entry = self.find(name)
         if entry is None:
             raise InvalidInput.at(pointer, self.unknown(name, noun))

@@ -34,7 +34,7 @@ class DeclaredTypes(Protocol):
 
 
 class Contract:
-    """Each shape is built when first used, so that start-up does not pay for all of them."""
+    """One ruleset's request and answer shapes. Each is built when it is first used."""
 
     def __init__(self, ruleset: DeclaredTypes) -> None:
         self._ruleset = ruleset

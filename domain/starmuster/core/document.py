@@ -36,8 +36,8 @@ def _check_meta_value(value: object, depth: int) -> None:
         raise ValueError("A number in meta must be finite")
 
 
-def _keepable(meta: object) -> object:
-    """Refuses what could not be given back exactly. Size comes first, since it bounds the rest."""
+def _checked_meta(meta: object) -> object:
+    """Refuses `meta` that could not be given back exactly. Its size bounds the other checks."""
     if meta:
         with contextlib.suppress(orjson.JSONEncodeError):  # The check below names the cause.
             if len(orjson.dumps(meta)) > MAX_META_BYTES:
@@ -48,7 +48,7 @@ def _keepable(meta: object) -> object:
 
 Meta = Annotated[
     dict[str, JsonValue],
-    BeforeValidator(_keepable),
+    BeforeValidator(_checked_meta),
     about(f"Your own data, kept as sent: {MAX_META_BYTES} bytes, {MAX_META_DEPTH} levels deep."),
 ]
 

@@ -30,7 +30,7 @@ class ContentLoader(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
         self._packs = packs
 
     def load(self, built_in: ContentData) -> ContentT:
-        """Raises InvalidInput, pointing into the pack that wrote the entry at fault if one did."""
+        """The checked content. An InvalidInput points into the pack at fault, if there is one."""
         ruleset = self._ruleset
         is_todays = built_in is ruleset.built_in_data and not self._packs
         release = None if is_todays else ruleset.releases.first()

@@ -36,7 +36,7 @@ def optimized(
     total: Points,
     shortfall: Points,
 ) -> Optimized[BuildT, SheetT, OptionsT]:
-    """`before` and `total` are the points spent by the build that was sent, and by this one."""
+    """The answer for a build. `before` is what the build sent had spent; `total`, this one."""
     cost = tidy(total - before)
     quote = book.quote_of({"build": build, "options": options})
     message = f"With the targets, the build spends {counted(total, 'point')} in all."

@@ -33,8 +33,9 @@ Checked = Mapping[str, Any]
 
 
 class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
-    """Methods that take a `Source` check it first: it may be JSON text or plain data.
+    """Generates, validates and prices characters with one ruleset's content and any packs.
 
+    Methods that take a `Source` check it first: it may be JSON text or plain data.
     `data` and `version` load a stored version of the built-in content in place of today's.
     `house_options`, when given, hold whatever a document or request asks for. With neither `data`
     nor `house_options`, a document that names a released version is evaluated with that version.
@@ -105,7 +106,7 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
         return self.generator(checked)(checked.get("seed") or fresh_seed())
 
     def generator(self, request: Checked) -> Callable[[str], Document[BuildT, SheetT, OptionsT]]:
-        """What makes a document from any seed; a request that cannot be met fails here."""
+        """A function from seed to document. A request that cannot be met fails here."""
         options = self.options_for(request)
         make = self.ruleset.generator(cast(RequestT, request), self.content, options)
         ruleset_id, version, packs = self.ruleset.id, self.version, self.packs
@@ -153,7 +154,7 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
         return cast(BuildT, {self.ruleset.bare_sheet_field: document["sheet"]})
 
     def evaluate(self, document: Checked, *, claims: bool = False) -> Evaluation[SheetT]:
-        """With `claims`, a sheet beside the build is compared with the derived one."""
+        """Applies the rules. With `claims`, a sheet that was sent is compared with the result."""
         options, book = self.options_for(document), self.for_document(document)
         result = self.ruleset.evaluate(self.build_of(document), book.content, options)
         findings = result.findings
@@ -225,7 +226,7 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
         }
 
     def quote(self, request: Source) -> Quote[SheetT, OptionsT]:
-        """A request for the ruleset's `quote_action` gets that action's answer instead."""
+        """Prices a build. A request for the ruleset's `quote_action` gets that action's answer."""
         checked = read(self.contract.quote_request, request)
         action = self.ruleset.quote_action
         if action is None or action not in checked:

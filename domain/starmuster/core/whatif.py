@@ -61,7 +61,7 @@ def _pool_change(old: Pool, new: Pool) -> Pool:
 
 
 def _by_trait(breakdown: CostBreakdown) -> dict[tuple[str, str, int], Line]:
-    """A trait may be charged several times, as when it is raised in play."""
+    """The lines by pool, trait and a count, since play may charge for a trait again."""
     seen: Counter[tuple[str, str]] = Counter()
     lines = {}
     for line in sorted(breakdown.lines(), key=lambda line: (line.get("level", 0), line["cost"])):

@@ -49,7 +49,7 @@ def read_actor(system: GameSystem[SheetT, ContentT], source: str, book: AnyRuleb
 
 
 def _read_ours(system: GameSystem[SheetT, ContentT], actor: Json, book: AnyRulebook) -> Reading:
-    """Only what differs from a fresh export is an edit: the system may cap or default the rest."""
+    """Reads an actor that we exported. A figure that differs from a fresh export is a claim."""
     document: Json = actor["flags"]["starmuster"]
     if isinstance(document.get("meta"), str):
         meta: TypeHint = Meta
@@ -92,13 +92,13 @@ def label_of(item: Json) -> str:
 
 
 def whole_number(value: object) -> int | None:
-    """A system may keep what was typed, so a number may be text, or blank."""
+    """A field's integer, or None. A game system may store a number as text, or blank."""
     typed = _WHOLE_NUMBER.fullmatch(str(value))
     return int(typed[1]) if typed else None
 
 
 def gear_shown(items: Iterable[Json], kinds: Container[str]) -> Shown:
-    """A second item of one name adds to the first."""
+    """The quantity of each kind of gear, with items of the same name added together."""
     held: Counter[str] = Counter()
     for item in items:
         if item["type"] in kinds:

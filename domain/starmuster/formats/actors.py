@@ -156,21 +156,25 @@ def _actor_shape(
 
 def _flag(document: AnyDocument) -> Mapping[str, object]:
     meta = document["meta"]
-    return {**document, "meta": orjson.dumps(meta).decode()} if _is_fragile(meta) else document
+    return (
+        {**document, "meta": orjson.dumps(meta).decode()}
+        if _foundry_would_alter(meta)
+        else document
+    )
 
 
-def _is_fragile(value: object) -> bool:
-    """Foundry takes some keys as paths or commands, and JavaScript rounds long integers."""
+def _foundry_would_alter(value: object) -> bool:
+    """Whether Foundry would alter a value: it reads some keys as paths, and rounds integers."""
     if isinstance(value, dict):
         plain = all(key.isidentifier() and not key.startswith("__") for key in value)
-        return not plain or any(map(_is_fragile, value.values()))
+        return not plain or any(map(_foundry_would_alter, value.values()))
     if isinstance(value, list):
-        return any(map(_is_fragile, value))
+        return any(map(_foundry_would_alter, value))
     return isinstance(value, int) and abs(value) >= _EXACT_IN_JAVASCRIPT
 
 
 def item_id(field: str, label: str) -> str:
-    """Rests on nothing that play changes, so that a second import replaces the first's items."""
+    """An id that play does not change, so that a second import replaces the first's items."""
     return hashlib.blake2b(f"{field}/{label}".encode(), digest_size=8).hexdigest()
 
 
@@ -188,7 +192,7 @@ def item(field: str, label: str, kind: str, system: Json) -> Json:
 def by_label(
     entries: Iterable[tuple[str, T]], key: Callable[[str], str] = str, joint: str = " "
 ) -> dict[str, T]:
-    """Labels that Foundry would take for the same, by `key`, are numbered from the second on."""
+    """Entries by a unique label. Labels with the same `key` are numbered from the second on."""
     labelled: dict[str, T] = {}
     uses: Counter[str] = Counter()
     for name, entry in entries:

@@ -55,7 +55,7 @@ def format_named(ruleset: AnyRuleset, asked: str) -> str:
 
 
 def export(book: AnyRulebook, characters: AnyDocument | list[AnyDocument], name: str) -> Written:
-    """Takes whole documents, as `generate` and `completed` give them."""
+    """Writes one character or several. Each is whole, as from `generate` or `completed`."""
     name = format_named(book.ruleset, name)
     kind, write = FORMATS[name], declared(book.ruleset).writers[name]
     if not isinstance(characters, list):

@@ -17,7 +17,7 @@ class _Echo:
 
 
 def _as_text(cell: str | int) -> str | int:
-    """An apostrophe stops a spreadsheet from running a cell."""
+    """Puts an apostrophe before a cell that a spreadsheet would run as a formula."""
     if isinstance(cell, str) and cell.lstrip().startswith(_STARTS_A_FORMULA):
         return "'" + cell
     return cell

@@ -27,7 +27,7 @@ class Figure(NamedTuple):
 
 
 class Rating(NamedTuple):
-    """A `minor` rating, such as a specialization, belongs to the last that is not."""
+    """A name and its level. A `minor` one, such as a specialization, belongs to the one above."""
 
     name: str
     level: int
@@ -36,7 +36,7 @@ class Rating(NamedTuple):
 
 
 class Track(NamedTuple):
-    """`bands` holds how many boxes each band has, and its caption."""
+    """A row of damage boxes. `bands` holds each band's number of boxes and its caption."""
 
     label: str
     bands: Sequence[tuple[int, str]]
@@ -132,8 +132,9 @@ Block = Figures | Ratings | Table | Entries | Prose | Tracks
 
 @dataclass(slots=True)
 class View:
-    """`wide` blocks take the page's width and `panels` share it. A block with no rows is not drawn.
+    """A whole sheet, laid out.
 
+    `wide` blocks take the page's width and `panels` share it. A block with no rows is not drawn.
     `colour` is the game's own, in CSS. `stamp` is a short code or state to show beside the name.
     """
 
@@ -192,7 +193,7 @@ def described(catalog: Catalog[Entry], name: str) -> str:
 
 
 def full_name(attributes: Catalog[Entry], name: str) -> str:
-    """An attribute's first alias spells it out."""
+    """An attribute's name in full, which is its first alias."""
     entry = attributes.find(name)
     return entry.aliases[0] if entry and entry.aliases else ""
 

@@ -44,8 +44,8 @@ GENDERS = ("male", "female", "neuter", "neutral", "nonbinary", "non-binary")
 LEFT_OUT = "Left out to fit"
 # Labels the figures that play has changed, as they first stood.
 AT_CREATION = "At creation"
-# One score given twice is a slip or a current value; this many are someone else's.
-_REPEATS_OF_ANOTHER = 4
+# One score given twice may be a slip. This many repeats mean a second character.
+_MOST_REPEATED_SCORES = 4
 # `MCr1.2` or `Cr45k`.
 _SHORT_SUM = r"(?:([km])cr|cr(?= ?[0-9.]++[km])) ?([0-9]++)(?:\.([0-9]{1,3}))?([km])?"
 _GENDER_LETTERS = {"m": "male", "f": "female"}
@@ -54,7 +54,7 @@ _DICE = re.compile(r"[0-9]{1,3}d[0-9]{1,3}(?: ?[+\-] ?[0-9]{1,3})?(?: stun)?$", 
 
 
 class CharacterReader(LineReader, Generic[RulebookT]):
-    """`found` holds single values by their sheet's names. A game's reader adds its own."""
+    """Collects what a block states. `found` holds single values under their sheet's field names."""
 
     def __init__(self, book: RulebookT) -> None:
         super().__init__()
@@ -128,11 +128,11 @@ class CharacterReader(LineReader, Generic[RulebookT]):
         return all(name in self.book.content.attributes for name in word.split("/"))
 
     def put(self, key: str, value: object) -> bool:
-        """The first value holds; another that differs is handed back."""
+        """Records a value. The first one stays; a later one that differs gives False."""
         return bool(self.found.setdefault(key, value) == value)
 
     def figures(self, *keys: str, most: int = MAX_NUMBER) -> Callable[[Match], bool]:
-        """Takes a match's numbers, one for each key."""
+        """A function that records a match's numbers, one under each key."""
 
         def take(match: Match) -> bool:
             given = zip(keys, match.groups(), strict=True)
@@ -146,7 +146,7 @@ class CharacterReader(LineReader, Generic[RulebookT]):
         return True
 
     def shown(self, text: str) -> str | None:
-        """A name as its writer meant it, or None if it cannot be one."""
+        """The text with its literals restored, or None if it is blank or too long for a name."""
         name = self.literals.show(text)
         return name if name.strip() and len(name) <= MAX_NAME_LENGTH else None
 
@@ -170,7 +170,7 @@ class CharacterReader(LineReader, Generic[RulebookT]):
         if entry is None:
             return False
         self._repeats += entry.name in self.scores
-        if self._repeats >= _REPEATS_OF_ANOTHER:
+        if self._repeats >= _MOST_REPEATED_SCORES:
             raise self.two_characters("a second set of scores")
         return self.scores.setdefault(entry.name, value) == value
 
@@ -210,7 +210,7 @@ class CharacterReader(LineReader, Generic[RulebookT]):
         return True
 
     def held_gear(self) -> list[JsonObject]:
-        """The gear with each name once."""
+        """The gear, with entries of the same name added together."""
         merged: dict[str, JsonObject] = {}
         for item in self.gear:
             earlier = merged.get(name_key(item["name"]), {"quantity": 0})
@@ -228,7 +228,7 @@ class CharacterReader(LineReader, Generic[RulebookT]):
         return {key: self.found[key] for key in keys if key in self.found}
 
     def widened(self, found: naming.Candidate, before: str) -> naming.Candidate:
-        """`Dralasite Brawler` is named by both words."""
+        """Counts a race that opens the line as part of the name: `Dralasite Brawler`."""
         if before.endswith(" ") and before in self.book.content.races and len(before) < 40:
             return found._replace(name=before + found.name)
         return found
@@ -253,7 +253,7 @@ class CharacterReader(LineReader, Generic[RulebookT]):
         return True
 
     def _named_race(self, item: Item) -> bool:
-        """A race that the catalog lacks is kept, for the evaluator to fault."""
+        """Records a race. One that the catalog lacks is kept, so that it gets a finding."""
         if self.read_facts(item.text):
             return True
         name = self.shown(item.text)
@@ -279,7 +279,7 @@ class CharacterReader(LineReader, Generic[RulebookT]):
         return True
 
     def _at_creation(self, item: Item) -> bool:
-        """Kept until the rest is known."""
+        """Saves the items for `read_creation`, which needs the rest of the block first."""
         self.at_creation += [(self.line, item_of(part)) for part in parts_of(item.text)]
         return True
 

@@ -30,7 +30,7 @@ _ANYTHING = re.compile(r".*")
 
 
 class Firmness(IntEnum):
-    """How sure a match is, which decides where it counts."""
+    """How certain a match is. A less certain one is ignored in some places."""
 
     # Not straight after an unknown word: `Ila Knight` is a name.
     WEAK = 0
@@ -71,12 +71,15 @@ def either(names: Iterable[str]) -> str:
 
 @functools.lru_cache(512)
 def pattern(source: str) -> re.Pattern[str]:
-    """In any case, and ending where a word ends."""
+    """Compiles a pattern that ignores letter case and must end where a word ends."""
     return re.compile(rf"(?:{source})(?!(?<=\w)\w)", re.IGNORECASE)
 
 
 class Fact(NamedTuple):
-    """`take` answers False if it cannot use the match. `scores` marks a line as a stat line."""
+    """One kind of fact: how to find it, and how to record it.
+
+    `take` gives False if it cannot use the match. `scores` is set for attribute scores.
+    """
 
     finder: re.Pattern[str] | Phrases
     take: Callable[[Match], bool]
@@ -84,38 +87,41 @@ class Fact(NamedTuple):
     scores: bool = False
 
 
+class Found(NamedTuple):
+    fact: Fact
+    match: Match
+
+
 class Piece(NamedTuple):
     """A stretch of a line: a fact with its match, or a run of words that are none."""
 
     start: int
     end: int
-    found: tuple[Fact, Match] | None = None
+    found: Found | None = None
 
 
-def fact_at(
-    line: str, start: int, facts: Sequence[Fact], least: Firmness
-) -> tuple[Fact, Match] | None:
+def fact_at(line: str, start: int, facts: Sequence[Fact], least: Firmness) -> Found | None:
     for fact in facts:
         if fact.firmness >= least and (match := fact.finder.match(line, start)):
-            return fact, match
+            return Found(fact, match)
     return None
 
 
 def scan(
     line: str, facts: Sequence[Fact], stop: Callable[[str, int], bool] | None = None
 ) -> tuple[list[Piece], int]:
-    """The line's pieces up to where `stop` holds, and that place. It changes nothing."""
+    """Splits a line into pieces until `stop` holds; gives them and the place where it stopped."""
     pieces: list[Piece] = []
     end, least = 0, Firmness.WEAK
     while (gap := _BETWEEN.match(line, end)) and (start := gap.end()) < len(line):
         if gap[0].strip(" ") and (least < Firmness.FIRM or gap[0].strip(" ")[0] in ",;"):
             least = Firmness.WEAK
         found = fact_at(line, start, facts, least)
-        settled = (found[0].firmness if found else least) is Firmness.FIRM
+        settled = (found.fact.firmness if found else least) is Firmness.FIRM
         if stop and not settled and stop(line, start):
             return pieces, start
         if found:
-            end, least = found[1].end(), Firmness.WEAK
+            end, least = found.match.end(), Firmness.WEAK
             pieces.append(Piece(start, end, found))
         elif word := _WORD.match(line, start):
             end = word.end()

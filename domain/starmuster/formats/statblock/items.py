@@ -25,7 +25,11 @@ _AND = re.compile(r"^(?:and|&|plus) ", re.IGNORECASE)
 
 
 class Item(NamedTuple):
-    """`bare` is the text outside brackets. `before` and `after` hold those round the level."""
+    """One entry of a list.
+
+    `bare` is its text outside brackets. `before` and `after` are the bracketed notes on each side
+    of its level.
+    """
 
     text: str
     bare: str
@@ -40,7 +44,7 @@ class Item(NamedTuple):
 
 
 def outline(text: str) -> str:
-    """The text, as long as it was, with each bracket and all that it holds blanked out."""
+    """The text with every bracketed part blanked out, and its length unchanged."""
     pieces, depth, start = [], 0, 0
     for bracket in _BRACKET.finditer(text):
         if bracket[0] in "([":
@@ -56,14 +60,14 @@ def outline(text: str) -> str:
 
 
 def parts_of(text: str) -> list[str]:
-    """What commas, semicolons and full stops outside brackets divide the text into."""
+    """Splits a text at the commas, semicolons and full stops that are outside brackets."""
     cuts = [(0, 0), *(found.span() for found in _SEPARATOR.finditer(outline(text))), (len(text), 0)]
     parts = (text[start:end].strip() for (_, start), (end, _) in pairwise(cuts))
     return [part for part in parts if has_content(part)]
 
 
 def items_of(text: str, *, rated: bool) -> Iterator[Item]:
-    """In a `rated` list, a level ends an item even where no comma follows."""
+    """Splits a list into items. If it is `rated`, a level ends an item even with no comma."""
     if not rated:
         yield from map(item_of, parts_of(text))
         return

@@ -47,7 +47,7 @@ _CONTENT = re.compile(rf"[^\W_]|[{STAND_INS}]")
 
 
 class Literals:
-    """The «literals» of one text."""
+    """Swaps each «literal» of a text for a placeholder while the text is read, and back."""
 
     def __init__(self) -> None:
         self._texts: list[str] = []
@@ -71,7 +71,7 @@ def _unescaped(escape: re.Match[str]) -> str:
 
 
 def literal(text: str) -> str:
-    """Any text, on one line, in a form that comes back exactly and that Discord shows as text."""
+    """Writes any text as a «literal», which imports exactly and which Discord shows as it is."""
     escaped = _MARKUP.sub(r"\\\g<0>", text).replace("\n", "\\n")
     shown = (
         c if c.isprintable() and c not in _NEVER_SHOWN else f"\\u{{{ord(c):x}}}" for c in escaped

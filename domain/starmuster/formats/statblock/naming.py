@@ -1,4 +1,4 @@
-"""Picks a block's name from the words at its head that are nothing else."""
+"""Picks the character's name from the unrecognised words at the head of a block."""
 
 import re
 from typing import NamedTuple
@@ -16,20 +16,29 @@ _TITLE_WORDS = re.compile(
 _ARTICLE = re.compile(r"(?:an?|the) ", re.IGNORECASE)
 
 
+class Rank(NamedTuple):
+    """The signs that words are a name, the strongest first."""
+
+    is_not_a_title: bool
+    has_no_article: bool
+    comes_before_scores: bool
+    opens_its_line: bool
+
+
 class Candidate(NamedTuple):
-    """Words that open a line. `rest` is what follows the name among them."""
+    """Words that may be the name. `rest` is whatever follows the name among them."""
 
     line: int
     words: str
     name: str
     rest: str
-    rank: tuple[bool, ...]
+    rank: Rank
 
 
 def candidate(
     line: int, words: str, *, after_facts: bool = False, before: Fact | None = None
 ) -> Candidate | None:
-    """None for words that cannot be a name: a sentence, or a label with its value.
+    """The words as a possible name; None if they are a sentence, or a label and its value.
 
     `before` is a fact that follows the words on their line: a score, if any does.
     """
@@ -41,7 +50,7 @@ def candidate(
     if name.isdigit():
         return None
     heads_scores = before is not None and before.scores
-    rank = not is_title(words), not _ARTICLE.match(name), heads_scores, not after_facts
+    rank = Rank(not is_title(words), not _ARTICLE.match(name), heads_scores, not after_facts)
     return Candidate(line, words, name, rest.lstrip(" ,;:-"), rank)
 
 
@@ -50,6 +59,6 @@ def is_title(words: str) -> bool:
 
 
 def likeliest(candidates: list[Candidate]) -> Candidate | None:
-    """Between equals, the one nearest the figures: a title stands above a name."""
+    """The best candidate. A tie goes to the later one, since a title comes above a name."""
     best = max(reversed(candidates), key=lambda each: each.rank, default=None)
-    return best if best and (best.rank[0] or best.rank[2]) else None
+    return best if best and (best.rank.is_not_a_title or best.rank.comes_before_scores) else None

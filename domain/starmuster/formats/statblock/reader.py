@@ -34,7 +34,11 @@ class Form(Enum):
 
 
 class Section(NamedTuple):
-    """`labels` is a pattern. `knows` says whether an item surely belongs, label or no label."""
+    """A labelled part of a block, such as `Skills:`.
+
+    `labels` is a pattern. `take` records an item, or gives False. `knows` says whether an item
+    certainly belongs here, even with no label.
+    """
 
     labels: str
     form: Form
@@ -90,7 +94,7 @@ class LineReader(ABC):
         return plain and found is not None and found.name == line and not naming.is_title(line)
 
     def leave(self, text: str) -> None:
-        """Hands text back as not understood."""
+        """Lists text as unread."""
         if has_content(text) and not _FILLER.match(text):
             self.left_over.append((self.line, text))
 
@@ -114,7 +118,7 @@ class LineReader(ABC):
         )
 
     def read_facts(self, text: str) -> bool:
-        """Takes a text that holds facts and nothing else."""
+        """Records the facts of a text that holds nothing else; gives False for any other text."""
         pieces, _ = scan(text, self.facts)
         if not any(piece.found for piece in pieces) or _stray(text, pieces):
             return False
@@ -122,12 +126,12 @@ class LineReader(ABC):
         return True
 
     def _is_heading(self, cell: str) -> bool:
-        """Whether a table's column could be headed so."""
+        """Whether a cell could be the heading of a table's column."""
         labelled = any(section for section, _ in self._segments(f"{cell}:"))
         return labelled or bool(fact_at(f"{cell}: 777777", 0, self.facts, Firmness.FIRM))
 
     def _segments(self, line: str) -> Iterator[tuple[Section | None, str]]:
-        """The line cut at each label."""
+        """Splits a line at each section's label."""
         labels = "|".join(f"({section.labels})" for section in self.sections)
         section, start = None, 0
         for label in pattern(rf"(?<![\w'])(?:{labels})(?: ?[:=]|(?= |$))").finditer(outline(line)):
@@ -142,7 +146,7 @@ class LineReader(ABC):
         yield section, line[start:].strip()
 
     def _is_label(self, section: Section, line: str, label: re.Match[str]) -> bool:
-        """Only one that opens the line, before what surely belongs to it, needs no colon."""
+        """Whether words are a label. It needs a colon, unless it opens a line of its own items."""
         if label[0].endswith((":", "=")):
             return not self._is_no_label(line, label.start())
         if label.start():
@@ -152,11 +156,11 @@ class LineReader(ABC):
         return first is None or (section.knows(first) and not self._is_no_label(line, 0))
 
     def _is_no_label(self, line: str, start: int) -> bool:
-        """`Education: 9` is a score, and `Weapons: Beam Pistol 3` a skill."""
+        """Whether what looks like a label starts a fact or a skill, as in `Education: 9`."""
         return bool(fact_at(line, start, self.facts, Firmness.FIRM)) or self.is_skill(line, start)
 
     def is_skill(self, line: str, start: int) -> bool:
-        """For a game whose skills' names can open with a label."""
+        """Whether a skill starts here. Override it if skills look like labels: `Weapons: Bow`."""
         return False
 
     def _starts_skills(self, line: str, start: int) -> bool:
@@ -171,7 +175,7 @@ class LineReader(ABC):
         if section.form is Form.FACTS:
             self._read_line(body, named=False)
         elif section.form is Form.PROSE:
-            self._hand(section, Item(body, body, body, None, [], []))
+            self._give_to(section, Item(body, body, body, None, [], []))
         elif section.form is Form.SINGLE:
             self._read_single(section, body)
         elif not _NOTHING.match(body):
@@ -182,15 +186,15 @@ class LineReader(ABC):
 
     def _read_item(self, section: Section, item: Item) -> None:
         if section.knows(item):
-            self._hand(section, item)
+            self._give_to(section, item)
         elif self.read_facts(item.text):
             return
         elif section.form is Form.RATED and _QUANTITY.match(item.text):
             self.leave(item.text)
         else:
-            self._hand(section, item)
+            self._give_to(section, item)
 
-    def _hand(self, section: Section, item: Item) -> None:
+    def _give_to(self, section: Section, item: Item) -> None:
         if not (has_content(item.name) and section.take(item)):
             self.leave(item.text)
             return
@@ -200,7 +204,7 @@ class LineReader(ABC):
             raise InvalidInput(f"Line {self.line}: a list may hold {MAX_LIST_LENGTH} entries.")
 
     def _read_single(self, section: Section, body: str) -> None:
-        """The value runs to the next label, or the first fact that is plainly no part of it."""
+        """Reads one value, up to the next label or the first fact that is clearly separate."""
         label = _NEXT_LABEL.search(body)
         self._open, end = None, label.start() if label else len(body)
         for start, _, found in scan(body, self.facts)[0]:
@@ -208,12 +212,12 @@ class LineReader(ABC):
             if (
                 start
                 and found
-                and (found[0].firmness is Firmness.FIRM or found[0].scores or set_apart)
+                and (found.fact.firmness is Firmness.FIRM or found.fact.scores or set_apart)
             ):
                 end = min(end, start)
                 break
         value = body[:end].rstrip(" ,;(-")
-        self._hand(section, Item(value, value, value, None, [], []))
+        self._give_to(section, Item(value, value, value, None, [], []))
         self._read_line(body[end:], named=False)
 
     def _read_unlabelled(self, line: str) -> None:
@@ -231,7 +235,7 @@ class LineReader(ABC):
         if section.form is not Form.SINGLE and section.knows(first):
             return True
         pieces, _ = scan(line, self.facts)
-        if any(found and found[0].scores for _, _, found in pieces) or not _stray(line, pieces):
+        if any(found and found.fact.scores for _, _, found in pieces) or not _stray(line, pieces):
             return False
         if section.form is Form.PROSE:
             return self._one_a_line
@@ -244,7 +248,7 @@ class LineReader(ABC):
 
     def _read_line(self, line: str, *, named: bool) -> None:
         pieces, end = scan(line, self.facts, self._starts_skills)
-        found = [piece.found[0] for piece in pieces if piece.found]
+        found = [piece.found.fact for piece in pieces if piece.found]
         stray, with_scores = _stray(line, pieces), any(fact.scores for fact in found)
         if end < len(line) and not found and pieces and line[pieces[0].end - 1].isdigit():
             pieces, stray, end = [], [], 0  # Skills outside the catalog lead the list.
@@ -259,12 +263,12 @@ class LineReader(ABC):
             self._read_section(self.skills, line[end:])
 
     def _without_name(self, line: str, pieces: list[Piece]) -> list[Piece]:
-        """The first unknown words of a line may be the name, unless they follow a figure."""
+        """Sets aside a line's first unknown words as a possible name, unless a figure is first."""
         for index, piece in enumerate(pieces):
-            if piece.found and piece.found[0].firmness is Firmness.FIRM:
+            if piece.found and piece.found.fact.firmness is Firmness.FIRM:
                 break
             if not piece.found and not _FILLER.match(words := _run(line, piece)):
-                later = (each.found[0] for each in pieces[index:] if each.found)
+                later = (each.found.fact for each in pieces[index:] if each.found)
                 before = max(later, key=lambda fact: fact.scores, default=None)
                 found = naming.candidate(self.line, words, after_facts=index > 0, before=before)
                 if found is None or (
@@ -281,9 +285,11 @@ class LineReader(ABC):
 
     def take_pieces(self, line: str, pieces: list[Piece]) -> None:
         for piece in pieces:
-            if piece.found and piece.found[0].take(piece.found[1]):
-                self.recognised |= piece.found[0].firmness is Firmness.FIRM or piece.found[0].scores
-                self.scored |= piece.found[0].scores
+            if piece.found and piece.found.fact.take(piece.found.match):
+                self.recognised |= (
+                    piece.found.fact.firmness is Firmness.FIRM or piece.found.fact.scores
+                )
+                self.scored |= piece.found.fact.scores
             else:
                 self.leave(_run(line, piece))
 

@@ -22,7 +22,7 @@ _PLAIN_ENTRY = re.compile(_WORDS.format("|: "))
 
 @dataclass(slots=True)
 class Part:
-    """One line. The lowest `worth` is shed first; `noun` names it in `left_out`."""
+    """One line of a block. The lowest `worth` is left out first, and `noun` names it then."""
 
     label: str
     items: Sequence[str]
@@ -37,12 +37,12 @@ class Part:
 
 
 def inline(text: str) -> str:
-    """A user's words inside a list."""
+    """A user's words for use inside a list, as a literal if they could be misread."""
     return text if _PLAIN.fullmatch(text) and survives(text) else literal(text)
 
 
 def entry(name: str, known: bool = True) -> str:
-    """The name of a list's item. One outside the catalog could be taken for anything."""
+    """An item's name, as a literal if it could be misread or is outside the catalog."""
     return name if known and _PLAIN_ENTRY.fullmatch(name) and survives(name) else literal(name)
 
 
@@ -62,7 +62,7 @@ def money(amount: int) -> str:
 def heading(
     sheet: Mapping[str, Any], reader: CharacterReader, races: Sequence[str], *facts: str
 ) -> list[Part]:
-    """The name, then a line of who this is."""
+    """The first two lines: the name, then the race, gender, age and role."""
     name, content = sheet["name"], reader.book.content
     if _PLAIN.fullmatch(name) and survives(name) and reader.is_only_a_name(name):
         first = Part("", [name], 99, "name")
@@ -103,7 +103,7 @@ def house_rules(options: Mapping[str, object]) -> Part:
 
 
 def never_shown(document: AnyDocument) -> list[str]:
-    """What no stat block holds, of what this character has."""
+    """The parts of this document that no stat block holds."""
     held = {
         "the events of play": document["build"].get("play"),
         "seed": document.get("seed"),
@@ -114,7 +114,7 @@ def never_shown(document: AnyDocument) -> list[str]:
 
 
 def fitted(parts: Iterable[Part], left_out: Iterable[str]) -> Written:
-    """Sheds the least important parts until the block fits, and ends with a line that says so."""
+    """Writes the block, leaving out the least important parts until it fits, and saying so."""
     kept = [part for part in parts if part.items]
     shed: list[str] = []
 
@@ -144,7 +144,7 @@ def fitted(parts: Iterable[Part], left_out: Iterable[str]) -> Written:
 
 
 def _shedding_order(parts: list[Part]) -> list[tuple[Part, bool]]:
-    """A part is shortened once everything of a third its worth has gone."""
+    """The order in which to drop or shorten parts. Shortening ranks at a third of the worth."""
     steps = [(part.worth, part, False) for part in parts]
     steps += [(part.worth // 3, part, True) for part in parts if part.short]
     return [(part, shorten) for _, part, shorten in sorted(steps, key=lambda step: step[0])]

@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from starmuster.core import effort
 from starmuster.core.cuts import Cuttable, capacity, choose_cuts
 from starmuster.core.findings import in_safe_order, remove, replace
 
@@ -33,6 +34,28 @@ def test_small_cuts_are_the_best_that_brute_force_finds():
         best = min(m for steps in every if (m := merit(entries, steps))[0] >= points)
         cuts = chosen(points, entries)
         assert merit(entries, [cuts.get(each.label, 0) for each in entries]) == best
+
+
+def test_large_cuts_waste_the_least_that_brute_force_finds():
+    dice = random.Random(2)
+    for _ in range(300):
+        entries = [
+            entry(str(n), *(dice.randint(0, 400) / 2 for _ in range(dice.randint(1, 3))))
+            for n in range(dice.randint(2, 4))
+        ]
+        points = min(dice.randint(61, 500), capacity(entries))
+        every = itertools.product(*(range(each.steps + 1) for each in entries))
+        least = min(saved for steps in every if (saved := merit(entries, steps)[0]) >= points)
+        cuts = chosen(points, entries)
+        assert merit(entries, [cuts.get(each.label, 0) for each in entries])[0] == least
+
+
+@pytest.mark.parametrize("points", [1, 999, 10**6 + 1, 10**10])
+def test_the_largest_build_is_cut_by_enough_in_bounded_work(points):
+    entries = [entry(str(n), *[n**3 + 1] * 1000) for n in range(300)]
+    with effort.limited_to(50_000):
+        cuts = choose_cuts(points, entries)
+    assert sum(cut.entry.saving(cut.steps) for cut in cuts) >= points
 
 
 @pytest.mark.parametrize(

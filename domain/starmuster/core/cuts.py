@@ -3,14 +3,20 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from math import ceil
+from operator import or_
 from typing import NamedTuple
 
 from starmuster.core import effort
 from starmuster.core.arithmetic import Points
 from starmuster.core.findings import Patch
 
-# The search is exact up to this many points and this many entries.
-_EXACT_LIMIT = 60
+# Up to this many points and this many entries, ties are settled exactly too.
+_SMALL = 60
+# The most work for an exact search, as the steps on offer times the bits that each one shifts.
+_MOST_WORK = 40_000_000
+_BITS_PER_CALL = 4000
 
 
 @dataclass(slots=True, eq=False)
@@ -59,8 +65,8 @@ def choose_cuts(points: Points, *tiers: Sequence[Cuttable]) -> list[Cut]:
     """Cuts that save at least `points`, or every cut if nothing does.
 
     A tier is touched only when all of the one before is cut. Within a tier the choice wastes the
-    fewest points, then cuts the fewest entries, then takes the fewest steps. That is exact up to
-    60 points and 60 entries; above that, the dearest entries go first.
+    fewest points. That is exact unless the sums and the steps both run to thousands; then the
+    dearest entries go first. In a small overrun, ties go to the fewest entries and then steps.
     """
     cuts: list[Cut] = []
     for tier in tiers:
@@ -68,7 +74,7 @@ def choose_cuts(points: Points, *tiers: Sequence[Cuttable]) -> list[Cut]:
         if points <= 0:
             break
         if capacity(entries) >= points:
-            return cuts + _dearest_first(entries, points)
+            return cuts + _least_waste(entries, points)
         cuts += [Cut(entry, entry.steps) for entry in entries]
         points -= capacity(entries)
     return cuts
@@ -78,29 +84,57 @@ def _saved_by(cuts: Iterable[Cut]) -> Points:
     return sum(cut.entry.saving(cut.steps) for cut in cuts)
 
 
-def _dearest_first(entries: list[Cuttable], points: Points) -> list[Cut]:
-    """Cuts from the end of `entries` until what is left is small enough to solve exactly."""
+def _least_waste(entries: list[Cuttable], points: Points) -> list[Cut]:
+    """Cuts the dearest entries, at the end of the list, until the rest can be solved exactly."""
     taken: list[Cut] = []
-    endings: list[list[Cut]] = []
-    left = points
-    while entries and (left > _EXACT_LIMIT or capacity(entries[-_EXACT_LIMIT:]) < left):
-        effort.spend(_EXACT_LIMIT)
+    choices: list[list[Cut]] = []
+    steps_on_offer = sum(entry.steps for entry in entries)
+    while steps_on_offer * (4 * points + _BITS_PER_CALL) > _MOST_WORK:
         entry = entries.pop()
-        steps = entry.steps_saving(left)
-        if entry.saving(steps) >= left:
+        steps_on_offer -= entry.steps
+        steps = entry.steps_saving(points)
+        if entry.saving(steps) >= points:
             # This would finish the job. Cheaper entries may finish it with less waste.
-            endings.append([*taken, Cut(entry, steps)])
+            choices.append([*taken, Cut(entry, steps)])
             steps -= 1
         if steps:
             taken.append(Cut(entry, steps))
-            left -= entry.saving(steps)
-    if entries:
-        endings.append([*taken, *_exact(entries[-_EXACT_LIMIT:], left)])
-    return min(endings, key=_saved_by)
+            points -= entry.saving(steps)
+    if capacity(entries) >= points:
+        is_small = points <= _SMALL and len(entries) <= _SMALL
+        choices.append([*taken, *(_knapsack if is_small else _subset_sum)(entries, points)])
+    return min(choices, key=_saved_by)
 
 
-def _exact(entries: list[Cuttable], points: Points) -> tuple[Cut, ...]:
-    """A knapsack that keeps the best selection for each total saved."""
+def _subset_sum(entries: list[Cuttable], points: Points) -> Sequence[Cut]:
+    """The least total that is enough, made up from the dearest entries.
+
+    Bit n of `reachable[i]` says whether the first i entries can save exactly n half points.
+    """
+    needed = ceil(2 * points)
+    # A step that is enough by itself is tried alone, so no useful total is twice what is needed.
+    alone = [Cut(entry, entry.steps_saving(points)) for entry in entries if entry.most >= points]
+    choices = [[cut] for cut in reversed(alone)]
+    reachable, savings, useful = [1], [], (1 << 2 * needed) - 1
+    for entry in entries:
+        most_steps = entry.steps_saving(points)
+        effort.spend(most_steps * (1 + needed // _BITS_PER_CALL))
+        halves = (int(2 * entry.saving(steps)) for steps in range(1, most_steps + 1))
+        savings.append([0, *(saving for saving in halves if saving < needed)])
+        reachable.append(reduce(or_, (reachable[-1] << saving for saving in savings[-1])) & useful)
+    if enough := reachable.pop() >> needed:
+        total, cuts = needed + (enough & -enough).bit_length() - 1, []
+        for entry, options, before in reversed([*zip(entries, savings, reachable, strict=True)]):
+            saving = max(s for s in options if s <= total and before >> (total - s) & 1)
+            total -= saving
+            if saving:
+                cuts.append(Cut(entry, options.index(saving)))
+        choices.append(cuts)
+    return min(choices, key=_saved_by)
+
+
+def _knapsack(entries: list[Cuttable], points: Points) -> Sequence[Cut]:
+    """The least total that is enough, by keeping the best selection for each total."""
     best: dict[Points, _Selection] = {0: _Selection((), 0)}
     for entry in entries:
         savings = [entry.saving(steps) for steps in range(1, entry.steps_saving(points) + 1)]

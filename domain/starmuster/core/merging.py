@@ -96,9 +96,14 @@ def into_base(pointer: str) -> str:
 def refuse_base(findings: Iterable[Finding]) -> None:
     """Raises for the first of these findings on a base, if there is one."""
     for finding in findings:
-        needs = " It needs a GM's approval." if finding["severity"] == "approval" else ""
-        detail = f"No legal character can be made of this base. {finding['message']}{needs}"
-        raise Unsatisfiable(detail, into_base(finding["pointer"]))
+        raise base_refusal(finding)
+
+
+def base_refusal(finding: Finding) -> Unsatisfiable:
+    """The refusal of a request whose base has this finding."""
+    needs = " It needs a GM's approval." if finding["severity"] == "approval" else ""
+    detail = f"No legal character can be made of this base. {finding['message']}{needs}"
+    return Unsatisfiable(detail, into_base(finding["pointer"]))
 
 
 def _meaning(value: str | int, catalog: Catalog[Entry] | None) -> str | int:

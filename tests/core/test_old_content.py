@@ -100,7 +100,7 @@ class Game(Ruleset):
 
 @pytest.fixture
 def game(tmp_path):
-    (tmp_path / "1.old.json").write_bytes(frozen(OldContent, OLD, "0.1.0"))
+    (tmp_path / "1.old.json.gz").write_bytes(frozen(OldContent, OLD, "0.1.0"))
     game = Game()
     game.released_folder = tmp_path
     return game

@@ -6,12 +6,14 @@ Then add the lines that it prints to RELEASES in test_releases.py.
 """
 
 import dataclasses
+import gzip
 import hashlib
 import sys
 
 import orjson
 
 from starmuster import RULESET_IDS, registry
+from starmuster.core.releases import SUFFIX
 from starmuster.core.shapes import origin_of
 from starmuster.core.type_hints import alternatives, bound_fields, item_type
 
@@ -30,16 +32,18 @@ def field_paths(hint, path=""):
 
 def frozen(content_type, data, release):
     fields = sorted(set(field_paths(content_type)))
-    return orjson.dumps({"release": release, "fields": fields, "data": data})
+    return gzip.compress(
+        orjson.dumps({"release": release, "fields": fields, "data": data}), mtime=0
+    )
 
 
 def checksum(path):
-    return hashlib.sha256(path.read_bytes()).hexdigest()[:16]
+    return hashlib.sha256(gzip.decompress(path.read_bytes())).hexdigest()[:16]
 
 
 if __name__ == "__main__":
     for ruleset in map(registry.ruleset, RULESET_IDS):
-        path = ruleset.releases.folder / f"{ruleset.version}.json"
+        path = ruleset.releases.folder / f"{ruleset.version}{SUFFIX}"
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(frozen(ruleset.content_type, ruleset.built_in_data, sys.argv[1]))

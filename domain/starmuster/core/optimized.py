@@ -3,10 +3,10 @@
 from typing import Annotated, Generic
 
 from starmuster.core.arithmetic import Points, tidy
-from starmuster.core.contract import Contract, contract_of
+from starmuster.core.contract import Contract
 from starmuster.core.document import Quote
 from starmuster.core.rulebook import Rulebook
-from starmuster.core.ruleset import AnyRuleset, BuildT, ContentT, OptionsT, RequestT, SheetT
+from starmuster.core.ruleset import BuildT, ContentT, OptionsT, RequestT, SheetT
 from starmuster.core.shapes import Shape, TypeHint, about
 from starmuster.core.text import counted
 
@@ -23,8 +23,7 @@ class Optimized(Shape, Generic[BuildT, SheetT, OptionsT]):
     quote: Quote[SheetT, OptionsT]
 
 
-def optimized_shape(contract: Contract | AnyRuleset) -> TypeHint:
-    contract = contract if isinstance(contract, Contract) else contract_of(contract)
+def optimized_shape(contract: Contract) -> TypeHint:
     return contract.shape(Optimized, "Optimized", quote=contract.quote)
 
 
@@ -35,6 +34,8 @@ def optimized(
     before: Points,
     total: Points,
     shortfall: Points,
+    *,
+    exact: bool,
 ) -> Optimized[BuildT, SheetT, OptionsT]:
     """The answer for a build. `before` is what the build sent had spent; `total`, this one."""
     cost = tidy(total - before)
@@ -44,6 +45,8 @@ def optimized(
         message += f" The budget cannot reach them: it is {counted(shortfall, 'point')} short."
     elif quote["verdict"] == "illegal":
         message += " The build that was sent breaks other rules; the quote's findings say which."
+    if not exact:
+        message += " Not every way was tried, so a cheaper build may exist."
     return {
         "affordable": not shortfall,
         "shortfall": shortfall,

@@ -1,6 +1,7 @@
 """Released versions of the built-in content, and making old content fit today's code."""
 
 import dataclasses
+import gzip
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,8 @@ from starmuster.core.type_hints import (
     required_fields,
 )
 
+SUFFIX = ".json.gz"
+
 
 @dataclass(frozen=True)
 class Release:
@@ -34,7 +37,8 @@ class Releases:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.files = {path.stem: path for path in sorted(folder.glob("*.json"))}
+        paths = sorted(folder.glob(f"*{SUFFIX}"))
+        self.files = {path.name.removesuffix(SUFFIX): path for path in paths}
         self._read: dict[str, Release] = {}
 
     def __contains__(self, version: str) -> bool:
@@ -42,7 +46,7 @@ class Releases:
 
     def __getitem__(self, version: str) -> Release:
         if version not in self._read:
-            frozen = orjson.loads(self.files[version].read_bytes())
+            frozen = orjson.loads(gzip.decompress(self.files[version].read_bytes()))
             fields = frozenset(frozen["fields"])
             self._read[version] = Release(frozen["release"], frozen["data"], fields)
         return self._read[version]

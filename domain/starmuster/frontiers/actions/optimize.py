@@ -47,11 +47,11 @@ def _run(
     character = _with_every_score(request.get("build", {}), book.content, options)
     before = sum(character.review.breakdown.spent().values())
     best = optimize(character, _skill_levels(request, character))
-    answer = optimized(book, best.build, options, before, best.total, best.shortfall)
+    answer = optimized(
+        book, best.build, options, before, best.total, best.shortfall, exact=best.exact
+    )
     if language := best.lowered_language:
         answer["message"] += f" It gives up some of {language}; to keep it, make it a target."
-    if not best.exact:
-        answer["message"] += " Not every way was tried, so a cheaper build may exist."
     return answer
 
 

@@ -10,18 +10,13 @@ from starmuster.starfarer.schemas.options import StarfarerOptions
 from starmuster.starfarer.schemas.sheet import StarfarerSheet
 from starmuster.starfarer.solve.optimize import cheapest_build
 
-_NOT_EXACT = " A cheaper build may exist: there were too many choices of skill to try them all."
-
 
 def run(
     book: StarfarerRulebook, request: StarfarerOptimizeRequest
 ) -> Optimized[StarfarerBuild, StarfarerSheet, StarfarerOptions]:
     options = book.options_for(request)
     build, before, total, shortfall, exact = cheapest_build(request, book.content, options)
-    answer = optimized(book, build, options, before, total, shortfall)
-    if not exact:
-        answer["message"] += _NOT_EXACT
-    return answer
+    return optimized(book, build, options, before, total, shortfall, exact=exact)
 
 
 def action(contract: Contract) -> Action[StarfarerRulebook]:

@@ -26,8 +26,7 @@ def divide_nearest(numerator: int, denominator: int) -> int:
 
 def tidy(points: Points) -> Points:
     """3.0 as 3, so that whole points print and serialise as integers."""
-    whole = int(points)
-    return whole if whole == points else points
+    return int(points) if isinstance(points, float) and points.is_integer() else points
 
 
 def exact(fraction: Fraction) -> Exact:

@@ -44,11 +44,20 @@ class Cut(NamedTuple):
     steps: int
 
 
-class _Selection(NamedTuple):
-    """Some cuts, with the steps that they take in all."""
+@dataclass(slots=True)
+class _Selection:
+    """Some cuts, as the last one and the selection before it."""
 
-    cuts: tuple[Cut, ...]
-    steps: int
+    # How many entries it cuts, and by how many steps in all.
+    size: tuple[int, int]
+    entry: Cuttable | None = None
+    steps: int = 0
+    before: "_Selection | None" = None
+
+    def cuts(self) -> list[Cut]:
+        if self.entry is None or self.before is None:
+            return []
+        return [*self.before.cuts(), Cut(self.entry, self.steps)]
 
 
 def capacity(entries: Iterable[Cuttable]) -> Points:
@@ -135,16 +144,14 @@ def _subset_sum(entries: list[Cuttable], points: Points) -> Sequence[Cut]:
 
 def _knapsack(entries: list[Cuttable], points: Points) -> Sequence[Cut]:
     """The least total that is enough, by keeping the best selection for each total."""
-    best: dict[Points, _Selection] = {0: _Selection((), 0)}
+    best: dict[Points, _Selection] = {0: _Selection((0, 0))}
     for entry in entries:
         savings = [entry.saving(steps) for steps in range(1, entry.steps_saving(points) + 1)]
         effort.spend(len(best) * len(savings))
-        for saved, so_far in list(best.items()):
-            if saved >= points:
-                continue
+        for saved, so_far in [pair for pair in best.items() if pair[0] < points]:
+            count, steps_so_far = so_far.size
             for steps, saving in enumerate(savings, 1):
-                rival = best.get(saved + saving)
-                size = (len(so_far.cuts) + 1, so_far.steps + steps)
-                if rival is None or size < (len(rival.cuts), rival.steps):
-                    best[saved + saving] = _Selection((*so_far.cuts, Cut(entry, steps)), size[1])
-    return best[min(saved for saved in best if saved >= points)].cuts
+                rival, size = best.get(saved + saving), (count + 1, steps_so_far + steps)
+                if rival is None or size < rival.size:
+                    best[saved + saving] = _Selection(size, entry, steps, so_far)
+    return best[min(saved for saved in best if saved >= points)].cuts()

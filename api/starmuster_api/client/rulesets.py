@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from starmuster.starfarer.schemas.sheet import StarfarerSheet
     from starmuster.tyconian.schemas import plan as odds
     from starmuster.tyconian.schemas.build import TyconianBuild
+    from starmuster.tyconian.schemas.careers import TyconianCareerRanking, TyconianCareersRequest
     from starmuster.tyconian.schemas.options import TyconianOptions
     from starmuster.tyconian.schemas.request import TyconianRequest
     from starmuster.tyconian.schemas.sheet import TyconianSheet
@@ -148,8 +149,8 @@ class TyconianClient(
     def plan(self, request: odds.TyconianPlanRequest) -> odds.TyconianPlanQuote:
         return cast("odds.TyconianPlanQuote", self._post("plan", request))
 
-    def careers(self, request: odds.TyconianCareersRequest) -> odds.TyconianCareerRanking:
-        return cast("odds.TyconianCareerRanking", self._post("careers", request))
+    def careers(self, request: TyconianCareersRequest) -> TyconianCareerRanking:
+        return cast("TyconianCareerRanking", self._post("careers", request))
 
 
 class FrontiersClient(

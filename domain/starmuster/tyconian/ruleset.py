@@ -1,20 +1,41 @@
 """Tyconian as the rest of the service sees it."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, ClassVar
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, ClassVar, cast
 
+from starmuster.core.action import Action
+from starmuster.core.errors import FieldError
+from starmuster.core.exchange import StatBlockImport
 from starmuster.core.ruleset import Evaluation, Ruleset
 from starmuster.core.stream import Stream
-from starmuster.tyconian.content.model import TyconianContent
+from starmuster.core.text import name_key
+from starmuster.formats.declaration import declare_formats
+from starmuster.tyconian.actions import careers, plan, step
+from starmuster.tyconian.content import checks
+from starmuster.tyconian.content.model import TyconianContent, TyconianRulebook
 from starmuster.tyconian.content.throws import TWO_DICE
-from starmuster.tyconian.evaluate.character import evaluate
+from starmuster.tyconian.evaluate.character import evaluate_character
 from starmuster.tyconian.evaluate.play import saves_due
-from starmuster.tyconian.generate.generator import maker_for
+from starmuster.tyconian.formats import foundry, spreadsheet, text, view
+from starmuster.tyconian.formats.statblock import importer
+from starmuster.tyconian.generate.generator import Generator
 from starmuster.tyconian.schemas.build import TyconianBuild
 from starmuster.tyconian.schemas.events import TyconianEvent
 from starmuster.tyconian.schemas.options import TyconianOptions
 from starmuster.tyconian.schemas.request import TyconianRequest
-from starmuster.tyconian.schemas.sheet import TyconianSheet
+from starmuster.tyconian.schemas.sheet import TyconianSheet, TyconianSkill
+from starmuster.tyconian.solve.sheets import least_shortfall
+
+# The catalog that holds the names under each field of a sheet, where it has another name.
+_CATALOG_OF = {
+    "rolled_attributes": "attributes",
+    "maximums": "attributes",
+    "damage": "attributes",
+    "includes": "skills",
+    "careers": "occupations",
+    "education": "schools",
+}
 
 
 class Tyconian(
@@ -27,7 +48,8 @@ class Tyconian(
         "The procedure is that of the Tyconian Empire house rules for MegaTraveller. Their tables"
         " are lost: most throws are the parent game's, and the other tables are ours. Unofficial."
     )
-    revision = 1
+    revision = 2
+    data_folder = Path(__file__).parent / "content" / "data"
 
     content_type = TyconianContent
     options_type = TyconianOptions
@@ -36,17 +58,26 @@ class Tyconian(
     request_type = TyconianRequest
     event_type = TyconianEvent
 
+    formats = declare_formats(
+        text=text.write,
+        view=view.view,
+        foundry=foundry.SYSTEM,
+        stat_block=StatBlockImport(importer.read, importer.EXAMPLE),
+    )
+    quote_action = "plan"
+
     rolled_fields = ("steps", "paper")
     ordered_fields = ("steps",)
-    paper_field = "paper"
+    paper_field = bare_sheet_field = "paper"
+    entry_name_fields = ("name", "occupation", "school")
 
-    example_request: ClassVar[Mapping[str, Any]] = {
+    example_request: ClassVar[Mapping[str, object]] = {
         "seed": "k3x9",
         "role": "pilot",
         "occupation": "Navy",
         "terms": 4,
     }
-    example_build: ClassVar[Mapping[str, Any]] = {
+    example_build: ClassVar[Mapping[str, object]] = {
         "name": "Ila Norr",
         "race": "Human",
         "steps": [
@@ -80,15 +111,21 @@ class Tyconian(
         ],
     }
 
+    def declare_actions(self) -> list[Action[TyconianRulebook]]:
+        return [careers.ACTION, plan.ACTION, step.ACTION]
+
+    def check_content(self, content: TyconianContent) -> Iterable[FieldError]:
+        return checks.check_content(content)
+
     def evaluate(
         self, build: TyconianBuild, content: TyconianContent, options: TyconianOptions
     ) -> Evaluation[TyconianSheet]:
-        return evaluate(build, content, options)
+        return evaluate_character(build, content, options, least_shortfall)
 
     def generator(
         self, request: TyconianRequest, content: TyconianContent, options: TyconianOptions
     ) -> Callable[[str], tuple[TyconianBuild, TyconianSheet]]:
-        return maker_for(request, content, options)
+        return Generator(request, content, options).make
 
     def roll_event(
         self,
@@ -100,32 +137,23 @@ class Tyconian(
     ) -> Any:
         if event["event"] != "years" or event.get("aging"):
             return event
-        due = saves_due(evaluate(build, content, options).sheet, event["years"], content)
+        due = saves_due(self.evaluate(build, content, options).sheet, event["years"], content)
         rolls = [{name: TWO_DICE.roll(stream) for name in band.saves} for _, band in due]
         return event | {"aging": rolls} if rolls else event
 
     def csv_columns(self, sheet: TyconianSheet) -> dict[str, str | int]:
-        careers, education = sheet.get("careers", []), sheet.get("education", [])
-        graduated = (each for each in education if each.get("graduated"))
-        return {
-            "upp": sheet.get("upp", ""),
-            "education": "; ".join(each.get("degree", each["school"]) for each in graduated),
-            "occupations": "; ".join(career["occupation"] for career in careers),
-            "terms": sum(career.get("terms", 0) for career in careers),
-            "title": careers[-1].get("title", "") if careers else "",
-            "cash": sheet.get("cash", ""),
-            "pension": sheet.get("pension", ""),
-            "benefits": "; ".join(sheet.get("benefits", [])),
-            "service_record": sheet.get("service_record", ""),
-        }
+        return spreadsheet.columns(sheet)
 
     def skill_label(self, skill: Mapping[str, Any]) -> str:
-        return f"{skill['name']}-{skill['level']}"
+        return spreadsheet.skill_label(cast(TyconianSkill, skill))
 
     def spelling(self, field: str, name: str, content: TyconianContent) -> str:
-        kind = {"rolled_attributes": "attributes", "maximums": "attributes", "damage": "attributes"}
-        kind |= {"includes": "skills", "careers": "occupations", "education": "schools"}
-        return super().spelling(kind.get(field, field), name, content)
+        return super().spelling(_CATALOG_OF.get(field, field), name, content)
+
+    def accepts_claim(self, field: str, claimed: str, derived: str) -> bool:
+        """A UPP may be written with or without Psi, and with any punctuation."""
+        without_psi = derived.partition("-")[0]
+        return field == "upp" and name_key(claimed) in (name_key(without_psi), name_key(derived))
 
 
 RULESET = Tyconian()

@@ -1,6 +1,5 @@
 """Homebrew content moves every use of a number, and what loads can be played."""
 
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -8,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from starmuster import InvalidInput, Pack, Unsatisfiable, rulebook
-from tests.tyconian.helpers import BOOK, book_with, born, document, scout
+from tests.tyconian.helpers import BOOK, book_with, born, document, levels, scout
 
 
 def changed(kind, name, **fields):
@@ -97,14 +96,26 @@ ODDITIES = [
 ]
 
 
+def assert_legal(book, asked):
+    made = list(book.batch({"count": 5, **asked}))
+    assert [book.validate(each)["verdict"] for each in made] == ["legal"] * 5
+    return [each["sheet"] for each in made]
+
+
 @settings(max_examples=30)
 @given(st.lists(st.sampled_from(ODDITIES), min_size=1, max_size=3), st.integers(0, 99))
 def test_odd_content_that_loads_gives_legal_characters(oddities, seed):
     book = book_with(**{kind: value for oddity in oddities for kind, value in oddity.items()})
-    for asked in ({}, {"terms": 3}, {"min_skills": {"Pilot": 1}, "min_rank": 1}):
-        with suppress(Unsatisfiable if asked else ()):
-            for made in book.batch({"seed": seed, "count": 5, **asked}):
-                assert book.validate(made)["verdict"] == "legal"
+    for lived in assert_legal(book, {"seed": seed}):
+        # What one life has is possible, so these constraints may not be refused.
+        terms = sum(career["terms"] for career in lived["careers"])
+        rank = max(career["rank"] * career["officer"] for career in lived["careers"])
+        skills = dict(list(levels(lived).items())[:2])
+        asked = {"race": lived["race"], "terms": terms, "min_rank": rank, "min_skills": skills}
+        for sheet in assert_legal(book, {"seed": seed, **asked}):
+            assert sum(career["terms"] for career in sheet["careers"]) == terms
+            assert any(career["rank"] * career["officer"] >= rank for career in sheet["careers"])
+            assert all(levels(sheet)[name] >= level for name, level in skills.items())
     assert book.validate({"build": {}})["findings"][0]["fix"]
     assert book.act("step", {"choice": "Human"})["build"]["steps"]
 
@@ -128,7 +139,11 @@ def test_a_plan_with_more_aging_saves_than_a_fraction_can_show_is_refused():
         book.quote({"plan": {"occupation": "Scout", "terms": 50}})
 
 
-def test_a_skill_that_only_an_enlisted_rank_gives_is_not_called_impossible():
+def test_a_skill_that_only_an_enlisted_rank_gives_is_reached_by_promotion():
     book = book_with(**changed("occupations", "Navy", enlisted_awards={"5": ["Steward"]}))
-    with pytest.raises(Unsatisfiable, match="No legal life was found"):
-        book.generate({"occupation": "Navy", "min_skills": {"Steward": 1}, "seed": 1})
+    asked = {"occupation": "Navy", "min_skills": {"Steward": 1}, "seed": 1}
+    made = book.generate(asked)
+    assert levels(made["sheet"])["Steward"] == 1
+    assert book.validate(made)["verdict"] == "legal"
+    with pytest.raises(Unsatisfiable, match="No legal life has"):
+        book.generate(asked | {"terms": 4})

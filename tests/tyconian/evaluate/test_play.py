@@ -82,8 +82,8 @@ def test_all_three_at_0_is_death():
         ([years(12, {"Str": 8})], "age"),
         ([years(12, SAVED | {"Str": 13})], "age"),
         ([damage(1, location="Psi")], "damage"),
-        ([{"event": "death"}, {"event": "heal", "amount": 1}], "death"),
-        ([{"event": "death"}, years(1)], "death"),
+        ([{"event": "death"}, {"event": "heal", "amount": 1}], "dead"),
+        ([{"event": "death"}, years(1)], "dead"),
         ([{"event": "credits", "amount": -5001}], "belongings"),
     ],
 )

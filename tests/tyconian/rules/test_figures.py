@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from starmuster.tyconian.rules import aging
 from tests.tyconian.helpers import BOOK
 
 CONTENT = BOOK.content
@@ -28,8 +29,8 @@ def test_each_race_has_its_dice_lifespan_and_first_save(race, dice, lifespan, fi
     entry = CONTENT.races[race]
     assert " ".join(map(str, entry.dice.values())) == dice
     assert entry.lifespan == lifespan
-    assert CONTENT.aging.between(lifespan, 18, 300)[0][0] == first_save
-    assert CONTENT.aging.between(lifespan, 18, first_save - 1) == []
+    assert aging.critical_ages(CONTENT.aging, lifespan, 18, 300)[0][0] == first_save
+    assert aging.critical_ages(CONTENT.aging, lifespan, 18, first_save - 1) == ()
 
 
 def test_the_aging_table_has_three_bands_and_runs_on_every_four_years():
@@ -39,15 +40,17 @@ def test_the_aging_table_has_three_bands_and_runs_on_every_four_years():
     expected = dict.fromkeys((34, 38, 42, 46), early) | dict.fromkeys((50, 54, 58, 62), middle)
     assert {
         age: {name: (save.loss, save.target) for name, save in band.saves.items()}
-        for age, band in CONTENT.aging.between(100, 18, 74)
+        for age, band in aging.critical_ages(CONTENT.aging, 100, 18, 74)
     } == expected | dict.fromkeys((66, 70, 74), late)
 
 
 @pytest.mark.parametrize("lifespan", [20, 90, 100, 110, 150, 200])
 def test_each_critical_age_is_passed_once_however_the_years_are_cut(lifespan):
-    whole = CONTENT.aging.between(lifespan, 18, 200)
+    whole = list(aging.critical_ages(CONTENT.aging, lifespan, 18, 200))
     yearly = [
-        due for age in range(18, 200) for due in CONTENT.aging.between(lifespan, age, age + 1)
+        due
+        for age in range(18, 200)
+        for due in aging.critical_ages(CONTENT.aging, lifespan, age, age + 1)
     ]
     scaled = [-(-age * lifespan // 100) for age in range(34, 2000, 4)]
     assert yearly == whole

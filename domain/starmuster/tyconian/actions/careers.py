@@ -1,26 +1,30 @@
 """Every occupation, ranked for one character."""
 
 from fractions import Fraction
-from typing import Any
 
-from starmuster.core.rulebook import AnyRulebook
-from starmuster.core.ruleset import Action
-from starmuster.tyconian.schemas.plan import TyconianCareerRanking, TyconianCareersRequest
-from starmuster.tyconian.solve.odds.forecast import Outlook
+from starmuster.core.action import Action
+from starmuster.tyconian.content.model import TyconianRulebook
+from starmuster.tyconian.schemas.careers import TyconianCareerRanking, TyconianCareersRequest
+from starmuster.tyconian.schemas.plan import TyconianProspects
+from starmuster.tyconian.solve.odds.forecast import Forecast
 
 
-def rank_careers(book: AnyRulebook, request: TyconianCareersRequest) -> TyconianCareerRanking:
-    outlook = Outlook(book, request, request, "")
+def run(book: TyconianRulebook, request: TyconianCareersRequest) -> TyconianCareerRanking:
+    forecast = Forecast(book, book.options_for(request), request, "")
     measure = request.get("rank_by", "complete")
 
-    def merit(prospects: Any) -> tuple[bool, Fraction, Fraction]:
+    def merit(prospects: TyconianProspects) -> tuple[bool, Fraction, Fraction]:
         """An occupation that cannot be completed comes last, whatever it would give."""
         complete = Fraction(prospects["odds"]["complete"]["exact"])
-        figure = prospects.get(measure) or prospects["odds"][measure]
+        figure = (
+            prospects[measure]
+            if measure == "awards" or measure == "cash"
+            else prospects["odds"][measure]
+        )
         return complete > 0, Fraction(figure["exact"]), complete
 
-    careers = sorted(map(outlook.prospects, book.content.occupations), key=merit, reverse=True)
-    return {**outlook.basis, "rank_by": measure, "careers": careers}
+    careers = sorted(map(forecast.prospects, book.content.occupations), key=merit, reverse=True)
+    return {**forecast.basis, "rank_by": measure, "careers": careers}
 
 
 ACTION = Action(
@@ -37,5 +41,5 @@ ACTION = Action(
         "attributes": {"Str": 6, "Dex": 8, "End": 5, "Int": 11, "Edu": 9, "Soc": 7},
         "terms": 3,
     },
-    run=rank_careers,
+    run=run,
 )

@@ -1,17 +1,17 @@
 """What a planned life costs in years and risk."""
 
-from starmuster.core.rulebook import AnyRulebook
-from starmuster.core.ruleset import Action
+from starmuster.core.action import Action
+from starmuster.tyconian.content.model import TyconianRulebook
 from starmuster.tyconian.schemas.plan import TyconianPlanQuote, TyconianPlanRequest
-from starmuster.tyconian.solve.odds.forecast import Outlook
+from starmuster.tyconian.solve.odds.forecast import Forecast
 
 
-def quote_plan(book: AnyRulebook, request: TyconianPlanRequest) -> TyconianPlanQuote:
+def run(book: TyconianRulebook, request: TyconianPlanRequest) -> TyconianPlanQuote:
     plan = request["plan"]
-    outlook = Outlook(book, request, plan, "/plan")
+    forecast = Forecast(book, book.options_for(request), plan, "/plan")
     occupations = book.content.occupations
     occupation = occupations.require(plan["occupation"], "occupation", "/plan/occupation")
-    return {**outlook.prospects(occupation), **outlook.basis}
+    return {**forecast.prospects(occupation), **forecast.basis}
 
 
 ACTION = Action(
@@ -31,5 +31,5 @@ ACTION = Action(
             "terms": 2,
         }
     },
-    run=quote_plan,
+    run=run,
 )

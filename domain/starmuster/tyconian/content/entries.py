@@ -1,26 +1,16 @@
 """The named content of Tyconian. Other entries are referred to by name, in any spelling."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field, with_config
 
-from starmuster.core.arithmetic import divide_up
 from starmuster.core.belongings import Gear
 from starmuster.core.catalog import BUILT_IN_ORIGINS, Entry, Origin
 from starmuster.core.dice import Dice
 from starmuster.core.shapes import CLOSED, Name, about
 from starmuster.tyconian.content.tables import Names, Positive, Score, Small, SomeNames
-from starmuster.tyconian.content.throws import (
-    HIGHEST_ROLL,
-    ONE_DIE,
-    TWO_DICE,
-    Modifiers,
-    Scores,
-    Throw,
-    totals_by_byte,
-)
+from starmuster.tyconian.content.throws import ONE_DIE, Modifiers, Throw
 
 MUSTER_ROWS = ONE_DIE.highest + 1
 
@@ -91,11 +81,6 @@ class Race(Entry):
     name_style: Name = "Human"
     frequency: Annotated[int, about("Its weight when a race is drawn.", ge=1, le=100)] = 1
 
-    @cached_property
-    def unusual_dice(self) -> list[tuple[str, tuple[int | None, ...]]]:
-        """The attributes that are not rolled on plain 2d6, with their totals by byte."""
-        return [(name, totals_by_byte(d)) for name, d in self.dice.items() if d != TWO_DICE]
-
     def highest(self, attribute: str) -> int:
         """The best that the attribute can be rolled, with any enhancement."""
         extra = self.enhancements
@@ -111,7 +96,7 @@ class EntryWithThrows(Entry):
 
     @property
     def origin_of_throws(self) -> str:
-        """A pack that changes the entry answers for all of it."""
+        """Where the throws come from. A pack that changes the entry is the origin of all of it."""
         return (self.origin in BUILT_IN_ORIGINS and self.throws_origin) or self.origin
 
 
@@ -123,11 +108,6 @@ class EducationGain:
     least: Small
     dice: Dice | None = None
     modifiers: Modifiers = ()
-
-    def gain(self, roll: int, attributes: Scores) -> int:
-        """`roll` is what the dice show, before the expression's own bonus; 0 with no dice."""
-        total = roll + (self.dice.bonus if self.dice else 0)
-        return max(self.least, total + sum(each.of(attributes) for each in self.modifiers))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -181,11 +161,6 @@ class Nobility:
     promotion_soc: Annotated[Small, about("Each promotion adds this.")]
 
 
-def terms_to_reach(officer: bool, rank: int) -> int:
-    """One promotion a term; position and promotion can both come in the first."""
-    return rank - 1 if officer else rank
-
-
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Occupation(EntryWithThrows):
     """Enlisted ranks count from 0, officer ranks from 1. It has `acceptance` or `nobility`."""
@@ -209,14 +184,8 @@ class Occupation(EntryWithThrows):
     benefits: Annotated[tuple[Name, ...], _ROWS]
     cash: Annotated[tuple[Annotated[int, Field(ge=0, le=2_000_000)], ...], _ROWS]
 
-    def term_awards(self, first_term: bool) -> int:
-        """Before special duty."""
-        return self.first_term_awards if first_term else self.awards
-
-    def mishap_awards(self, first_term: bool) -> int:
-        return divide_up(self.term_awards(first_term), 2)
-
     def top_rank(self, officer: bool) -> int:
+        """The last rank that the titles name."""
         return len(self.officer_titles) if officer else (len(self.enlisted_titles) or 1) - 1
 
     def title(self, officer: bool, rank: int) -> str | None:
@@ -226,11 +195,6 @@ class Occupation(EntryWithThrows):
 
     def rank_awards(self, officer: bool, rank: int) -> tuple[str, ...]:
         return (self.officer_awards if officer else self.enlisted_awards).get(rank, ())
-
-    def reenlistment_needed(self, attributes: Scores, above: bool) -> int:
-        """`above` is the option `reenlist_above`. A 12 stays in, whatever the target."""
-        needed = self.reenlistment.needed(attributes)
-        return needed + 1 if above and needed < HIGHEST_ROLL else needed
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

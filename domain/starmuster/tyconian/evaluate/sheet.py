@@ -1,28 +1,22 @@
 """The sheet of a life, before gear and play."""
 
-from starmuster.core.document import copy_persona
-from starmuster.tyconian.rules.life import (
-    DISMISSED,
-    FREE,
-    MISHAP,
-    Career,
-    Life,
-    Schooling,
-)
+from starmuster.core.persona import copy_persona
+from starmuster.tyconian.rules import mustering_out, reenlistment
+from starmuster.tyconian.rules.life import Career, Life, Schooling
+from starmuster.tyconian.rules.upp import upp_of
 from starmuster.tyconian.schemas.build import TyconianBuild
 from starmuster.tyconian.schemas.sheet import (
     TyconianCareer,
     TyconianSchooling,
     TyconianSheet,
     TyconianSkill,
-    upp_of,
 )
 
 _SPECIAL_DUTY = ("", "drew special duty once, ", "drew special duty twice, ")
 
 
 def sheet_of(life: Life, build: TyconianBuild) -> TyconianSheet:
-    """It shares nothing with the life, which may go on."""
+    """The sheet of a life as it stands. It shares nothing with the life, which may go on."""
     attributes, race, inclusions = life.attributes, life.race, life.content.inclusions
     levels = life.skills
     skills: list[TyconianSkill] = []
@@ -43,7 +37,7 @@ def sheet_of(life: Life, build: TyconianBuild) -> TyconianSheet:
     if not life.alive:
         story.append(f"Died of old age at {life.age}.")
     sheet: TyconianSheet = {
-        "name": build.get("name", ""),
+        "name": "",
         "race": race.name,
         "age": life.age,
         "alive": life.alive,
@@ -58,8 +52,8 @@ def sheet_of(life: Life, build: TyconianBuild) -> TyconianSheet:
         "gear": [],
         "service_record": " ".join(story),
     }
-    if attributes:
-        sheet["upp"] = upp_of(attributes)
+    if upp := upp_of(attributes):
+        sheet["upp"] = upp
         if noble_title := life.content.procedure.noble_titles.get(attributes["Soc"]):
             titles.append(noble_title)
     if titles:
@@ -92,7 +86,7 @@ def _career(career: Career) -> TyconianCareer:
     }
     if title := career.occupation.title(career.officer, career.rank):
         entry["title"] = title
-    if career.outlook is MISHAP:
+    if career.status is reenlistment.MISHAP:
         entry["mishap"] = True
     return entry
 
@@ -107,9 +101,13 @@ def _school_story(schooling: Schooling) -> str:
 
 
 def _career_story(career: Career, title: str | None, life: Life) -> str:
-    name, terms, outlook = career.occupation.name, career.terms, career.outlook
+    name, terms, status = career.occupation.name, career.terms, career.status
     if not terms:
-        ending = "forced out by a mishap in the first term" if outlook is MISHAP else "newly joined"
+        ending = (
+            "forced out by a mishap in the first term"
+            if status is reenlistment.MISHAP
+            else "newly joined"
+        )
         return f"{name}: {ending}."
     duties = career.special_duties
     deeds = _SPECIAL_DUTY[duties] if duties < 3 else f"drew special duty {duties} times, "
@@ -117,14 +115,14 @@ def _career_story(career: Career, title: str | None, life: Life) -> str:
         deeds = f"{'rose to' if career.rank else 'served as'} {title}, {deeds}"
     if not career.mustered_out:
         ending = "has not yet mustered out"
-    elif outlook is MISHAP:
+    elif status is reenlistment.MISHAP:
         ending = "was forced out by a mishap"
-    elif life.content.mustering.pension(terms):
+    elif mustering_out.pension(life.content.mustering, terms):
         ending = "retired on a pension"
-    elif outlook is DISMISSED:
+    elif status is reenlistment.DISMISSED:
         ending = "could not stay on"
     else:
-        ending = "chose to leave" if outlook is FREE else "served out the time allowed"
+        ending = "chose to leave" if status.may_stay else "served out the time allowed"
     return (
         f"{name}, {terms} term{'s' if terms > 1 else ''}: {deeds}{'and ' if deeds else ''}{ending}."
     )

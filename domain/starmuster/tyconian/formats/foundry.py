@@ -1,7 +1,6 @@
 """Tyconian characters as actors of Foundry's Twodsix system."""
 
 import re
-from functools import partial
 
 from starmuster.formats.actor_reading import (
     figures_under,
@@ -12,7 +11,6 @@ from starmuster.formats.actor_reading import (
     other_items,
     plain_lines,
     quoted,
-    read_actor,
     whole_number,
 )
 from starmuster.formats.actors import (
@@ -21,7 +19,6 @@ from starmuster.formats.actors import (
     Labelled,
     Loose,
     Shown,
-    actor_shape,
     by_label,
     by_name,
     item,
@@ -32,7 +29,6 @@ from starmuster.formats.actors import (
 from starmuster.formats.view import Entries, Prose, one_line, paragraphs
 from starmuster.tyconian.content.model import TyconianContent
 from starmuster.tyconian.formats import view
-from starmuster.tyconian.ruleset import RULESET
 from starmuster.tyconian.schemas.sheet import TyconianSheet
 
 _CHARACTERISTICS = {
@@ -236,14 +232,13 @@ def _stat_block(actor: Json) -> tuple[list[str], list[str]]:
     return [*lines, *gear_listing(shown)], [*others, *prose]
 
 
-ACTOR_TYPE = actor_shape(RULESET, "traveller", TwodsixTraveller, TwodsixItem)
-
-_TWODSIX = GameSystem(
+SYSTEM = GameSystem(
     id="twodsix",
     version="7.5.2",
     core_version="13.350",
     actor_kind="traveller",
-    actor_type=ACTOR_TYPE,
+    system_type=TwodsixTraveller,
+    item_type=TwodsixItem,
     contents=_contents,
     labelled=_labelled,
     shown=_shown,
@@ -255,6 +250,3 @@ _TWODSIX = GameSystem(
         (("age",), 0),
     ],
 )
-
-write = _TWODSIX.write
-read = partial(read_actor, _TWODSIX)

@@ -1,32 +1,35 @@
 """A Tyconian character as a stat block."""
 
 from collections import Counter
-from collections.abc import Mapping
-from typing import Any
 
-from starmuster.core.rulebook import AnyRulebook
+from starmuster.core.document import Document
+from starmuster.core.exchange import Written
 from starmuster.core.text import counted
-from starmuster.formats.exporting import AnyDocument, Written
 from starmuster.formats.statblock import writing
 from starmuster.formats.statblock.character import AT_CREATION
 from starmuster.formats.statblock.lines import literal
 from starmuster.formats.statblock.writing import Part, entry, inline, money, noted, times
-from starmuster.tyconian.content.model import TyconianContent
-from starmuster.tyconian.content.throws import ATTRIBUTES
+from starmuster.tyconian.content.attributes import ATTRIBUTES, Scores
+from starmuster.tyconian.content.model import TyconianContent, TyconianRulebook
 from starmuster.tyconian.formats.statblock.careers import rank_of
 from starmuster.tyconian.formats.statblock.reader import TyconianReader
-from starmuster.tyconian.schemas.sheet import UPP_DIGITS, upp_of
+from starmuster.tyconian.rules.upp import upp_of
+from starmuster.tyconian.schemas.build import TyconianBuild
+from starmuster.tyconian.schemas.options import TyconianOptions
+from starmuster.tyconian.schemas.sheet import TyconianCareer, TyconianSchooling, TyconianSheet
 
-Fields = Mapping[str, Any]
+_Document = Document[TyconianBuild, TyconianSheet, TyconianOptions]
 
 
-def write(document: AnyDocument, book: AnyRulebook) -> Written:
+def write(document: _Document, book: TyconianRulebook) -> Written:
     sheet, build, content = document["sheet"], document["build"], book.content
     scores = sheet.get("attributes", {})
-    upp = _upp(scores)
-    parts = writing.heading(sheet, TyconianReader(book), [sheet["race"]], upp and f"UPP {upp}")
+    upp = upp_of(scores)
+    parts = writing.heading(
+        sheet, TyconianReader(book), [sheet["race"]], f"UPP {upp}" if upp else ""
+    )
     skills = [skill for skill in sheet.get("skills", ()) if {"name", "level"} <= skill.keys()]
-    rolled = _upp(sheet.get("rolled_attributes", {}))
+    rolled = upp_of(sheet.get("rolled_attributes", {}))
     benefits = Counter(sheet.get("benefits", ()))
     parts += [
         Part("", _by_score(scores), 96 if not upp else 24, "scores in decimal", joint=" "),
@@ -61,35 +64,27 @@ def write(document: AnyDocument, book: AnyRulebook) -> Written:
     return writing.fitted(parts, left_out + writing.never_shown(document))
 
 
-def _upp(scores: Fields) -> str:
-    """Empty if a score is unknown or has no digit. Psi alone may be unknown."""
-    known = {"Psi": 0, **scores}
-    if not all(0 <= known.get(name, -1) < len(UPP_DIGITS) for name in ATTRIBUTES):
-        return ""
-    return upp_of(known) if "Psi" in scores else upp_of(known)[:6]
-
-
-def _by_score(scores: Fields) -> list[str]:
+def _by_score(scores: Scores) -> list[str]:
     return [f"{name} {scores[name]}" for name in ATTRIBUTES if name in scores]
 
 
-def _list(sheet: Fields, field: str, items: list[str], worth: int) -> Part:
-    """An empty list is a fact, and an absent one is unknown."""
+def _list(sheet: TyconianSheet, field: str, items: list[str], worth: int) -> Part:
+    """A part for one of the lists. An empty list says "none", and an absent one is left out."""
     return Part(field.capitalize(), items or (["none"] if field in sheet else []), worth)
 
 
-def _career(career: Fields, content: TyconianContent) -> str:
+def _career(career: TyconianCareer, content: TyconianContent) -> str:
     name, title = career.get("occupation", ""), career.get("title")
     occupation = content.occupations.find(name)
-    implied = rank_of(occupation, career) if occupation else {}
+    implied = rank_of(occupation, title, career.get("terms", 0)) if occupation else None
     rank = ""
-    if "rank" in career and any(implied.get(k) != career.get(k) for k in ("officer", "rank")):
+    if "rank" in career and implied != (career.get("officer"), career["rank"]):
         ladder = {True: "officer ", False: "enlisted ", None: ""}[career.get("officer")]
         rank = f"{ladder}rank {career['rank']}"
-    ranks = (*occupation.enlisted_titles, *occupation.officer_titles) if occupation else ()
+    titles = (*occupation.enlisted_titles, *occupation.officer_titles) if occupation else ()
     words = [
         name and entry(name, bool(occupation)),
-        title and (title if title in ranks else literal(title)),
+        title and (title if title in titles else literal(title)),
     ]
     terms = counted(career["terms"], "term") if "terms" in career else ""
     return noted(
@@ -97,7 +92,7 @@ def _career(career: Fields, content: TyconianContent) -> str:
     )
 
 
-def _school(schooling: Fields, content: TyconianContent) -> str:
+def _school(schooling: TyconianSchooling, content: TyconianContent) -> str:
     school, graduated = (
         content.schools.find(schooling.get("school", "")),
         schooling.get("graduated", True),
@@ -111,14 +106,14 @@ def _school(schooling: Fields, content: TyconianContent) -> str:
     )
 
 
-def _money(sheet: Fields) -> list[str]:
+def _money(sheet: TyconianSheet) -> list[str]:
     items = [f"Cash: {money(sheet['cash'])}"] if sheet.get("cash", -1) >= 0 else []
     if (pension := sheet.get("pension", -1)) >= 0:
         items.append(f"Pension: {money(pension)}/year" if pension else "no pension")
     return items
 
 
-def _at_creation(document: AnyDocument, book: AnyRulebook) -> list[str]:
+def _at_creation(document: _Document, book: TyconianRulebook) -> list[str]:
     """What play has changed, as mustering out left it."""
     build = document["build"]
     if not build.get("play"):
@@ -128,7 +123,7 @@ def _at_creation(document: AnyDocument, book: AnyRulebook) -> list[str]:
         book.evaluate({"build": before, "options": document["options"]}).sheet,
         document["sheet"],
     )
-    upp = _upp(then.get("attributes", {}))
+    upp = upp_of(then.get("attributes", {}))
     items = [f"UPP {upp}"] if upp and then["attributes"] != now["attributes"] else []
     items += [f"Age {then['age']}"] if then.get("age", -1) >= 0 else []
     return items + ([money(then["cash"])] if then.get("cash", -1) >= 0 else [])

@@ -22,8 +22,8 @@ from starmuster.formats.view import (
     paragraphs,
     weapons,
 )
+from starmuster.tyconian.content.attributes import ATTRIBUTES
 from starmuster.tyconian.content.model import TyconianContent
-from starmuster.tyconian.content.throws import ATTRIBUTES
 from starmuster.tyconian.schemas.sheet import TyconianCareer, TyconianSchooling, TyconianSheet
 
 PHYSICAL = ("Str", "Dex", "End")

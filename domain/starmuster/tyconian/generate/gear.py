@@ -1,5 +1,7 @@
 """The gear that a generated character buys with their mustering-out cash."""
 
+from typing import NamedTuple
+
 from starmuster.core.belongings import Belongings, GearItem, SheetGear
 from starmuster.core.findings import Findings
 from starmuster.tyconian.content.entries import Role
@@ -7,12 +9,17 @@ from starmuster.tyconian.content.model import TyconianContent
 from starmuster.tyconian.schemas.build import TyconianBuild
 from starmuster.tyconian.schemas.sheet import TyconianSheet
 
-# A price, and each item as a build lists it beside each as a sheet does.
-_Kit = tuple[int, list[tuple[GearItem, SheetGear]]]
+
+class _Kit(NamedTuple):
+    """Some gear, as a build lists it and as a sheet does."""
+
+    price: int
+    bought: list[GearItem]
+    held: list[SheetGear]
 
 
 class Kits:
-    """By the best weapon skill, "" for none: a role's kits, from all its gear to the first item."""
+    """The kits that a role buys, with a weapon for the character's best weapon skill."""
 
     def __init__(self, role: Role, content: TyconianContent) -> None:
         self._content = content
@@ -23,7 +30,8 @@ class Kits:
             if item.skill:
                 self._weapons.setdefault(content.skills[item.skill].name, item.name)
 
-    def _work_out(self, skill: str) -> list[_Kit]:
+    def _kits_for(self, skill: str) -> list[_Kit]:
+        """From all the gear down to the first item. An empty skill means no weapon."""
         weapon = [self._weapons[skill]] if skill else []
         names = list(dict.fromkeys([*self._gear[:1], *weapon, *self._gear[1:]]))
         kits = []
@@ -31,7 +39,7 @@ class Kits:
             items: list[GearItem] = [{"name": name} for name in names[:size]]
             belongings = Belongings(self._content.gear, Findings(self._content.rules), None)
             price = belongings.stock(items)
-            kits.append((price, list(zip(items, belongings.gear(), strict=True))))
+            kits.append(_Kit(price, items, belongings.gear()))
         self._by_skill[skill] = kits
         return kits
 
@@ -41,13 +49,9 @@ class Kits:
         for skill in skills:
             if skill in weapons and skills[skill] > best_level:
                 best, best_level = skill, skills[skill]
-        cash = sheet["cash"]
-        for price, kit in self._by_skill.get(best) or self._work_out(best):
-            if price <= cash:
-                build["gear"] = bought = []
-                sheet["gear"] = held = []
-                for item, holding in kit:
-                    bought.append(item.copy())
-                    held.append(holding.copy())
-                sheet["cash"] = cash - price
+        for kit in self._by_skill.get(best) or self._kits_for(best):
+            if kit.price <= sheet["cash"]:
+                build["gear"] = [item.copy() for item in kit.bought]
+                sheet["gear"] = [item.copy() for item in kit.held]
+                sheet["cash"] -= kit.price
                 return

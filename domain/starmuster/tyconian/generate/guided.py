@@ -1,56 +1,79 @@
-"""Lives out a plan. Each die is drawn from the outcomes that fit it, at their true odds."""
+"""Lives out a schedule. Each die is drawn from the outcomes that fit, at their true odds."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 
+from starmuster.core import effort
 from starmuster.core.dice import Dice
 from starmuster.core.stream import Stream
+from starmuster.tyconian.content.attributes import ATTRIBUTES
 from starmuster.tyconian.content.entries import Enhancements, Occupation, School
-from starmuster.tyconian.content.model import Menu
-from starmuster.tyconian.content.throws import HIGHEST_ROLL, LOWEST_ROLL, ONE_DIE, TWO_DICE, Throw
-from starmuster.tyconian.generate.roles import Habits
+from starmuster.tyconian.content.indexes import Menu
+from starmuster.tyconian.content.throws import HIGHEST_ROLL, LOWEST_ROLL, TWO_DICE
+from starmuster.tyconian.generate.roles import RolePreferences
 from starmuster.tyconian.generate.rolled import Rolled
-from starmuster.tyconian.rules.life import FREE, OBLIGED, Career, Life, skill_room
-from starmuster.tyconian.rules.source import Source, Step, note
+from starmuster.tyconian.rules import (
+    education,
+    enlistment,
+    mustering_out,
+    ranks,
+    reenlistment,
+    skill_awards,
+    skill_limit,
+)
+from starmuster.tyconian.rules.life import Career, Life
+from starmuster.tyconian.rules.source import Source, Step, record
 from starmuster.tyconian.schemas.build import TyconianMusterRoll
-from starmuster.tyconian.solve.schedule import Stage, awards_in
-from starmuster.tyconian.solve.scheduler import Plan
+from starmuster.tyconian.solve.offers import AT_MUSTER, IN_MISHAP, IN_SERVICE, moment_of
+from starmuster.tyconian.solve.schedule import Schedule, Stage
 
-_MIND = ("Int", "Edu")
+# With no more room than this under the skill limit, a life takes no skill that it does not need.
+_ROOM_KEPT = 2
+_EFFORT_OF_AWARD = 5
 
 
 class Guided(Rolled):
-    """A die is steered only when no later one could make up for it.
+    """Follows a schedule. A die is steered only when no later one could make up for it.
 
-    A `careful` life leaves less to chance: it has the best mind, every special duty and no rank
-    that it does not need.
+    A `careful` life leaves less to chance: it has the best Int and Edu, every special duty, and no
+    rank that it does not need.
     """
 
-    __slots__ = ("_benefit_rows", "_careful", "_enhancements", "_plan", "_stages", "_wanted")
-
     def __init__(
-        self, life: Life, stream: Stream, habits: Habits, plan: Plan, careful: bool
+        self, life: Life, stream: Stream, role: RolePreferences, schedule: Schedule, careful: bool
     ) -> None:
-        super().__init__(life, stream, [habits])
-        self._plan = plan
+        super().__init__(life, stream, [role])
+        self._schedule = schedule
         self._careful = careful
-        # A base's own dice can lead into a career that was not planned, so there is one to spare.
-        self._stages = stages = [*plan.stages, Stage(None)]
-        self._wanted = [{m: names[:] for m, names in stage.wanted.items()} for stage in stages]
-        self._benefit_rows = [stage.benefit_rows[:] for stage in stages]
-        self._terms = sum(career.terms for career in plan.start.life.careers)
+        # A base's own dice can lead into a career that was not scheduled, so there is a spare.
+        self._stages = stages = [*schedule.stages, Stage()]
+        self._to_choose = [{m: names[:] for m, names in each.awards.items()} for each in stages]
+        self._benefit_rolls = [deepcopy(s.benefit_rolls) if s.benefit_rolls else [] for s in stages]
+        # The skills that the life will end with, which grow with each award left to the role.
+        self._final_skills = dict(schedule.skills)
+        self.terms_begun = sum(career.terms for career in schedule.start.life.careers)
         self._enhancements = self._faces_needed()
 
     def _floor(self, name: str) -> int:
-        plan = self._plan
-        best = plan.ceilings[name][0] if name in plan.ceilings else plan.start.highest[name]
-        return best if self._careful and name in _MIND else min(plan.floors.get(name, 0), best)
+        """The least that an attribute is rolled, with any enhancement."""
+        schedule = self._schedule
+        best = (
+            schedule.ceilings[name].score
+            if name in schedule.ceilings
+            else schedule.start.highest[name]
+        )
+        return (
+            best
+            if self._careful and name in skill_limit.LIMITING_ATTRIBUTES
+            else min(schedule.floors.get(name, 0), best)
+        )
 
     def _enhanced(self) -> list[str]:
         """The attributes that must be enhanced to reach their floors."""
-        table, plan = self.life.race.enhancements, self._plan
-        if not table or plan.start.life.attributes:
+        table, schedule = self.life.race.enhancements, self._schedule
+        if not table or schedule.start.life.attributes:
             return []
-        return [n for n in table.faces if self._floor(n) > plan.start.highest[n] - table.bonus]
+        return [n for n in table.faces if self._floor(n) > schedule.start.highest[n] - table.bonus]
 
     def _faces_needed(self) -> list[int]:
         table, names = self.life.race.enhancements, self._enhanced()
@@ -62,34 +85,44 @@ class Guided(Rolled):
     def scores(self, step: Step, dice: Mapping[str, Dice]) -> dict[str, int]:
         scores: dict[str, int] = step.setdefault("scores", {})
         table, enhanced = self.life.race.enhancements, self._enhanced()
+        ceilings = self._schedule.ceilings
         for name, each in dice.items():
             floor = self._floor(name) - (table.bonus if table and name in enhanced else 0)
-            ceiling = min(self._plan.ceilings.get(name, (each.highest,))[0], each.highest)
-            floor = min(max(floor, self.habits.role.attributes.get(name, 0)), ceiling)
+            ceiling = min(ceilings[name].score, each.highest) if name in ceilings else each.highest
+            floor = min(max(floor, self.role.entry.attributes.get(name, 0)), ceiling)
             scores[name] = each.roll_between(self.stream, floor, ceiling)
         return scores
 
     def enhancement(self, step: Step, table: Enhancements) -> int:
         if self._enhancements:
-            return note(step, "enhancements", self._enhancements.pop(0))
-        fitting = [f for f in table.die.ways if table.attribute_at(f) not in self._plan.ceilings]
-        return note(step, "enhancements", self.stream.pick(fitting or [table.die.lowest]))
+            return record(step, "enhancements", self._enhancements.pop(0))
+        fitting = [
+            f for f in table.die.ways if table.attribute_at(f) not in self._schedule.ceilings
+        ]
+        return record(step, "enhancements", self.stream.pick(fitting or [table.die.lowest]))
 
     def _schools_to_come(self) -> tuple[School, ...]:
-        attended = len(self.life.education) - len(self._plan.start.life.education)
-        return self._plan.studies.attempts[attended:]
+        attended = len(self.life.education) - len(self._schedule.start.life.education)
+        return self._schedule.course.attempts[attended:]
 
     def school(self) -> tuple[School, Step] | None:
         for school in self._schools_to_come()[:1]:
-            if not self.life.school_bar(school):
+            if not education.why_barred(self.life, school):
                 return self.try_school(school)
         return None
 
     def occupation(self) -> tuple[Occupation, Step] | None:
         life = self.life
-        for stage in self._stages[len(life.careers) + 1 :][:1]:
-            if stage.occupation and not life.occupation_bar(stage.occupation):
-                return self.try_occupation(stage.occupation)
+        following = self._stages[len(life.careers) + 1 :]
+        if not (following and (scheduled := following[0].occupation)):
+            return None
+        if not enlistment.why_barred(life, scheduled):
+            return self.try_occupation(scheduled)
+        if not life.careers and scheduled in life.refused_by:
+            # It can be tried again once every other occupation has refused too.
+            for other in life.content.occupations:
+                if enlistment.acceptance_throw(life, other) and other not in life.refused_by:
+                    return self.try_occupation(other)
         return None
 
     def _terms_to_come(self) -> tuple[int, bool]:
@@ -100,23 +133,21 @@ class Guided(Rolled):
 
     def term(self, career: Career) -> Step | None:
         terms, mishap = self._terms_to_come()
-        if career.outlook in OBLIGED or (career.outlook is FREE and terms + mishap > 0):
-            self._terms += 1
+        if career.status.must_stay or (career.status.may_stay and terms + mishap > 0):
+            self.terms_begun += 1
             return self.begin("term")
         return None
 
-    def makes(self, step: Step, field: str, throw: Throw) -> bool:
-        return Source.makes(self, step, field, throw)
+    # Every throw goes through `throw`, which steers it.
+    makes = Source.makes
 
     def throw(self, step: Step, field: str, needed: int) -> int:
         lowest, highest = LOWEST_ROLL, HIGHEST_ROLL
         if field == "reenlistment":
-            if sum(self._terms_to_come()) <= 0:
-                highest -= 1
-            elif self.life.careers[-1].terms >= self.life.options["max_terms"]:
-                lowest = HIGHEST_ROLL
-            else:
-                lowest = needed
+            stays = sum(self._terms_to_come()) > 0
+            fitting = reenlistment.rolls_to_stay if stays else reenlistment.rolls_to_leave
+            if rolls := fitting(needed, self.life.careers[-1].terms, self.life.options):
+                lowest, highest = rolls[0], rolls[-1]
         elif (outcome := self._outcome(step, field)) is not None:
             lowest, highest = (needed, highest) if outcome else (lowest, max(needed - 1, lowest))
         roll = next(self.rolls)
@@ -126,17 +157,17 @@ class Guided(Rolled):
         return roll
 
     def _outcome(self, step: Step, field: str) -> bool | None:
-        """Whether the plan needs a throw made or missed; None if it may fall as it will."""
-        life, plan = self.life, self._plan
+        """Whether the schedule needs a throw made or missed; None if it may fall as it will."""
+        life, schedule = self.life, self._schedule
         match field:
-            # A base may have begun an attempt that the plan has no room for.
+            # A base may have begun an attempt that the schedule has no room for.
             case "admission":
                 return life.schools_tried[-1] in self._schools_to_come()[:1]
             case "acceptance":
-                planned = [stage.occupation for stage in self._stages[len(life.careers) + 1 :]]
-                return life.content.occupations.find(step["occupation"]) in planned[:1]
+                scheduled = [stage.occupation for stage in self._stages[len(life.careers) + 1 :]]
+                return life.content.occupations.find(step["occupation"]) in scheduled[:1]
             case "success":
-                return len(self._schools_to_come()) > 1 or not plan.studies.failed
+                return len(self._schools_to_come()) > 1 or not schedule.course.failed
             case "honours":
                 wanted = any(school.needs_honours for school in self._schools_to_come())
                 return (wanted and not self.life.honours) or None
@@ -145,109 +176,126 @@ class Guided(Rolled):
             return terms > 0 or not mishap
         if field == "special_duty":
             return self._careful or self._is_short_of_awards(terms, mishap) or None
-        career, rank = self.life.careers[-1], self._stages[len(self.life.careers)].rank
-        if field == "position" and rank:
-            return terms == 1 or rank > terms or None
-        if career.officer and career.rank < rank:
-            return career.rank + terms - 1 < rank or None
-        return False if self._careful else None
+        return self._rank_outcome(field, terms)
+
+    def _rank_outcome(self, field: str, terms: int) -> bool | None:
+        """The outcome needed of position or promotion, with this many terms left."""
+        career, stage = self.life.careers[-1], self._stages[len(self.life.careers)]
+        if not career.officer and career.rank < stage.enlisted_rank:
+            return field == "promotion"
+        if field == "position" and stage.officer_rank:
+            return terms == 1 or ranks.highest_after(True, terms - 1) < stage.officer_rank or None
+        if career.officer and career.rank < stage.officer_rank:
+            return career.rank + terms - 1 < stage.officer_rank or None
+        return False if self._careful or self._is_crowded() else None
 
     def _is_short_of_awards(self, terms: int, mishap: bool) -> bool:
-        life = self.life
-        career, per_duty = life.careers[-1], life.content.procedure.special_duty_awards
-        left = awards_in(career.occupation, career.terms, terms) + (terms - 1) * per_duty
-        left += career.occupation.mishap_awards(False) if mishap else 0
-        return len(self._wanted[len(life.careers)].get(None, ())) > left
+        """Whether the awards still to choose need this term's special duty."""
+        life, career = self.life, self.life.careers[-1]
+        if not (wanted := self._to_choose[len(life.careers)].get(None)):
+            return False
+        left = skill_awards.for_terms(career.occupation, career.terms, terms)
+        left += (terms - 1) * skill_awards.for_special_duty(life.content.procedure)
+        left += skill_awards.for_mishap(career.occupation, False) if mishap else 0
+        return len(wanted) > left
 
     def education(self, step: Step, dice: Dice) -> int:
-        if self._plan.best_education or self._careful:
+        if self._schedule.best_education or self._careful:
             step["education"] = dice.highest
             return dice.highest
         return super().education(step, dice)
 
     def can_lose(self, attribute: str, loss: int) -> bool:
-        goal = self._plan.goal
-        if attribute in _MIND and goal.skills:
+        wanted = self._schedule.constraints
+        if attribute in skill_limit.LIMITING_ATTRIBUTES and wanted.skills:
             return False
-        return self.life.attributes[attribute] - loss >= max(goal.attributes.get(attribute, 1), 1)
+        return self.life.attributes[attribute] - loss >= max(wanted.attributes.get(attribute, 1), 1)
 
     def spend(self, step: Step, menu: Menu, awards: int) -> None:
-        for _ in range(awards):
-            if menu.by_edu:
-                menu = menu.by_edu[self.life.attributes["Edu"]]
-            if name := self._planned(step, menu):
-                self.life.gain(name)
-            else:
-                super().spend(step, menu, 1)
-
-    def _planned(self, step: Step, menu: Menu) -> str | None:
-        """The award that the plan calls for, or None to leave it to the role."""
         life = self.life
-        wanted = self._wanted[len(life.careers)].get(None if menu.by_edu else menu, [])
-        held_back = self._held_back(step)
-        for name in sorted(wanted, key=lambda name: name not in _MIND):
-            if name in menu.allowed and name not in held_back and not life.award_bar(name):
+        for _ in range(awards):
+            effort.spend(_EFFORT_OF_AWARD)
+            if menu.by_edu:
+                menu = menu.by_edu[life.attributes["Edu"]]
+            if name := self._needed_award(step, menu):
+                life.gain(name)
+                continue
+            chosen = len(step.get("awards", ()))
+            super().spend(step, menu, 1)
+            for extra in step.get("awards", ())[chosen:]:
+                if extra in life.skills:
+                    self._final_skills[extra] = self._final_skills.get(extra, 0) + 1
+
+    def _needed_award(self, step: Step, menu: Menu) -> str | None:
+        """The award that the schedule calls for, or None to leave it to the role."""
+        life, held_back = self.life, self._held_back(step)
+        wanted = self._to_choose[len(life.careers)].get(None if menu.by_edu else menu, [])
+        # Int and Edu come first, since they make room for skills and open tables.
+        for name in sorted(wanted, key=lambda name: name not in skill_limit.LIMITING_ATTRIBUTES):
+            if name in menu.allowed and name not in held_back and not life.blocking_rule(name):
                 wanted.remove(name)
-                return note(step, "awards", name)
+                return record(step, "awards", name)
         crowded = self._is_crowded()
         if not (crowded or held_back):
             return None
-        useful = [n for n in menu.options if n not in held_back and not life.award_bar(n)]
-        return self._thrifty(step, useful) if crowded else self.any_award(step, useful)
+        able = [name for name in life.able_to_rise(menu) if name not in held_back]
+        if crowded and (sparing := self._sparing_award(menu, able, held_back)):
+            return record(step, "awards", sparing)
+        return self.any_award(step, able)
 
     def _held_back(self, step: Step) -> list[str]:
-        """Attributes that must stay low until a planned mishap has happened."""
-        life = self.life
-        stage = len(life.careers)
-        had_it = step["step"] == "muster_out" or (
-            "survival" in step and "special_duty" not in step and self._terms_to_come()[0] <= 0
-        )
+        """Attributes that must stay low until a scheduled mishap has happened."""
+        life, ceilings = self.life, self._schedule.ceilings
+        if not ceilings:
+            return []
+        in_mishap = "survival" in step and "special_duty" not in step
+        phase = IN_MISHAP if in_mishap and self._terms_to_come()[0] <= 0 else IN_SERVICE
+        now = moment_of(len(life.careers), AT_MUSTER if step["step"] == "muster_out" else phase)
         return [
             name
-            for name, (ceiling, until) in self._plan.ceilings.items()
-            if life.attributes[name] >= ceiling and stage < until + (not had_it)
+            for name, ceiling in ceilings.items()
+            if life.attributes[name] >= ceiling.score and now < ceiling.until
         ]
 
     def _is_crowded(self) -> bool:
         """Whether a skill that nobody asked for could take the room of one that is wanted."""
-        life, plan = self.life, self._plan
-        limit = life.options["skill_limit"]
-        room = skill_room(limit, life.attributes, life.skills)
-        lacking = {
-            name: least - life.skills.get(name, 0) for name, least in plan.goal.skills.items()
-        }
-        if room is None or all(count <= 0 for count in lacking.values()):
+        life, wanted = self.life, self._schedule.constraints.skills
+        if not wanted:
             return False
-        if limit == "levels":
-            return room <= sum(max(count, 0) for count in lacking.values()) + len(plan.automatic)
-        return room <= len({*lacking, *plan.automatic}.difference(life.skills))
+        room = skill_limit.room(life.options["skill_limit"], life.attributes, self._final_skills)
+        return room <= _ROOM_KEPT and any(life.skills.get(k, 0) < n for k, n in wanted.items())
 
-    def _thrifty(self, step: Step, useful: list[str]) -> str | None:
-        """An award that makes room, or at least takes none that the goal does not need."""
+    def _sparing_award(self, menu: Menu, able: list[str], held_back: list[str]) -> str | None:
+        """An award that makes room under the skill limit, or takes none that is not needed."""
         life = self.life
-        if mind := [name for name in _MIND if name in useful]:
-            return note(step, "awards", self.stream.pick(mind))
-        for by_menu in self._wanted:
-            for wanted in by_menu.values():
-                for name in wanted:
-                    if name in useful:
-                        wanted.remove(name)
-                        return note(step, "awards", name)
-        free = [name for name in useful if name in life.attributes]
-        if life.options["skill_limit"] == "distinct":
-            free += [n for n in useful if n in life.skills or n in self._plan.goal.skills]
-        return self.any_award(step, free or useful)
+        if makes_room := [name for name in skill_limit.LIMITING_ATTRIBUTES if name in able]:
+            return self.stream.pick(makes_room)
+        for by_menu in self._to_choose[len(life.careers) :]:
+            for name in by_menu.get(None, ()):
+                if name in able:
+                    by_menu[None].remove(name)
+                    return name
+        free = [name for name in able if name in life.attributes]
+        if not skill_limit.counts_levels(life.options["skill_limit"]):
+            free += [name for name in able if name in self._final_skills]
+        # An attribute at its ceiling wastes the award, which the rules allow.
+        wasted = [name for name in ATTRIBUTES if name in menu.allowed and name not in held_back]
+        return self.stream.pick(free or wasted) if free or wasted else None
 
     def muster(self, step: Step, career: Career) -> TyconianMusterRoll:
-        life, plan, cash = self.life, self._plan, career.occupation.cash[: ONE_DIE.sides]
-        made: TyconianMusterRoll
-        if rows := self._benefit_rows[len(life.careers)]:
-            made = {"table": "benefits", "roll": rows.pop()}
-        elif life.cash < plan.goal.cash or plan.ceilings:
-            left = life.content.mustering.rolls(career.terms) - len(step.get("rolls", ())) - 1
-            least = min(plan.goal.cash - life.cash - left * max(cash), max(cash))
-            fitting = [row for row, credits in enumerate(cash, 1) if credits >= least]
-            made = {"table": "cash", "roll": self.stream.pick(fitting)}
-        else:
+        life, schedule = self.life, self._schedule
+        if scheduled := self._benefit_rolls[len(life.careers)]:
+            made = scheduled.pop()
+            if not mustering_out.may_add_bonus(life.content, "benefits", career.officer_rank, ()):
+                made.pop("bonus", None)
+            return record(step, "rolls", made)
+        # A benefit could lift an attribute past its ceiling, and cash cannot.
+        if life.cash >= schedule.constraints.cash and not schedule.ceilings:
             return super().muster(step, career)
-        return note(step, "rolls", made)
+        cash = mustering_out.results(career.occupation.cash, bonus=False)
+        later = mustering_out.rolls(life.content.mustering, career.terms)
+        later -= len(step.get("rolls", ())) + 1
+        least = min(schedule.constraints.cash - life.cash - later * max(cash), max(cash))
+        fitting = [roll for roll, credits in enumerate(cash, 1) if credits >= least]
+        made = {"table": "cash", "roll": self.stream.pick(fitting)}
+        return record(step, "rolls", made)

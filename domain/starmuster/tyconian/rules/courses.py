@@ -1,28 +1,32 @@
-"""Courses through the schools, as plans, odds and paper sheets see them: with no dice rolled."""
+"""The ways through the schools that the rules of education allow, listed with no dice rolled."""
 
 from collections import deque
 from copy import copy
 from dataclasses import dataclass
 
+from starmuster.core.content import per_content
+from starmuster.tyconian.content.attributes import ATTRIBUTES
 from starmuster.tyconian.content.entries import Occupation, School
-from starmuster.tyconian.content.throws import ATTRIBUTES
+from starmuster.tyconian.content.model import TyconianContent
+from starmuster.tyconian.rules import education
 from starmuster.tyconian.rules.life import Life, Schooling
 
 # A pack's schools may combine in more ways than are worth listing.
-MAX_STUDIES = 300
+MAX_COURSES = 300
 
 
-@dataclass(frozen=True, slots=True)
-class Studies:
+@dataclass(frozen=True, slots=True, eq=False)
+class Course:
     """Schools to graduate from, in order, and perhaps one to fail after them."""
 
-    schools: tuple[School, ...]
-    failed: School | None
-    years: int
-    opens: tuple[Occupation, ...]
-    commissions: tuple[Occupation, ...]
-    awards: tuple[str, ...]
-    teaches: frozenset[str]
+    schools: tuple[School, ...] = ()
+    failed: School | None = None
+    years: int = 0
+    # The occupations that it opens with no roll, and those that it opens as an officer.
+    opens: tuple[Occupation, ...] = ()
+    commissions: tuple[Occupation, ...] = ()
+    # Those of its schools that ask for a least score.
+    selective: tuple[School, ...] = ()
 
     @property
     def attempts(self) -> tuple[School, ...]:
@@ -40,58 +44,64 @@ def graduate(life: Life, school: School, honours: bool = True) -> None:
     life.honours = life.honours or schooling.honours
 
 
-def at_best(life: Life) -> Life:
-    """Gives a life scores that meet any school's needs, leaving only its order to bar one."""
-    needs = [least for school in life.content.schools for least in school.needs.values()]
+def ideal_pupil(content: TyconianContent) -> Life:
+    """A new life whose scores meet every school's needs, so that only their order can bar one."""
+    life = Life(content.races.entries[0], content, {})
+    needs = [least for school in content.schools for least in school.needs.values()]
     life.attributes = dict.fromkeys(ATTRIBUTES, max(needs, default=0))
     return life
 
 
-def every_course(life: Life) -> list[Studies]:
-    """What is open to a life that has yet to roll its scores."""
-    derived = life.content.derived
-    if Studies not in derived:
-        derived[Studies] = courses_from(at_best(copy(life)))
-    courses: list[Studies] = derived[Studies]
-    return courses
+@per_content
+def every_course(content: TyconianContent) -> list[Course]:
+    """The courses that are open to a life that has yet to roll its scores."""
+    return courses_from(ideal_pupil(content))
 
 
-def courses_from(start: Life, begun: School | None = None) -> list[Studies]:
-    """The shortest first, starting with any school `begun`. Order alone makes no new course."""
-    found: list[Studies] = []
+def courses_from(start: Life, begun: School | None = None) -> list[Course]:
+    """The courses still open to a life, shortest first, starting with any school `begun`.
+
+    The same schools in another order are not listed again.
+    """
+    found: list[Course] = []
     waiting: deque[tuple[Life, tuple[School, ...]]] = deque([(start, ())])
     seen = set()
-    while waiting and len(found) < MAX_STUDIES:
+    while waiting and len(found) < MAX_COURSES:
         life, done = waiting.popleft()
         only_begun = begun and not done
         choices = [begun] if begun and only_begun else life.content.schools.entries
-        open_now = [school for school in choices if not life.school_bar(school)]
+        open_now = [school for school in choices if not education.why_barred(life, school)]
         if not only_begun:
-            found.append(studies_of(life, done, None))
+            found.append(course_of(life, done, None))
         if failed := next((school for school in open_now if school.success), None):
-            found.append(studies_of(life, done, failed))
+            found.append(course_of(life, done, failed))
         for school in open_now:
-            course = (*done, school)
-            if (names := tuple(sorted(each.name for each in course))) not in seen:
+            schools = (*done, school)
+            if (names := tuple(sorted(each.name for each in schools))) not in seen:
                 seen.add(names)
                 graduate(further := copy(life), school)
-                waiting.append((further, course))
-    return sorted(found, key=lambda studies: (studies.years, len(studies.schools)))
+                waiting.append((further, schools))
+    return sorted(found, key=lambda course: (course.years, len(course.schools)))
 
 
-def studies_of(life: Life, schools: tuple[School, ...], failed: School | None) -> Studies:
-    """`life` has graduated from the schools."""
+def course_of(life: Life, schools: tuple[School, ...], failed: School | None) -> Course:
+    """Describes the course by which a life has graduated from these schools."""
     content = life.content
     named = (each.school.opens for each in life.education if each.school.opens)
-    opening = {o: life.schools_opening(o) for o in map(content.occupations.__getitem__, named)}
-    awards = tuple(name for school in schools for name in school.awards)
+    branches = dict.fromkeys(content.occupations[name] for name in named)
     lost_years = content.procedure.failed_school_years if failed else 0
-    return Studies(
+    return Course(
         schools=schools,
         failed=failed,
         years=sum(school.years for school in schools) + lost_years,
-        opens=tuple(each for each, by in opening.items() if by),
-        commissions=tuple(each for each, by in opening.items() if life.commissioned_by(by)),
-        awards=awards,
-        teaches=frozenset(content.leaves(dict.fromkeys(awards))),
+        opens=tuple(each for each in branches if education.schools_opening(life, each)),
+        commissions=tuple(each for each in branches if education.is_commissioned(life, each)),
+        selective=tuple(school for school in schools if school.needs),
     )
+
+
+@per_content
+def raised_in_youth(content: TyconianContent) -> frozenset[str]:
+    """All that background and schools can raise before a first occupation."""
+    awards = (name for school in content.schools for name in school.awards)
+    return frozenset((*content.expand(awards), *content.background_menu.options, "Edu"))

@@ -2,22 +2,27 @@
 
 from collections.abc import Iterable
 
+from starmuster.core import effort
 from starmuster.core.dice import Dice
 from starmuster.tyconian.content.entries import Enhancements, Occupation, School
-from starmuster.tyconian.content.throws import HIGHEST_ROLL
-from starmuster.tyconian.rules.life import (
-    DISMISSED,
-    FREE,
-    HELD,
-    MISHAP,
-    SERVED_OUT,
-    Career,
-    Life,
-    Schooling,
-    suffer_aging,
+from starmuster.tyconian.rules import (
+    aging,
+    education,
+    enlistment,
+    mustering_out,
+    ranks,
+    reenlistment,
+    skill_awards,
+    social_standing,
+    throws,
 )
+from starmuster.tyconian.rules.life import Career, Life, Schooling
 from starmuster.tyconian.rules.source import Source, Step
 from starmuster.tyconian.schemas.bounds import MAX_ENHANCEMENT_ROLLS, MAX_TERMS
+
+# Roughly the microseconds that each of these takes.
+_EFFORT_OF_STEP = 10
+_EFFORT_OF_SAVES = 3
 
 
 class _DiedError(Exception):
@@ -25,6 +30,7 @@ class _DiedError(Exception):
 
 
 def live(life: Life, source: Source) -> None:
+    """Takes a life from birth to the start of play, asking `source` for each roll and choice."""
     try:
         _roll_attributes(life, source)
         _learn_as_a_child(life, source)
@@ -51,6 +57,7 @@ def _roll_attributes(life: Life, source: Source) -> None:
 
 
 def _enhanced(source: Source, step: Step, table: Enhancements) -> list[str]:
+    """Rolls for enhancements: some faces give two further rolls, and a repeat is rolled again."""
     enhanced: list[str] = []
     rolls_due = 1
     for _ in range(MAX_ENHANCEMENT_ROLLS):
@@ -68,25 +75,31 @@ def _enhanced(source: Source, step: Step, table: Enhancements) -> list[str]:
 
 def _learn_as_a_child(life: Life, source: Source) -> None:
     step, content = source.begin("background"), life.content
-    source.spend(step, content.background_menu, content.background.count(life.rolled["Edu"]))
+    source.spend(
+        step,
+        content.background_menu,
+        skill_awards.for_background(content.background, life.rolled["Edu"]),
+    )
 
 
 def _attend(life: Life, source: Source, school: School, step: Step) -> None:
     life.schools_tried.append(school)
-    if not (life.admitted_freely(school) or source.makes(step, "admission", school.admission)):
+    if not (
+        education.admitted_freely(life, school) or source.makes(step, "admission", school.admission)
+    ):
         return
     schooling = Schooling(school)
     if school.success and not source.makes(step, "success", school.success):
         life.education.append(schooling)
         _grow_older(life, source, step, life.content.procedure.failed_school_years)
         return
-    if school.degrees:
-        schooling.degree = school.degrees[min(life.graduations(school), school.times - 1)]
+    schooling.degree = education.degree(school, life.graduations(school))
     schooling.graduated = True
     life.education.append(schooling)
     if gain := school.education:
         roll = source.education(step, Dice(gain.dice.count, gain.dice.sides)) if gain.dice else 0
-        life.raise_attribute("Edu", gain.gain(roll, life.attributes))
+        modifier = throws.modifier_total(gain.modifiers, life.attributes)
+        life.raise_attribute("Edu", education.edu_gain(gain, roll, modifier))
     if school.honours and source.makes(step, "honours", school.honours):
         schooling.honours = life.honours = True
     _grant(life, source, step, school.awards)
@@ -94,32 +107,22 @@ def _attend(life: Life, source: Source, school: School, step: Step) -> None:
 
 
 def _enlist(life: Life, source: Source, occupation: Occupation, step: Step) -> Career | None:
-    opening = life.schools_opening(occupation) if life.education else None
-    throw = None if opening else occupation.acceptance
+    throw = enlistment.acceptance_throw(life, occupation)
     if throw and not source.makes(step, "acceptance", throw):
-        _be_refused(life, occupation)
+        effort.spend(_EFFORT_OF_STEP)
+        life.refused_by.append(occupation)
+        if enlistment.starts_fresh_round(life):
+            life.refused_by = []
         return None
+    commissioned = life.education and education.is_commissioned(life, occupation)
     life.refused_by = []
     life.careers.append(career := Career(occupation))
     life.noble = occupation.nobility is not None
-    if occupation.soc_loss:
-        life.attributes["Soc"] = max(life.attributes["Soc"] - occupation.soc_loss, 1)
-    if occupation.entry_awards:
-        _grant(life, source, step, occupation.entry_awards)
-    if opening and life.commissioned_by(opening):
+    life.attributes["Soc"] = social_standing.after_entering(occupation, life.attributes["Soc"])
+    _grant(life, source, step, occupation.entry_awards)
+    if commissioned:
         _take_position(life, source, career, step)
     return career
-
-
-def _be_refused(life: Life, occupation: Occupation) -> None:
-    """Once every roll for a first occupation has failed, a fresh round begins."""
-    refused = life.refused_by
-    refused.append(occupation)
-    if not life.careers:
-        for other in life.content.occupations.entries:
-            if other.acceptance and other not in refused and not life.schools_opening(other):
-                return
-        refused.clear()
 
 
 def _serve(life: Life, source: Source, career: Career, step: Step) -> None:
@@ -127,89 +130,82 @@ def _serve(life: Life, source: Source, career: Career, step: Step) -> None:
     procedure, menu = content.procedure, content.term_menus[occupation][attributes["Edu"]]
 
     if not source.makes(step, "survival", occupation.survival):
-        source.spend(step, menu, occupation.mishap_awards(not career.terms))
-        career.outlook = MISHAP
+        source.spend(step, menu, skill_awards.for_mishap(occupation, not career.terms))
+        career.status = reenlistment.MISHAP
         _grow_older(life, source, step, procedure.mishap_years)
         return
 
-    position, promotion = occupation.position, occupation.promotion
-    if position and not career.officer and source.makes(step, "position", position):
+    position = ranks.position_throw(occupation, career.officer)
+    if position and source.makes(step, "position", position):
         _take_position(life, source, career, step)
-    if (
-        promotion
-        and career.rank < occupation.top_rank(career.officer)
-        and source.makes(step, "promotion", promotion)
-    ):
+    promotion = ranks.promotion_throw(occupation, career.officer, career.rank)
+    if promotion and source.makes(step, "promotion", promotion):
         _promote(life, source, career, step)
 
-    awards = occupation.term_awards(not career.terms)
+    awards = skill_awards.for_term(occupation, not career.terms)
     if source.makes(step, "special_duty", occupation.special_duty):
         career.special_duties += 1
-        awards += procedure.special_duty_awards
+        awards += skill_awards.for_special_duty(procedure)
     source.spend(step, menu, awards)
 
     career.terms += 1
     _grow_older(life, source, step, procedure.term_years)
 
     if career.terms >= MAX_TERMS:
-        career.outlook = SERVED_OUT
+        career.status = reenlistment.SERVED_OUT
         return
-    needed = occupation.reenlistment_needed(attributes, life.options["reenlist_above"])
+    needed = reenlistment.needed(occupation, attributes, life.options)
     roll = source.throw(step, "reenlistment", needed)
-    if roll == HIGHEST_ROLL:
-        career.outlook = HELD
-    elif roll < needed:
-        career.outlook = DISMISSED
-    else:
-        career.outlook = FREE if career.terms < life.options["max_terms"] else SERVED_OUT
-
-
-def _promote(life: Life, source: Source, career: Career, step: Step) -> None:
-    occupation = career.occupation
-    career.rank += 1
-    if occupation.nobility:
-        life.raise_attribute("Soc", occupation.nobility.promotion_soc)
-    if awards := occupation.rank_awards(career.officer, career.rank):
-        _grant(life, source, step, awards)
+    career.status = reenlistment.status_after(roll, needed, career.terms, life.options)
 
 
 def _take_position(life: Life, source: Source, career: Career, step: Step) -> None:
-    career.officer, career.rank = True, 1
-    if nobility := career.occupation.nobility:
-        life.raise_attribute("Soc", max(nobility.position_soc - life.attributes["Soc"], 0))
-    _grant(life, source, step, career.occupation.rank_awards(True, 1))
+    career.officer, career.rank = ranks.FIRST_OFFICER
+    if soc := social_standing.gain_on_position(career.occupation, life.attributes["Soc"]):
+        life.raise_attribute("Soc", soc)
+    _grant(life, source, step, career.occupation.rank_awards(career.officer, career.rank))
+
+
+def _promote(life: Life, source: Source, career: Career, step: Step) -> None:
+    career.rank += 1
+    if soc := social_standing.gain_on_promotion(career.occupation):
+        life.raise_attribute("Soc", soc)
+    _grant(life, source, step, career.occupation.rank_awards(career.officer, career.rank))
 
 
 def _muster_out(life: Life, source: Source, career: Career) -> None:
+    effort.spend(_EFFORT_OF_STEP * (career.terms + 1))
     step, occupation, content = source.begin("muster_out"), career.occupation, life.content
-    for _ in range(content.mustering.rolls(career.terms)):
+    for _ in range(mustering_out.rolls(content.mustering, career.terms)):
         made = source.muster(step, career)
-        row = made["roll"] if made.get("bonus") else made["roll"] - 1
+        roll, bonus = made["roll"], made.get("bonus", False)
         if made["table"] == "cash":
-            life.cash += occupation.cash[row]
-        elif (benefit := content.benefits[occupation.benefits[row]]).awards:
+            life.cash += mustering_out.result(occupation.cash, roll, bonus)
+            continue
+        benefit = content.benefits[mustering_out.result(occupation.benefits, roll, bonus)]
+        if benefit.awards:
             _grant(life, source, step, benefit.awards)
         elif not (benefit.once and benefit.name in life.benefits):
             life.benefits.append(benefit.name)
-    life.pension += content.mustering.pension(career.terms)
+    life.pension += mustering_out.pension(content.mustering, career.terms)
     career.mustered_out = True
 
 
 def _grant(life: Life, source: Source, step: Step, awards: Iterable[str]) -> None:
-    """Automatic awards. A cascade asks for a choice; one that a limit bars is lost."""
+    """Gives automatic awards. A cascade asks for a choice, and an award that is blocked is lost."""
     for written in awards:
-        award = life.content.automatic[written]
+        award = life.content.automatic_awards[written]
         if not isinstance(award, str):
             source.spend(step, award, 1)
-        elif not life.award_bar(award):
+        elif not life.blocking_rule(award):
             life.gain(award)
 
 
 def _grow_older(life: Life, source: Source, step: Step, years: int) -> None:
-    life.age = age = life.age + years
-    if age < life.aging.first:
-        return
-    most = life.content.procedure.attribute_maximum
-    for band in life.aging.bands(age - years, age):
-        if not suffer_aging(life.attributes, life.maximums, most, band, source.saves(step, band)):
+    content, before = life.content, life.age
+    life.age += years
+    for _, band in aging.critical_ages(content.aging, life.race.lifespan, before, life.age):
+        effort.spend(_EFFORT_OF_SAVES)
+        most, rolls = content.procedure.attribute_maximum, source.saves(step, band)
+        if not aging.apply_saves(life.attributes, life.maximums, most, band, rolls):
             raise _DiedError

@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 
 from starmuster.core.dice import Dice
 from starmuster.tyconian.content.entries import Enhancements, Occupation, School
-from starmuster.tyconian.content.model import Menu
+from starmuster.tyconian.content.indexes import Menu
 from starmuster.tyconian.content.tables import AgingBand
 from starmuster.tyconian.content.throws import Throw
+from starmuster.tyconian.rules import throws
 from starmuster.tyconian.rules.life import Career, Life
 from starmuster.tyconian.schemas.build import TyconianMusterRoll
 
@@ -18,7 +19,7 @@ Step = dict[str, Any]
 T = TypeVar("T")
 
 
-def note(step: Step, field: str, entry: T) -> T:
+def record(step: Step, field: str, entry: T) -> T:
     """Adds an entry to one of a step's lists."""
     if field in step:
         step[field].append(entry)
@@ -28,16 +29,17 @@ def note(step: Step, field: str, entry: T) -> T:
 
 
 class Source(ABC):
-    """A source that makes up a life writes what it gives into `steps`; a replay reads it there."""
+    """Answers the lifepath: the generator, a recorded build and a player are each a source.
 
-    __slots__ = ("life", "steps")
+    A source that makes up a life writes its answers into `steps`.
+    """
 
     def __init__(self, life: Life) -> None:
         self.life = life
         self.steps: list[Step] = []
 
     def begin(self, kind: str) -> Step:
-        """A step that must come next."""
+        """Starts a step that must come next."""
         step: Step = {"step": kind}
         self.steps.append(step)
         return step
@@ -54,7 +56,7 @@ class Source(ABC):
 
     def makes(self, step: Step, field: str, throw: Throw) -> bool:
         """Whether a throw succeeds."""
-        needed = throw.needed(self.life.attributes, self.life.honours)
+        needed = throws.needed(throw, self.life.attributes, self.life.honours)
         return self.throw(step, field, needed) >= needed
 
     def spend(self, step: Step, menu: Menu, awards: int) -> None:

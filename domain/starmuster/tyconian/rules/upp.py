@@ -1,12 +1,25 @@
-"""The UPP of a sheet that may not give every score."""
+"""The Universal Personality Profile: the seven scores as one digit each."""
 
-from starmuster.tyconian.content.throws import ATTRIBUTES, Scores
-from starmuster.tyconian.schemas.sheet import UPP_DIGITS, upp_of
+from starmuster.tyconian.content.attributes import ATTRIBUTES, Scores
+
+# Past F, the parent game's digits leave out I and O.
+UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+_DIGIT_OF = dict(enumerate(UPP_DIGITS))
+_BEFORE_PSI = ATTRIBUTES[:-1]
 
 
-def known_upp(scores: Scores) -> str | None:
-    """Without Psi if that is unknown; None if another score is, or one has no digit."""
-    shown = {"Psi": 0, **scores}
-    if len(shown) < len(ATTRIBUTES) or not all(0 <= n < len(UPP_DIGITS) for n in shown.values()):
+def upp_of(scores: Scores) -> str | None:
+    """Six digits, then a hyphen and Psi if it is known.
+
+    There is no UPP if another score is unknown, or if a score has no digit.
+    """
+    try:
+        digits = "".join([_DIGIT_OF[scores[name]] for name in _BEFORE_PSI])
+        return f"{digits}-{_DIGIT_OF[scores['Psi']]}" if "Psi" in scores else digits
+    except KeyError:
         return None
-    return upp_of(shown) if "Psi" in scores else upp_of(shown).partition("-")[0]
+
+
+def scores_in(upp: str) -> dict[str, int]:
+    """The scores in a well-formed UPP."""
+    return dict(zip(ATTRIBUTES, map(UPP_DIGITS.find, upp.replace("-", "")), strict=False))

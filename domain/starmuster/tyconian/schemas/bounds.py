@@ -6,4 +6,9 @@ MAX_ENHANCEMENT_ROLLS = 60
 MAX_AGE = 1000
 MAX_YEARS_AT_ONCE = 100
 MAX_CASCADE_DEPTH = 8
-MAX_ENTRIES = {"cascades": 200, "occupations": 60, "schools": 30, "roles": 200}
+
+# The most entries of each kind that content may hold.
+MAX_CASCADES = 200
+MAX_OCCUPATION_ENTRIES = 60
+MAX_SCHOOLS = 30
+MAX_ROLES = 200

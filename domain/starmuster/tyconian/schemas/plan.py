@@ -1,18 +1,16 @@
-"""A plan, and what is said about one."""
+"""What the `plan` action takes and gives."""
 
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, NotRequired
 
 from pydantic import Field
 
 from starmuster.core.arithmetic import Exact
-from starmuster.core.document import PackRef
+from starmuster.core.document import ContentVersion, PackRef
 from starmuster.core.shapes import ByName, Name, Number, Shape, about
 from starmuster.tyconian.schemas.bounds import MAX_TERMS
 from starmuster.tyconian.schemas.options import TyconianOptions
 
 MAX_PLANNED_SCHOOLS = 8
-
-Measure = Literal["complete", "acceptance", "survival", "officer", "awards", "cash"]
 
 
 class TyconianStart(Shape, total=False):
@@ -40,13 +38,7 @@ class TyconianPlanRequest(Shape):
 
     plan: TyconianPlan
     options: NotRequired[TyconianOptions]
-
-
-class TyconianCareersRequest(TyconianStart, total=False):
-    """One plan, to be tried in every occupation."""
-
-    rank_by: Annotated[Measure, about("`complete` if left out.")]
-    options: TyconianOptions
+    content: NotRequired[ContentVersion]
 
 
 class TyconianSchoolOdds(Shape):
@@ -142,10 +134,3 @@ class TyconianBasis(Shape):
 
 class TyconianPlanQuote(TyconianProspects, TyconianBasis):
     """What a plan costs in years and risk, and what it can be expected to give."""
-
-
-class TyconianCareerRanking(TyconianBasis):
-    """Every occupation, best first."""
-
-    rank_by: Measure
-    careers: list[TyconianProspects]

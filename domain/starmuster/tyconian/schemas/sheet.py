@@ -1,17 +1,11 @@
 """The sheet: what a life comes to."""
 
-from operator import itemgetter
 from typing import Annotated, Literal, NotRequired
 
 from starmuster.core.document import SheetBase
 from starmuster.core.shapes import ByName, Items, Shape, about
-from starmuster.tyconian.content.throws import ATTRIBUTES, Scores
 
 Condition = Literal["wounded", "unconscious", "seriously wounded"]
-
-# Past F, the parent game's digits leave out I and O.
-UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
-_IN_UPP_ORDER = itemgetter(*ATTRIBUTES)
 
 
 class TyconianSkill(Shape):
@@ -61,11 +55,3 @@ class TyconianSheet(SheetBase, total=False):
     service_record: Annotated[str, about("The life in a few sentences, told from its steps.")]
     damage: Annotated[ByName[int], about("Unhealed damage in play, by attribute.")]
     condition: Condition
-
-
-def upp_of(attributes: Scores) -> str:
-    """All seven scores must be known and in range."""
-    strength, dex, end, intelligence, edu, soc, psi = _IN_UPP_ORDER(attributes)
-    digit = UPP_DIGITS
-    body = f"{digit[strength]}{digit[dex]}{digit[end]}"
-    return f"{body}{digit[intelligence]}{digit[edu]}{digit[soc]}-{digit[psi]}"

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, NotRequired
 
 from starmuster.core.arithmetic import Exact
+from starmuster.core.document import ContentVersion
 from starmuster.core.findings import Finding
 from starmuster.core.shapes import Items, Name, Number, Seed, Shape, about
 from starmuster.tyconian.schemas.build import TyconianBuild
@@ -23,6 +24,7 @@ class TyconianStepRequest(Shape, total=False):
         about("Your own rolls, in order. With this, even empty, the service rolls nothing."),
     ]
     options: TyconianOptions
+    content: ContentVersion
 
 
 class TyconianChoiceOption(Shape):

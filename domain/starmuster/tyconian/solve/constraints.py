@@ -2,18 +2,20 @@
 
 from dataclasses import dataclass, field
 
-from starmuster.core.belongings import Belongings
 from starmuster.core.errors import InvalidInput, Unsatisfiable, pointer_to
-from starmuster.core.findings import Findings
+from starmuster.core.merging import age_range
 from starmuster.tyconian.content.entries import Occupation, School
 from starmuster.tyconian.content.model import TyconianContent
+from starmuster.tyconian.evaluate.fixes import gear_price
 from starmuster.tyconian.schemas.bounds import MAX_AGE
 from starmuster.tyconian.schemas.request import TyconianRequest
 from starmuster.tyconian.schemas.sheet import TyconianSheet
 
 
 @dataclass(frozen=True, slots=True)
-class Goal:
+class Constraints:
+    """What a generated character must be. `attributes` and `skills` hold the least figures."""
+
     min_age: int = 0
     max_age: int = MAX_AGE
     attributes: dict[str, int] = field(default_factory=dict)
@@ -44,7 +46,7 @@ class Goal:
         )
 
 
-def goal_of(request: TyconianRequest, content: TyconianContent) -> Goal:
+def parse_constraints(request: TyconianRequest, content: TyconianContent) -> Constraints:
     occupation = None
     if "occupation" in request:
         occupation = content.occupations.require(request["occupation"], "occupation", "/occupation")
@@ -52,9 +54,10 @@ def goal_of(request: TyconianRequest, content: TyconianContent) -> Goal:
     if "school" in request:
         school, graduations = content.require_schooling(request["school"], "/school")
     base = request.get("base", {})
-    return Goal(
-        min_age=request.get("min_age", 0),
-        max_age=request.get("max_age", MAX_AGE),
+    ages = age_range(request)
+    return Constraints(
+        min_age=ages.youngest,
+        max_age=ages.oldest,
         attributes=_attributes(request.get("min_attributes", {}), content),
         skills=_skills(request.get("min_skills", {}), content),
         occupation=occupation,
@@ -62,7 +65,7 @@ def goal_of(request: TyconianRequest, content: TyconianContent) -> Goal:
         min_rank=request.get("min_rank", 0),
         school=school,
         graduations=graduations,
-        cash=Belongings(content.gear, Findings(content.rules), None).stock(base.get("gear", [])),
+        cash=gear_price(base.get("gear", []), content),
         years_in_play=sum(e["years"] for e in base.get("play", ()) if e["event"] == "years"),
     )
 
@@ -71,11 +74,11 @@ def _attributes(asked: dict[str, int], content: TyconianContent) -> dict[str, in
     least: dict[str, int] = {}
     most = content.procedure.attribute_maximum
     for written, score in asked.items():
-        place = pointer_to("min_attributes", written)
-        name = content.attributes.require(written, "attribute", place).name
+        pointer = pointer_to("min_attributes", written)
+        name = content.attributes.require(written, "attribute", pointer).name
         if score > most:
             raise Unsatisfiable(
-                f"No attribute can pass {most}, so {name} cannot be {score}.", place
+                f"No attribute can pass {most}, so {name} cannot be {score}.", pointer
             )
         least[name] = max(score, least.get(name, 0))
     return least
@@ -85,13 +88,13 @@ def _skills(asked: dict[str, int], content: TyconianContent) -> dict[str, int]:
     least: dict[str, int] = {}
     most = content.procedure.skill_maximum
     for written, level in asked.items():
-        place = pointer_to("min_skills", written)
+        pointer = pointer_to("min_skills", written)
         if cascade := content.cascades.find(written):
-            members = ", ".join(content.cascade_leaves[cascade.name])
-            raise InvalidInput.at(place, f"{cascade.name} is a cascade. Name one of: {members}.")
-        name = content.skills.require(written, "skill", place).name
+            members = ", ".join(content.cascade_members[cascade.name])
+            raise InvalidInput.at(pointer, f"{cascade.name} is a cascade. Name one of: {members}.")
+        name = content.skills.require(written, "skill", pointer).name
         if level > most:
-            raise Unsatisfiable(f"No skill can pass {most}, so {name} cannot be {level}.", place)
+            raise Unsatisfiable(f"No skill can pass {most}, so {name} cannot be {level}.", pointer)
         if level:
             name = _taught_as(name, content)
             least[name] = max(level, least.get(name, 0))

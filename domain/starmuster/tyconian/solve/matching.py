@@ -6,8 +6,6 @@ from collections.abc import Sequence
 class Matching:
     """A maximum flow, one need at a time. A later need never takes from an earlier one."""
 
-    __slots__ = ("_left", "_sources", "_taken", "spent")
-
     def __init__(self, sizes: Sequence[int]) -> None:
         self._left = list(sizes)
         self._sources: list[Sequence[int]] = []
@@ -17,16 +15,25 @@ class Matching:
         self.spent: set[int] = set()
 
     def meet(self, amount: int, sources: Sequence[int]) -> int:
-        """Takes the amount from any of the sources, and returns how much could not be found."""
-        need, left = len(self._sources), self._left
+        """Adds a need that any of the sources can meet, and returns how much was not found."""
         self._sources.append(sources)
-        for source in sources:
-            if left[source]:
-                taken = self._taken[source][need] = min(amount, left[source])
+        return self.top_up(len(self._sources) - 1, amount)
+
+    def enlarge(self, sizes: Sequence[int]) -> None:
+        """Adds to each source. What has been taken from a source never falls afterwards."""
+        self._left = [left + size for left, size in zip(self._left, sizes, strict=True)]
+        self.spent.clear()
+
+    def top_up(self, need: int, amount: int) -> int:
+        """Takes more for a need, and returns how much was not found."""
+        left = self._left
+        for source in self._sources[need]:
+            if not amount:
+                return 0
+            if taken := min(amount, left[source]):
+                self._taken[source][need] = self._taken[source].get(need, 0) + taken
                 left[source] -= taken
                 amount -= taken
-                if not amount:
-                    return 0
         while amount and (moved := self._make_room(need, amount)):
             amount -= moved
         return amount

@@ -1,171 +1,231 @@
-"""The most that a life can have been offered: every throw made, and every award its to choose."""
+"""What each part of a life offers when every throw is made: awards to choose, and rolls to make.
 
-from collections.abc import Iterable, Iterator
+No real life is offered more, so a need that these offers cannot meet is impossible.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum, auto
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from starmuster.tyconian.content.entries import EducationGain, Occupation
+from starmuster.core import effort
+from starmuster.core.content import per_content
+from starmuster.tyconian.content.attributes import Scores
+from starmuster.tyconian.content.entries import Occupation, School
+from starmuster.tyconian.content.indexes import Menu
 from starmuster.tyconian.content.model import TyconianContent
-from starmuster.tyconian.content.throws import ATTRIBUTES, ONE_DIE, Scores
-from starmuster.tyconian.evaluate.sheet_check.attribute_history import Growth
-from starmuster.tyconian.evaluate.sheet_check.facts import Case, Route, Stint, candidates
-from starmuster.tyconian.rules.life import Career, Life
+from starmuster.tyconian.rules import education, mustering_out, ranks, skill_awards, social_standing
 
 _EDU, _SOC = frozenset(["Edu"]), frozenset(["Soc"])
-_NO_MODIFIER_HOLDS = dict.fromkeys(ATTRIBUTES, -1)
+_CAREERS_CACHED = 2048
+_EFFORT_OF_CAREER = 30
+
+
+class Channel(Enum):
+    """The part of the rules through which an offer comes."""
+
+    BACKGROUND = auto()
+    SCHOOL_EDU = auto()
+    AUTOMATIC = auto()
+    TERM = auto()
+    SPECIAL_DUTY = auto()
+    MISHAP = auto()
+    NOBLE_RANK = auto()
+    MUSTER = auto()
+
+
+# The channels whose awards are chosen from an occupation's own tables.
+TABLE_CHANNELS = (Channel.TERM, Channel.SPECIAL_DUTY, Channel.MISHAP)
+
+# The phases of a stage. Stage 0 is youth, and each career is the next stage.
+IN_SERVICE, IN_MISHAP, AT_MUSTER = _PHASES = range(3)
+
+
+def moment_of(stage: int, phase: int = IN_SERVICE) -> int:
+    """A number that orders the parts of a life."""
+    return stage * len(_PHASES) + phase
 
 
 class Offer(NamedTuple):
     """`size` awards or mustering-out rolls, each good for any one of `names`."""
 
+    channel: Channel
     names: frozenset[str]
     size: int
+    stage: int = 0
+    phase: int = IN_SERVICE
     # Whether it comes in a noble occupation; None if that is unknown.
     noble: bool | None = False
+    # The menu of a background skill or a cascade, and the rank that an award comes with.
+    menu: Menu | None = None
+    rank: ranks.Rank | None = None
     # For mustering-out rolls: the benefits on the table, and the best row of cash.
     benefits: frozenset[str] | None = None
     cash: int = 0
 
-
-def raised_in_youth(content: TyconianContent) -> frozenset[str]:
-    """What background and schools can raise before a first occupation."""
-    if "raised in youth" not in content.derived:
-        awards = (name for school in content.schools for name in school.awards)
-        names = (*content.leaves(awards), *content.background_menu.options, "Edu")
-        content.derived["raised in youth"] = frozenset(names)
-    raised: frozenset[str] = content.derived["raised in youth"]
-    return raised
+    @property
+    def moment(self) -> int:
+        return moment_of(self.stage, self.phase)
 
 
-def youthful_best(content: TyconianContent, growth: Growth) -> dict[str, int]:
-    raised, rolled = raised_in_youth(content), growth.rolled
-    return {k: n if k in raised else min(n, rolled[k]) for k, n in growth.best.items()}
+class RankReach(NamedTuple):
+    """The highest rank on each ladder that time allows, and the promotions on both together."""
+
+    enlisted: int
+    officer: int
+    promotions: int
 
 
-def youth_offers(case: Case, growth: Growth, route: Route, best: Scores) -> list[Offer]:
-    content = case.content
-    rolled_edu = min(growth.rolled["Edu"], growth.best["Edu"])
-    offers = [Offer(content.background_menu.allowed, content.background.count(rolled_edu))]
-    for school in route.schools:
-        offers += _automatic(content, school.awards, False)
-        if school.education:
-            offers.append(Offer(_EDU, _best_gain(school.education, best)))
+class CareerOutline(NamedTuple):
+    """A career, or what is left of one, with no dice rolled."""
+
+    occupation: Occupation
+    terms: int
+    mishap: bool
+    reach: RankReach
+    # The Edu that opens tables, and Soc before position.
+    edu: int
+    soc: int
+    gambles: bool
+    stage: int = 0
+    # For a career that is under way: the terms completed, and the rank held.
+    served: int = 0
+    held: ranks.Rank | None = None
+
+
+class CareerOffers(NamedTuple):
+    """All that a career offers, and the highest officer's rank that it can reach."""
+
+    awards: tuple[Offer, ...]
+    muster: Offer
+    # The awards that one more term would add.
+    further_term: Offer
+    officer_rank: int
+
+
+def background_offer(content: TyconianContent, rolled_edu: int) -> Offer:
+    menu, size = (
+        content.background_menu,
+        skill_awards.for_background(content.background, rolled_edu),
+    )
+    return Offer(Channel.BACKGROUND, menu.allowed, size, menu=menu)
+
+
+def school_offers(content: TyconianContent, schools: Iterable[School], peak: Scores) -> list[Offer]:
+    """`peak` is the highest that each score can be at school."""
+    offers: list[Offer] = []
+    for school in schools:
+        offers += _automatic(content, school.awards)
+        if gain := school.education:
+            roll = gain.dice.count * gain.dice.sides if gain.dice else 0
+            modifier = sum(max(m.bonus, 0) for m in gain.modifiers if m.lowest <= peak[m.attribute])
+            offers.append(Offer(Channel.SCHOOL_EDU, _EDU, education.edu_gain(gain, roll, modifier)))
     return offers
 
 
-def _best_gain(education: EducationGain, best: Scores) -> int:
-    roll = education.dice.highest - education.dice.bonus if education.dice else 0
-    roll += sum(max(m.bonus, 0) for m in education.modifiers if m.lowest <= best[m.attribute])
-    return education.gain(roll, _NO_MODIFIER_HOLDS)
-
-
-def _automatic(content: TyconianContent, awards: Iterable[str], noble: bool) -> Iterator[Offer]:
+def _automatic(
+    content: TyconianContent,
+    awards: Iterable[str],
+    stage: int = 0,
+    noble: bool = False,
+    rank: ranks.Rank | None = None,
+) -> Iterator[Offer]:
     for written in awards:
-        award = content.automatic[written]
-        yield Offer(frozenset([award]) if isinstance(award, str) else award.allowed, 1, noble)
-
-
-def service_offers(case: Case, edu: int, more_terms: int, mishap: bool) -> list[Offer]:
-    """`more_terms` are left for careers of unknown length; `mishap`, time for one not listed."""
-    content = case.content
-    offers: list[Offer] = []
-    further: list[tuple[Offer, Offer]] = []
-    for stint in case.stints:
-        most = min(stint.most, stint.fewest + more_terms)
-        cut_short = mishap if stint.mishap is None else stint.mishap
-        each = [
-            _career(case, stint, occupation, edu, most, cut_short)
-            for occupation in candidates(stint, content)
-        ]
-        own, term, roll = each[0] if len(each) == 1 else _whichever(each)
-        offers += own
-        offers.append(roll._replace(size=content.mustering.rolls(stint.fewest)))
-        if most > stint.fewest:
-            further.append((term, roll))
-    if further:
-        more_terms = min(more_terms, sum(stint.most - stint.fewest for stint in case.stints))
-        for alike in zip(*further, strict=True):
-            offers.append(_either(alike, more_terms * max(offer.size for offer in alike)))
-    return [offer for offer in offers if offer.size]
-
-
-def _career(
-    case: Case, stint: Stint, occupation: Occupation, edu: int, most: int, cut_short: bool
-) -> tuple[list[Offer], Offer, Offer]:
-    """What its sure terms offer, then the awards and the mustering-out rolls of one term more."""
-    content, nobility = case.content, occupation.nobility
-    noble, duty = nobility is not None, content.procedure.special_duty_awards
-    first, later = occupation.term_awards(True), occupation.term_awards(False)
-    awards = stint.fewest * (later + duty)
-    if stint.fewest or (most and first > later):
-        awards += first - later
-    if cut_short:
-        awards += max(occupation.mishap_awards(not n) for n in (stint.fewest, most))
-    menu = content.term_menus[occupation][edu].allowed
-
-    officer = min(stint.officer_rank, most + 1, occupation.top_rank(True))
-    enlisted = min(stint.enlisted_rank, most, occupation.top_rank(False))
-    granted = list(occupation.entry_awards)
-    for is_officer, top in ((True, officer), (False, enlisted)):
-        for rank in range(1, top + 1):
-            granted += occupation.rank_awards(is_officer, rank)
-    offers = [*_automatic(content, granted, noble), Offer(menu, awards, noble)]
-    if nobility:
-        position = max(nobility.position_soc - nobility.entry_soc, 0) if officer else 0
-        promotions = min(most, enlisted + max(officer - 1, 0))
-        offers.append(Offer(_SOC, position + promotions * nobility.promotion_soc, True))
-    return offers, Offer(menu, later + duty, noble), _muster(case, occupation, officer)
-
-
-def _muster(case: Case, occupation: Occupation, officer_rank: int) -> Offer:
-    """One term's rolls."""
-    content = case.content
-    gambler = content.cash_bonus_skill
-    gambles = not case.skills_known or any(held.name in (gambler, None) for held in case.skills)
-    key = ("muster offer", occupation, officer_rank, gambles)
-    if key not in content.derived:
-        life = Life(content.races.entries[0], content, case.options)
-        life.skills = {gambler: 1} if gambles else {}
-        career = Career(occupation, officer=officer_rank > 0, rank=officer_rank)
-        rows = ONE_DIE.highest + life.may_add_bonus(career, "benefits")
-        benefits = [content.benefits[name] for name in occupation.benefits[:rows]]
-        content.derived[key] = Offer(
-            frozenset(content.leaves(name for benefit in benefits for name in benefit.awards)),
-            content.mustering.rolls(1),
-            occupation.nobility is not None,
-            frozenset(benefit.name for benefit in benefits),
-            max(occupation.cash[: ONE_DIE.highest + life.may_add_bonus(career, "cash")]),
+        award = content.automatic_awards[written]
+        names, menu = (
+            (frozenset([award]), None) if isinstance(award, str) else (award.allowed, award)
         )
-    offer: Offer = content.derived[key]
-    return offer
+        yield Offer(Channel.AUTOMATIC, names, 1, stage, IN_SERVICE, noble, menu, rank)
 
 
-def _whichever(careers: list[tuple[list[Offer], Offer, Offer]]) -> tuple[list[Offer], Offer, Offer]:
-    """At least as much as any one of several careers offers."""
-    own, terms, rolls = zip(*careers, strict=True)
-    most = max(sum(offer.size for offer in offers) for offers in own)
-    return (
-        [_either([offer for offers in own for offer in offers], most)],
-        _either(terms, max(offer.size for offer in terms)),
-        _either(rolls, rolls[0].size),
+@per_content
+def career_offers(content: TyconianContent) -> Callable[[CareerOutline], CareerOffers]:
+    """What gives the offers of any career. Searches ask for the same few again and again."""
+    return lru_cache(_CAREERS_CACHED)(partial(_career_offers, content))
+
+
+def _career_offers(content: TyconianContent, career: CareerOutline) -> CareerOffers:
+    effort.spend(_EFFORT_OF_CAREER)
+    occupation, stage, terms = career.occupation, career.stage, career.terms
+    noble, held = occupation.nobility is not None, career.held or ranks.RECRUIT
+    awards = [] if career.held else [*_automatic(content, occupation.entry_awards, stage, noble)]
+    as_officer = _ranks_above(occupation, held, True, career.reach.officer)
+    enlisted = _ranks_above(occupation, held, False, career.reach.enlisted)
+    officer_rank = as_officer[-1].number if as_officer else held.number * held.officer
+    for rank in as_officer + enlisted:
+        awards += _automatic(content, occupation.rank_awards(*rank), stage, noble, rank)
+    awards += _soc_by_rank(career, as_officer + enlisted)
+
+    menus = content.term_menus[occupation]
+    tables = menus[min(career.edu, len(menus) - 1)].allowed
+    per_duty = skill_awards.for_special_duty(content.procedure)
+    sure = skill_awards.for_terms(occupation, career.served, terms)
+    awards.append(Offer(Channel.TERM, tables, sure, stage, IN_SERVICE, noble))
+    awards.append(Offer(Channel.SPECIAL_DUTY, tables, terms * per_duty, stage, IN_SERVICE, noble))
+    if career.mishap:
+        size = skill_awards.for_mishap(occupation, not career.served + terms)
+        awards.append(Offer(Channel.MISHAP, tables, size, stage, IN_MISHAP, noble))
+    further = skill_awards.for_term(occupation, False) + per_duty
+    return CareerOffers(
+        tuple(awards),
+        _muster_offer(content, career, officer_rank),
+        Offer(Channel.TERM, tables, further, stage, IN_SERVICE, noble),
+        officer_rank,
     )
 
 
-def _either(offers: Iterable[Offer], size: int) -> Offer:
-    names, _, noble, benefits, cash = zip(*offers, strict=True)
+def _ranks_above(
+    occupation: Occupation, held: ranks.Rank, officer: bool, highest: int
+) -> list[ranks.Rank]:
+    return [r for r in ranks.ladder(occupation, officer) if r > held and r.number <= highest]
+
+
+def _soc_by_rank(career: CareerOutline, reached: list[ranks.Rank]) -> list[Offer]:
+    """The Soc that a noble occupation gives for position, and for the promotions that fit."""
+    occupation, gains = career.occupation, {}
+    if ranks.FIRST_OFFICER in reached:
+        gains[ranks.FIRST_OFFICER] = social_standing.gain_on_position(occupation, career.soc)
+    promotions = [rank for rank in reached if rank != ranks.FIRST_OFFICER]
+    for rank in promotions[: career.reach.promotions]:
+        gains[rank] = social_standing.gain_on_promotion(occupation)
+    return [
+        Offer(Channel.NOBLE_RANK, _SOC, gain, career.stage, noble=True, rank=rank)
+        for rank, gain in gains.items()
+        if gain
+    ]
+
+
+def _muster_offer(content: TyconianContent, career: CareerOutline, officer_rank: int) -> Offer:
+    occupation = career.occupation
+    skills = [content.cash_bonus_skill] if career.gambles else []
+    rows, cash = [], []
+    for bonus in (False, True):
+        if not bonus or mustering_out.may_add_bonus(content, "benefits", officer_rank, skills):
+            rows += mustering_out.results(occupation.benefits, bonus)
+        if not bonus or mustering_out.may_add_bonus(content, "cash", officer_rank, skills):
+            cash += mustering_out.results(occupation.cash, bonus)
+    benefits = [content.benefits[name] for name in rows]
     return Offer(
-        frozenset().union(*names),
-        size,
-        noble[0] if len(set(noble)) == 1 else None,
-        None if benefits[0] is None else frozenset().union(*benefits),
-        max(cash),
+        Channel.MUSTER,
+        frozenset(content.expand(name for benefit in benefits for name in benefit.awards)),
+        mustering_out.rolls(content.mustering, career.served + career.terms),
+        career.stage,
+        AT_MUSTER,
+        occupation.nobility is not None,
+        benefits=frozenset(benefit.name for benefit in benefits),
+        cash=max(cash),
     )
 
 
-def second_awards(content: TyconianContent, offers: list[Offer]) -> list[Offer]:
-    """A pack's benefit may hold several awards, so its roll can be worth more than one."""
-    if "extra benefit awards" not in content.derived:
-        most = max((len(benefit.awards) for benefit in content.benefits), default=0)
-        content.derived["extra benefit awards"] = max(most - 1, 0)
-    extra = content.derived["extra benefit awards"]
-    rolls = (offer for offer in offers if extra and offer.benefits is not None)
-    return [Offer(offer.names, offer.size * extra, offer.noble) for offer in rolls]
+@per_content
+def most_awards_in_a_benefit(content: TyconianContent) -> int:
+    return max((len(benefit.awards) for benefit in content.benefits), default=0)
+
+
+def further_benefit_awards(content: TyconianContent, offers: Iterable[Offer]) -> list[Offer]:
+    """A pack's benefit may hold several awards, so a roll can be worth more than one."""
+    further = most_awards_in_a_benefit(content) - 1
+    if further <= 0:
+        return []
+    rolls = (offer for offer in offers if offer.benefits is not None)
+    return [offer._replace(size=offer.size * further, benefits=None, cash=0) for offer in rolls]

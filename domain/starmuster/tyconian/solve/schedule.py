@@ -1,49 +1,67 @@
-"""The parts of a planned life."""
+"""A schedule: the dice and choices that make an outline meet its constraints."""
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from starmuster.tyconian.content.entries import Occupation
-from starmuster.tyconian.content.model import Menu
-
-# The occupations of an outline, in order.
-Lineup = tuple[Occupation, ...]
-
-
-class Stint(NamedTuple):
-    """Terms still to complete in an occupation, and whether a mishap then ends it."""
-
-    occupation: Occupation
-    terms: int
-    mishap: bool
+from starmuster.tyconian.content.indexes import Menu
+from starmuster.tyconian.rules import ranks
+from starmuster.tyconian.rules.courses import Course
+from starmuster.tyconian.schemas.build import TyconianMusterRoll
+from starmuster.tyconian.solve.constraints import Constraints
+from starmuster.tyconian.solve.start import Start
 
 
+class Ceiling(NamedTuple):
+    """A score that an attribute must not pass, from its roll until a moment of the life."""
+
+    score: int
+    until: int
+
+
+@dataclass(slots=True)
 class Stage:
-    """What is planned for childhood and school, or for one career."""
+    """What must happen in youth, or in one career. `terms` counts those already served."""
 
-    __slots__ = ("benefit_rows", "mishap", "occupation", "rank", "terms", "wanted")
+    occupation: Occupation | None = None
+    terms: int = 0
+    mishap: bool = False
+    enlisted_rank: int = 0
+    officer_rank: int = 0
+    # The awards to choose, by menu. None stands for the occupation's own tables.
+    awards: dict[Menu | None, list[str]] = field(default_factory=dict)
+    benefit_rolls: list[TyconianMusterRoll] = field(default_factory=list)
 
-    def __init__(self, occupation: Occupation | None, terms: int = 0, mishap: bool = False) -> None:
-        self.occupation = occupation
-        self.terms = terms
-        self.mishap = mishap
-        self.rank = 0
-        # The awards to choose, by menu; None stands for the occupation's own tables.
-        self.wanted: dict[Menu | None, list[str]] = {}
-        self.benefit_rows: list[int] = []
+    def choose(self, menu: Menu | None, names: list[str]) -> None:
+        self.awards.setdefault(menu, []).extend(names)
 
-    def want(self, menu: Menu | None, names: list[str]) -> None:
-        self.wanted.setdefault(menu, []).extend(names)
+    def reach(self, rank: ranks.Rank) -> None:
+        if rank.officer:
+            self.officer_rank = max(self.officer_rank, rank.number)
+        else:
+            self.enlisted_rank = max(self.enlisted_rank, rank.number)
 
-    def roll_for(self, rows: dict[str, int], names: list[str]) -> None:
-        self.benefit_rows += [rows[name] for name in names]
-
-    def reach(self, rank: int, names: list[str]) -> None:
-        """Plans for the first of these levels at this rank, and each other a rank higher."""
-        self.rank = max(self.rank, rank + len(names) - 1)
+    def reaches(self, rank: ranks.Rank) -> bool:
+        return rank.number <= (self.officer_rank if rank.officer else self.enlisted_rank)
 
 
-def awards_in(occupation: Occupation, served: int, terms: int) -> int:
-    """What further full terms are sure to give."""
-    if not terms:
-        return 0
-    return occupation.term_awards(not served) + (terms - 1) * occupation.term_awards(False)
+@dataclass(slots=True)
+class Schedule:
+    """All that a life must do. Whatever this leaves open may fall as the dice and the role say."""
+
+    constraints: Constraints
+    start: Start
+    course: Course
+    # Youth, and then one stage for each career, including those that are over.
+    stages: list[Stage]
+    ceilings: dict[str, Ceiling]
+    # The least that each score should be rolled.
+    floors: dict[str, int] = field(default_factory=dict)
+    best_education: bool = False
+    # The skills that the life ends with, counting those that it cannot refuse.
+    skills: dict[str, int] = field(default_factory=dict)
+    # How far those pass the skill limit. It can still work, since the limit drops unwanted ones.
+    overflow: int = 0
+
+    def roll_at_least(self, attribute: str, score: int) -> None:
+        self.floors[attribute] = max(self.floors.get(attribute, 0), score)

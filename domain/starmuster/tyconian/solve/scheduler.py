@@ -1,288 +1,295 @@
-"""Works out which dice and awards an outline of a life needs in order to meet a goal."""
+"""Decides whether an outline could meet its targets, and works out schedules that should.
 
-from collections.abc import Container, Iterable
-from functools import partial
-from itertools import chain
+`could_suffice` leaves out whatever depends on the order of events, so its "no" is a proof.
+`schedules` allows for order by rules of thumb, so each schedule must still be lived to be sure.
+"""
 
-from starmuster.tyconian.content.model import Menu
+from collections.abc import Callable, Iterator
+from itertools import product
+from operator import attrgetter
+
+from starmuster.core import effort
+from starmuster.tyconian.content.attributes import ATTRIBUTES, Scores
+from starmuster.tyconian.content.entries import Occupation
+from starmuster.tyconian.content.indexes import Menu
+from starmuster.tyconian.content.model import TyconianContent
 from starmuster.tyconian.content.throws import LOWEST_ROLL, ONE_DIE
-from starmuster.tyconian.rules.courses import Studies
-from starmuster.tyconian.rules.life import Career
-from starmuster.tyconian.solve.allocation import Chances, Claim, share_out
-from starmuster.tyconian.solve.constraints import Goal
-from starmuster.tyconian.solve.reach import reach_of
-from starmuster.tyconian.solve.schedule import Stage, Stint, awards_in
-from starmuster.tyconian.solve.skill_room import Room
+from starmuster.tyconian.evaluate.needs import Need
+from starmuster.tyconian.rules import education, mustering_out, ranks, skill_limit, throws
+from starmuster.tyconian.rules.courses import Course
+from starmuster.tyconian.solve.allocation import Allocation
+from starmuster.tyconian.solve.offers import (
+    IN_MISHAP,
+    TABLE_CHANNELS,
+    Channel,
+    Offer,
+    background_offer,
+    moment_of,
+)
+from starmuster.tyconian.solve.outlines import Outline
+from starmuster.tyconian.solve.schedule import Ceiling, Schedule, Stage
 from starmuster.tyconian.solve.start import Start
+from starmuster.tyconian.solve.supply import OutlineOffers, outline_offers, peak_at_school
+from starmuster.tyconian.solve.targets import Targets, add_unwanted
 
-# The stage of a ceiling that awards may pass at once.
-_ONLY_AS_ROLLED = -1
+# The room under the skill limit that the rolled Int and Edu should leave to the role.
+_SPARE_ROOM = 3
+_EFFORT_OF_SCHEDULE = 40
+# The less luck an offer takes, the sooner it is used.
+_PREFERENCE = (
+    *(Channel.TERM, Channel.MISHAP, Channel.SCHOOL_EDU, Channel.BACKGROUND),
+    *(Channel.SPECIAL_DUTY, Channel.NOBLE_RANK, Channel.AUTOMATIC, Channel.MUSTER),
+)
 
 
-class Plan:
-    """`stages` is indexed by how many careers the character has entered."""
+def could_suffice(targets: Targets, outline: Outline) -> bool:
+    """Whether the luckiest dice and the best choices might make the outline meet the targets."""
+    start, cash, highest = targets.start, targets.cash, targets.start.highest
+    if not can_attend(start, outline.course):
+        return False
+    needs = targets.soc(outline, highest)[1] + targets.skill_needs
+    for edu_target in _edu_targets(start, outline, highest):
+        offered = outline_offers(start, outline, highest, edu_target, gambles=bool(cash))
+        if not _stages_for_rank(targets, offered):
+            return False
+        gains = targets.gains(highest)
+        if edu_target:
+            gains["Edu"] = max(gains.get("Edu", 0), edu_target - highest["Edu"])
+        raised = {name: score + gains.get(name, 0) for name, score in highest.items()}
+        attributes = [Need("attribute", (name,), gain) for name, gain in gains.items()]
+        if (room := targets.room(raised, targets.fewest_skills)) < 0:
+            attributes.append(Need("attribute", skill_limit.LIMITING_ATTRIBUTES, -room))
+        if Allocation(attributes + needs, offered.offers, cash).is_complete:
+            return True
+    return False
+
+
+def can_attend(start: Start, course: Course) -> bool:
+    """Whether the best scores would meet what each of a course's schools asks."""
+    if not (selective := [school for school in course.attempts if school.needs]):
+        return True
+    peak = peak_at_school(start.life.content, start.highest)
+    return not any(education.unmet_need(school, peak) for school in selective)
+
+
+def schedules(targets: Targets, outline: Outline) -> Iterator[Schedule]:
+    """Schedules for an outline. Later ones start from a lower Edu, to leave room for skills."""
+    start = targets.start
+    for_mishaps = _ceilings_for_mishaps(start, outline)
+    if for_mishaps is None or not can_attend(start, outline.course):
+        return
+    for ceilings in _with_lower_edu(targets, for_mishaps):
+        highest = start.highest | {name: ceiling.score for name, ceiling in ceilings.items()}
+        for edu_target in _edu_targets(start, outline, highest):
+            yield from _Scheduler(targets, outline, ceilings, highest, edu_target).schedules()
+
+
+def _edu_targets(start: Start, outline: Outline, highest: Scores) -> list[int]:
+    """0 for the tables that are open anyway, then each higher Edu that would open another."""
+    gates = {table.min_edu for stint in outline.stints for table in stint.occupation.tables}
+    most = start.life.ceiling("Edu")
+    return [0, *sorted(gate for gate in gates if highest["Edu"] < gate <= most)]
+
+
+def _stages_for_rank(targets: Targets, offered: OutlineOffers) -> list[int]:
+    """The stages whose career could give the rank wanted; stage 0 if none has to."""
+    rank = targets.constraints.min_rank
+    if not rank or any(career.officer_rank >= rank for career in targets.start.life.careers):
+        return [0]
+    return [stage for stage, highest in offered.officer_ranks.items() if highest >= rank]
+
+
+def _ceilings_for_mishaps(start: Start, outline: Outline) -> dict[str, Ceiling] | None:
+    """Keeps low any score whose bonus would make a survival roll certain. None if that fails."""
+    ceilings: dict[str, Ceiling] = {}
+    for stage, (occupation, _, mishap) in outline.staged(start):
+        if not mishap or (stage == start.first_stage and "survival" in start.begun):
+            continue
+        throw = occupation.survival
+        scores = dict.fromkeys(ATTRIBUTES, start.life.content.procedure.attribute_maximum)
+        for each in throw.modifiers:
+            can_stay_under = each.bonus > 0 and start.lowest[each.attribute] < each.lowest
+            if can_stay_under and throws.needed(throw, scores) <= LOWEST_ROLL:
+                earlier = ceilings.get(each.attribute, Ceiling(start.highest[each.attribute], 0))
+                scores[each.attribute] = score = min(each.lowest - 1, earlier.score)
+                ceilings[each.attribute] = Ceiling(score, moment_of(stage, IN_MISHAP))
+        if all(throws.needed(throw, each) <= LOWEST_ROLL for each in (scores, start.lowest)):
+            return None
+    return ceilings
+
+
+def _with_lower_edu(targets: Targets, ceilings: dict[str, Ceiling]) -> Iterator[dict[str, Ceiling]]:
+    """The ceilings as they are, then with each Edu that brings one background skill fewer."""
+    yield ceilings
+    start, content = targets.start, targets.start.life.content
+    limit = start.life.options["skill_limit"]
+    if start.life.attributes or not (targets.skill_needs and skill_limit.counts_levels(limit)):
+        return
+    top, until = ceilings.get("Edu", Ceiling(start.highest["Edu"], 0))
+    for edu in range(top - 1, start.lowest["Edu"] - 1, -1):
+        if background_offer(content, edu).size < background_offer(content, edu + 1).size:
+            yield ceilings | {"Edu": Ceiling(edu, until)}
+
+
+class _Scheduler:
+    """Schedules one outline, given the best scores to roll and the Edu to reach for its tables."""
 
     def __init__(
-        self, goal: Goal, start: Start, room: Room, studies: Studies, stints: list[Stint]
-    ) -> None:
-        life = start.life
-        self.goal, self.start, self.studies, self.stints = goal, start, studies, stints
-        self.content = life.content
-        self._reach = reach_of(life.content)
-        self.stages = [Stage(None) for _ in range(len(life.careers) + (not start.serving))]
-        # Bounds on rolled scores; a ceiling holds until the stage's mishap.
-        self.floors: dict[str, int] = {}
-        self.ceilings: dict[str, tuple[int, int]] = {}
-        self.best_education = False
-        # The skills that will, or may, come with no choice.
-        self.automatic: list[str] = []
-        self._levels: dict[str, int] = {}
-        self._sure: list[Chances] = []
-        self._lucky: list[Chances] = []
-        self._highest = start.highest
-        # Awards of Soc that the first career must give for a noble second to be open.
-        self._climb = 0
-        self._edu_goal = 0
-        self._room = room
-        entering = (
-            name for s in stints[bool(start.serving) :] for name in s.occupation.entry_awards
-        )
-        self._strays = room.strays(chain(studies.awards, entering))
-        # Room was sought for skills that a life already at its limit would have lost instead.
-        self.is_crowded = False
-
-    def work_out(self, edu_goal: int = 0) -> bool:
-        """False if even the best dice fall short. Call it once."""
-        is_enough = self._claim_chances(edu_goal)
-        # Their claims point back here, and the garbage collector would stall a later request.
-        self._sure, self._lucky = [], []
-        return is_enough
-
-    def _claim_chances(self, edu_goal: int) -> bool:
-        goal, start = self.goal, self.start
-        held, self._edu_goal = start.life.skills, edu_goal
-        self._levels = {name: level - held.get(name, 0) for name, level in goal.skills.items()}
-        self._levels["Int"] = 0
-        if not (self._allow_mishaps() and self._cap_edu() and self._bound_scores(edu_goal)):
-            return False
-        edu = max(self._study(), edu_goal)
-        ranked = any(c.officer and c.rank >= goal.min_rank for c in start.life.careers)
-        ranked = ranked or not goal.min_rank
-        for index, stint in enumerate(self.stints):
-            ranked |= self._serve(index, stint, edu, 0 if ranked else goal.min_rank)
-        if not (ranked and self._enough_cash()):
-            return False
-        room, highest = self._room, self._highest
-        self.is_crowded = room.turns_on(self._strays, highest)
-        levels = room.with_mind(self._levels, highest, self.automatic, self._strays)
-        if not share_out(levels, self._sure + self._lucky):
-            return False
-        for name, score in room.ample_rolls(highest, self.automatic).items():
-            self._floor(name, score)
-        return True
-
-    def _cap_edu(self) -> bool:
-        """A high Edu brings background skills, for which the skill limit may have no room."""
-        edu = self._room.best_edu(self._strays)
-        self.is_crowded = edu is None
-        if edu is not None and edu < self._highest["Edu"]:
-            self.ceilings["Edu"] = edu, self.ceilings.get("Edu", (0, _ONLY_AS_ROLLED))[1]
-            self._highest = self._highest | {"Edu": edu}
-        return edu is not None
-
-    def _floor(self, attribute: str, score: int) -> None:
-        self.floors[attribute] = max(self.floors.get(attribute, 0), score)
-
-    def _allow_mishaps(self) -> bool:
-        """A survival roll that its modifiers make certain needs a low score to be missed."""
-        for stage, stint in enumerate(self.stints, len(self.stages)):
-            throw = stint.occupation.survival
-            if not stint.mishap or throw.needed(self._highest) > LOWEST_ROLL:
-                continue
-            for each in throw.modifiers:
-                if each.bonus > 0 and self.start.lowest[each.attribute] < each.lowest:
-                    ceiling = min(each.lowest - 1, self._highest[each.attribute])
-                    self.ceilings[each.attribute] = ceiling, stage
-                    self._highest = self._highest | {each.attribute: ceiling}
-            if throw.needed(self._highest) <= LOWEST_ROLL:
-                return False
-        return True
-
-    def _bound_scores(self, edu_goal: int) -> bool:
-        """Dice give what they can of each score; awards must give the rest."""
-        goal, start, lost = self.goal, self.start, 0
-        for school in self.studies.attempts:
-            for name, least in school.needs.items():
-                self._floor(name, least)
-        for stint in self.stints[bool(start.serving) :]:
-            if nobility := stint.occupation.nobility:
-                self._floor("Soc", nobility.entry_soc + lost)
-                self._climb_to(nobility.entry_soc + lost)
-            lost += stint.occupation.soc_loss
-        if any(least > self._highest[name] for name, least in self.floors.items()):
-            return False
-        targets = goal.attributes | {"Edu": max(goal.attributes.get("Edu", 0), edu_goal)}
-        for name, target in targets.items():
-            least = target + lost if name == "Soc" and target > 1 else target
-            self._floor(name, least)
-            self._levels[name] = least - self._highest[name]
-            if target > start.life.maximums.get(name, target):
-                return False
-        return True
-
-    def _climb_to(self, soc: int) -> None:
-        first, short = self.stints[0], soc - self._highest["Soc"]
-        offered = "Soc" in self.content.term_menus[first.occupation][0].allowed
-        if short > 0 and offered and first.terms and not first.occupation.nobility:
-            self._climb, self._highest = short, self._highest | {"Soc": soc}
-
-    def _study(self) -> int:
-        """Adds the chances of childhood and school, and gives the best Edu after them."""
-        content, start, stage = self.content, self.start, self.stages[0]
-        if not start.has_background:
-            rolled, menu = start.life.rolled, content.background_menu
-            least = content.background.count(rolled.get("Edu", start.lowest["Edu"]))
-            most = content.background.count(rolled.get("Edu", self._highest["Edu"]))
-            self._offer(
-                self._sure,
-                menu.allowed,
-                least - start.used("background", "awards"),
-                0,
-                partial(stage.want, menu),
-            )
-            self._offer(self._lucky, menu.allowed, most - least, 0, partial(self._bright, least))
-        self._grant(self.studies.awards, 0)
-        gain = sum(
-            gain.gain(gain.dice.count * gain.dice.sides if gain.dice else 0, self._highest)
-            for school in self.studies.schools
-            if (gain := school.education)
-        )
-        self._offer(self._sure, ("Edu",), gain, 0, self._study_hard)
-        return self._highest["Edu"] + gain
-
-    def _bright(self, usual: int, names: list[str]) -> None:
-        table = self.content.background
-        self.stages[0].want(self.content.background_menu, names)
-        scores = range(self._highest["Edu"] + 1)
-        self._floor("Edu", next(edu for edu in scores if table.count(edu) >= usual + len(names)))
-
-    def _study_hard(self, names: list[str]) -> None:
-        self.best_education = True
-        for school in self.studies.schools:
-            for each in school.education.modifiers if school.education else ():
-                self._floor(each.attribute, each.lowest)
-
-    def _serve(self, index: int, stint: Stint, edu: int, min_rank: int) -> bool:
-        """Adds a career's chances, and says whether it can reach the rank."""
-        (occupation, terms, mishap), content, number = stint, self.content, len(self.stages)
-        career = None if index else self.start.serving
-        if career is None:
-            career = Career(occupation)
-            self._grant(occupation.entry_awards, number)
-            if number == 1 and occupation in self.studies.commissions:
-                career.officer, career.rank = True, 1
-                self._grant(occupation.rank_awards(True, 1), number)
-        self.stages.append(stage := Stage(occupation, career.terms + terms, mishap))
-
-        menus = content.term_menus[occupation]
-        allowed, claim = menus[min(edu, len(menus) - 1)].allowed, partial(self._train, stage, menus)
-        start, per_duty = self.start, content.procedure.special_duty_awards
-        used = 0 if index else start.used("term", "awards") + self._climb
-        stage.want(None, [] if index else ["Soc"] * self._climb)
-        sure = awards_in(occupation, career.terms, terms)
-        self._offer(self._sure, allowed, sure - used, number, claim)
-        if self.start.life.options["skill_limit"] != "levels":
-            # Skills come from the career before childhood, unless every level counts.
-            self._sure = self._sure[-1:] + self._sure[:-1]
-        if mishap:
-            count = occupation.mishap_awards(not stage.terms) - (0 if terms else used)
-            self._offer(self._sure, allowed, count, number, claim, after_mishap=True)
-        duties = terms - (not index and start.missed("special_duty", occupation.special_duty))
-        self._offer(self._lucky, allowed, duties * per_duty - max(used - sure, 0), number, claim)
-        rows = dict(self._reach.benefit_rows[occupation])
-        if self._edu_goal:
-            rows.pop("Edu", None)  # It would come too late to open a table.
-        if rows:
-            count, claim = content.mustering.rolls(stage.terms), partial(stage.roll_for, rows)
-            count -= 0 if index else start.used("muster_out", "rolls")
-            self._offer(self._lucky, rows, count, number, claim, after_mishap=True)
-        return self._rise(career, terms, min_rank)
-
-    def _rise(self, career: Career, terms: int, min_rank: int) -> bool:
-        occupation, stage, number = career.occupation, self.stages[-1], len(self.stages) - 1
-        now = career.rank if career.officer else 0
-        if career is self.start.serving and not now:
-            terms -= self.start.missed("position", occupation.position)
-        best = now or int(bool(occupation.position and terms))
-        if best and occupation.promotion:
-            if career is self.start.serving and (
-                now or not self.start.missed("position", occupation.position)
-            ):
-                terms -= self.start.missed("promotion", occupation.promotion)
-            best = min(best + terms, occupation.top_rank(True))
-        if best >= min_rank:
-            stage.rank = min_rank
-        for rank in range(now + 1, best + 1):
-            if rank <= stage.rank:
-                self._grant(occupation.rank_awards(True, rank), number)
-                continue
-            for written in occupation.rank_awards(True, rank):
-                if isinstance(name := self.content.automatic[written], str):
-                    self.automatic.append(name)
-                    self._offer(self._lucky, (name,), 1, number, partial(stage.reach, rank))
-        if occupation.nobility and occupation.nobility.promotion_soc:
-            first = max(now, 1)
-            claim = partial(stage.reach, first + 1)
-            self._offer(self._lucky, ("Soc",), best - first, number, claim)
-        return best >= min_rank
-
-    def _train(self, stage: Stage, menus: list[Menu], names: list[str]) -> None:
-        stage.want(None, names)
-        for edu, menu in enumerate(menus):
-            if menu.allowed.issuperset(names):
-                self._floor("Edu", edu)
-                self.best_education |= edu > self._highest["Edu"]
-                return
-
-    def _grant(self, awards: Iterable[str], stage: int) -> None:
-        for written in awards:
-            award = self.content.automatic[written]
-            if isinstance(award, str):
-                self.automatic.append(award)
-                self._levels[award] = self._levels.get(award, 0) - 1
-            else:
-                self._offer(self._sure, award.allowed, 1, stage, partial(self._pick, stage, award))
-
-    def _pick(self, stage: int, menu: Menu, names: list[str]) -> None:
-        self.stages[stage].want(menu, names)
-
-    def _offer(
         self,
-        chances: list[Chances],
-        allowed: Container[str],
-        count: int,
-        stage: int,
-        claim: Claim,
-        after_mishap: bool = False,
+        targets: Targets,
+        outline: Outline,
+        ceilings: dict[str, Ceiling],
+        highest: dict[str, int],
+        edu_target: int,
     ) -> None:
-        """Notes chances to gain levels, less those that a ceiling or the limit on Soc rules out."""
-        barred = [
-            name
-            for name, (_, until) in self.ceilings.items()
-            if stage < until or (stage == until and not after_mishap)
-        ]
-        if self._levels.get("Soc", 0) > 0:
-            occupation = self.stages[stage].occupation if stage < len(self.stages) else None
-            common = not (occupation and occupation.nobility)
-            if common and self.goal.attributes["Soc"] > self.content.procedure.common_soc_maximum:
-                barred.append("Soc")
-        if barred:
-            allowed = [name for name in self._levels if name in allowed and name not in barred]
-        chances.append(Chances(allowed, max(count, 0), claim))
+        self._targets, self._start, self._outline = targets, targets.start, outline
+        self._content = targets.start.life.content
+        self._ceilings, self._highest, self._edu_target = ceilings, highest, edu_target
+        self._offered = outline_offers(self._start, outline, highest, edu_target, gambles=False)
+        self._soc_floor, self._soc_needs = targets.soc(outline, highest)
 
-    def _enough_cash(self) -> bool:
-        rolls, cash = self.content.mustering.rolls, self.start.life.cash
-        for stage in self.stages:
-            if self.goal.cash > cash and stage.occupation:
-                cash += rolls(stage.terms) * max(stage.occupation.cash[: ONE_DIE.sides])
-        return cash >= self.goal.cash
+    def schedules(self) -> Iterator[Schedule]:
+        for rank_stage in _stages_for_rank(self._targets, self._offered):
+            plain = self._schedule(rank_stage, {})
+            if plain is None:
+                return
+            if schedule := self._with_room(plain, rank_stage) if plain.overflow else plain:
+                yield schedule
+
+    def _with_room(self, plain: Schedule, rank_stage: int) -> Schedule | None:
+        """Adds the awards of Int and Edu that the skills need, or as many as can be had."""
+        life, highest = self._start.life, self._highest
+        first, second = skill_limit.LIMITING_ATTRIBUTES
+        most = {name: life.ceiling(name) - highest[name] for name in (first, second)}
+        least = max(-self._targets.room(highest, self._targets.skills), 0)
+        for total in range(min(plain.overflow, sum(most.values())), least - 1, -1):
+            for share in range(max(total - most[second], 0), min(total, most[first]) + 1):
+                if found := self._schedule(rank_stage, {first: share, second: total - share}):
+                    return found
+        return None
+
+    def _needs(self, for_room: Scores) -> list[Need]:
+        """Gains that make room or open a table must come before the last mustering out."""
+        end = moment_of(self._start.first_stage + len(self._outline.stints))
+        early = dict(for_room)
+        if self._edu_target:
+            early["Edu"] = max(early.get("Edu", 0), self._edu_target - self._highest["Edu"])
+        late = {n: gain - early.get(n, 0) for n, gain in self._targets.gains(self._highest).items()}
+        needs = []
+        for gains, stop in ((early, end - 1), (late, end)):
+            for name, gain in gains.items():
+                if gain > 0:
+                    since = self._ceilings[name].until if name in self._ceilings else 0
+                    needs.append(Need("attribute", (name,), gain, moments=range(since, stop)))
+        return needs + self._soc_needs + self._targets.skill_needs
+
+    def _schedule(self, rank_stage: int, for_room: Scores) -> Schedule | None:
+        effort.spend(_EFFORT_OF_SCHEDULE)
+        targets, schedule = self._targets, self._blank_schedule(rank_stage)
+        offers = self._offered.offers
+        compulsory = [offer for offer in offers if _is_compulsory(offer, schedule)]
+        if targets.room(self._highest, targets.skills) < sum(offer.size for offer in compulsory):
+            # Room is short, so compulsory awards go on wanted skills, and Int and Edu rise early.
+            order: Callable[[Offer], int] = attrgetter("moment")
+        else:
+            compulsory = [offer for offer in compulsory if offer.channel is Channel.AUTOMATIC]
+            order = _by_preference
+        others = sorted((offer for offer in offers if offer not in compulsory), key=order)
+        allocation = Allocation(
+            self._needs(for_room), compulsory + others, targets.cash, len(compulsory)
+        )
+        if not allocation.is_complete:
+            return None
+        spent = [allocation.spent_on(index) for index in range(len(allocation.offers))]
+        for offer, names in zip(allocation.offers, spent, strict=True):
+            if names:
+                self._claim(schedule, offer, names)
+        for offer, names in zip(allocation.offers, spent, strict=True):
+            if _is_compulsory(offer, schedule) and offer.names.isdisjoint(ATTRIBUTES):
+                add_unwanted(schedule.skills, offer.names, offer.size - len(names))
+        self._leave_room(schedule, for_room)
+        return schedule
+
+    def _blank_schedule(self, rank_stage: int) -> Schedule:
+        """The outline with its rank and its least scores, before any award is allocated."""
+        start, outline, constraints = self._start, self._outline, self._targets.constraints
+        stages = [Stage() for _ in range(start.first_stage)]
+        for number, (occupation, terms, mishap) in outline.staged(start):
+            served = start.serving.terms if start.serving and number == start.first_stage else 0
+            stages.append(stage := Stage(occupation, served + terms, mishap))
+            if outline.is_commissioned(number, occupation):
+                stage.reach(ranks.FIRST_OFFICER)
+            if number == rank_stage:
+                stage.reach(ranks.Rank(True, constraints.min_rank))
+        schedule = Schedule(constraints, start, outline.course, stages, self._ceilings)
+        schedule.skills = dict(self._targets.skills)
+        schedule.floors = constraints.attributes | {"Soc": self._soc_floor}
+        for school in outline.course.attempts:
+            for name, least in school.needs.items():
+                schedule.roll_at_least(name, least)
+        return schedule
+
+    def _leave_room(self, schedule: Schedule, for_room: Scores) -> None:
+        raised = {name: score + for_room.get(name, 0) for name, score in self._highest.items()}
+        room = self._targets.room(raised, schedule.skills)
+        schedule.overflow = max(-room, 0)
+        may_lack = max(room - _SPARE_ROOM, 0) // len(skill_limit.LIMITING_ATTRIBUTES)
+        for name in skill_limit.LIMITING_ATTRIBUTES:
+            schedule.roll_at_least(name, self._highest[name] - may_lack)
+
+    def _claim(self, schedule: Schedule, offer: Offer, names: list[str]) -> None:
+        """Writes into the schedule what it takes to get an offer and spend it on these names."""
+        stage, content = schedule.stages[offer.stage], self._content
+        if offer.rank:
+            stage.reach(offer.rank)
+        if offer.menu:
+            stage.choose(offer.menu, names)
+        if offer.channel is Channel.BACKGROUND:
+            count, scores = len(names), range(self._highest["Edu"] + 1)
+            enough = (edu for edu in scores if background_offer(content, edu).size >= count)
+            schedule.roll_at_least("Edu", next(enough, 0))
+        elif offer.channel is Channel.SCHOOL_EDU:
+            self._study_hard(schedule)
+        elif stage.occupation and offer.channel is Channel.MUSTER:
+            for name in names:
+                _roll_for_benefit(content, stage, stage.occupation, name)
+        elif stage.occupation and offer.channel in TABLE_CHANNELS:
+            stage.choose(None, names)
+            menus = enumerate(content.term_menus[stage.occupation])
+            edu = next(edu for edu, menu in menus if menu.allowed.issuperset(names))
+            schedule.roll_at_least("Edu", edu)
+            if edu > self._highest["Edu"]:
+                self._study_hard(schedule)
+
+    def _study_hard(self, schedule: Schedule) -> None:
+        schedule.best_education = True
+        for school in schedule.course.schools:
+            for each in school.education.modifiers if school.education else ():
+                schedule.roll_at_least(each.attribute, each.lowest)
+
+
+def _by_preference(offer: Offer) -> int:
+    return _PREFERENCE.index(offer.channel)
+
+
+def _is_compulsory(offer: Offer, schedule: Schedule) -> bool:
+    """Whether a life that follows the schedule gets this award, wanted or not."""
+    if offer.channel is Channel.AUTOMATIC:
+        return offer.rank is None or schedule.stages[offer.stage].reaches(offer.rank)
+    return offer.channel is Channel.BACKGROUND
+
+
+def _roll_for_benefit(
+    content: TyconianContent, stage: Stage, occupation: Occupation, name: str
+) -> None:
+    for bonus, roll in product((False, True), ONE_DIE.ways):
+        benefit = content.benefits[mustering_out.result(occupation.benefits, roll, bonus)]
+        for award in (content.automatic_awards[written] for written in benefit.awards):
+            if name == award or (isinstance(award, Menu) and name in award.allowed):
+                stage.benefit_rolls.append({"table": "benefits", "roll": roll})
+                if bonus:
+                    stage.benefit_rolls[-1]["bonus"] = True
+                    stage.reach(ranks.Rank(True, content.mustering.benefit_bonus_rank))
+                if isinstance(award, Menu):
+                    stage.choose(award, [name])
+                return

@@ -1,172 +1,188 @@
-"""Whether some way through school and service offers all that a sheet holds, all at once."""
+"""Whether some life holds all that a sheet does. The sheet gives the outline, as far as it can.
+
+The answer is exact in one direction: a shortfall proves that no life holds the sheet, but a sheet
+with none may still need its awards in an impossible order.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from starmuster.tyconian.content.model import TyconianContent
-from starmuster.tyconian.evaluate.sheet_check.age_and_pension import years_listed
-from starmuster.tyconian.evaluate.sheet_check.attribute_history import Growth
-from starmuster.tyconian.evaluate.sheet_check.facts import Case, Held, Route
-from starmuster.tyconian.solve.matching import Matching
+from starmuster.core import effort
+from starmuster.tyconian.content.entries import Occupation, School
+from starmuster.tyconian.evaluate.needs import Need, Shortfall
+from starmuster.tyconian.evaluate.sheet_check.age_and_pension import age_after_listed_service
+from starmuster.tyconian.evaluate.sheet_check.attribute_history import AttributeHistory
+from starmuster.tyconian.evaluate.sheet_check.facts import (
+    ListedCareer,
+    SheetFacts,
+    possible_occupations,
+)
+from starmuster.tyconian.rules import mustering_out, ranks, skill_awards, social_standing
+from starmuster.tyconian.rules.courses import Course
+from starmuster.tyconian.solve.allocation import Allocation, soc_needs
 from starmuster.tyconian.solve.offers import (
+    CareerOffers,
+    CareerOutline,
     Offer,
-    second_awards,
-    service_offers,
-    youth_offers,
-    youthful_best,
+    RankReach,
+    background_offer,
+    career_offers,
+    further_benefit_awards,
+    school_offers,
 )
 
-# By Edu and the time left after school, what the careers offer.
-ServiceOffers = dict[tuple[int, int, bool], list[Offer]]
+_EFFORT_OF_COURSE = 4
+_EFFORT_OF_OCCUPATION = 8
 
 
-class Need(NamedTuple):
-    """Something on the sheet that took awards or rolls. With no name, any of them would do."""
+class _TimeLeft(NamedTuple):
+    """How many terms that the sheet does not list would fit, and whether a mishap would."""
 
-    kind: Literal["benefit", "attribute", "skill"]
-    name: str | None
-    amount: int
-    held: Held | None = None
-    # Whether it must come in a noble occupation, or outside one; None for either.
-    noble: bool | None = None
-
-
-class Gap(NamedTuple):
-    need: Need
-    short: int
-    on_offer: bool
-
-
-class Shortfall(NamedTuple):
-    """What one route leaves unexplained."""
-
-    gaps: list[Gap]
-    # The needs that compete for too few awards, and how many those are.
-    rivals: list[Need]
-    available: int
-    # Whether there would be too few awards even if each could go on anything.
-    too_many: bool
-    # The most cash that the rolls left can give, if the sheet has more.
-    cash: int | None
-
-    @property
-    def size(self) -> int:
-        return sum(gap.short for gap in self.gaps) + (self.cash is not None)
+    terms: int
+    mishap: bool
 
 
 def least_shortfall(
-    case: Case, growth: Growth, routes: list[Route], service: ServiceOffers
+    facts: SheetFacts, history: AttributeHistory, courses: list[Course]
 ) -> Shortfall | None:
-    """None if some route explains the whole sheet. `service` is shared by the races tried."""
-    needs = list(_needs(case, growth))
-    if not needs and not case.paper.get("cash"):
+    """The smallest shortfall of any of the courses, or None if one explains the whole sheet."""
+    content, needs, cash = facts.content, list(_needs(facts, history)), facts.paper.get("cash", 0)
+    if not needs and not cash:
         return None
-    best = youthful_best(case.content, growth)
-    tried: dict[tuple[int, bool], list[Counter[str]]] = {}
+    peak = history.peak_in_youth(content)
+    background = background_offer(content, min(history.highest_roll["Edu"], history.peak["Edu"]))
+    service: dict[_TimeLeft, list[Offer]] = {}
+    tried: dict[_TimeLeft, list[Counter[School]]] = {}
     least: Shortfall | None = None
-    for route in routes:
-        time = _time_left(case, route)
-        if len(routes) > 1:
-            schools = Counter(s.name for s in route.schools if s.awards or s.education)
-            if any(schools <= fuller for fuller in tried.setdefault(time, [])):
+    for course in courses:
+        time = _time_left(facts, course)
+        if len(courses) > 1:
+            # A course offers no more than one that holds all of its schools in the same time.
+            schools = Counter(each for each in course.schools if each.awards or each.education)
+            effort.spend(_EFFORT_OF_COURSE + len(tried.setdefault(time, [])))
+            if any(schools <= fuller for fuller in tried[time]):
                 continue
             tried[time].append(schools)
-        key = growth.best["Edu"], *time
-        if key not in service:
-            service[key] = service_offers(case, *key)
-            service[key] += second_awards(case.content, service[key])
-        found = _share_out(case, needs, youth_offers(case, growth, route, best) + service[key])
-        if found is None:
+        if time not in service:
+            service[time] = _service_offers(facts, history.peak["Edu"], time)
+        offers = [background, *school_offers(content, course.schools, peak), *service[time]]
+        allocation = Allocation(needs, offers, cash)
+        if allocation.is_complete:
             return None
-        if least is None or found.size < least.size:
-            least = found
+        shortfall = allocation.shortfall()
+        if least is None or shortfall.size < least.size:
+            least = shortfall
     return least
 
 
-def _time_left(case: Case, route: Route) -> tuple[int, bool]:
-    """How many terms that the sheet does not list would fit, and whether a mishap would."""
-    unlisted = sum(stint.most - stint.fewest for stint in case.stints)
-    if case.age is None:
-        return unlisted, True
-    procedure = case.content.procedure
-    years = case.age - years_listed(case) - route.years
-    return min(unlisted, years // procedure.term_years), years >= procedure.mishap_years
+def _time_left(facts: SheetFacts, course: Course) -> _TimeLeft:
+    unlisted = sum(career.max_terms - career.min_terms for career in facts.careers)
+    if facts.age is None:
+        return _TimeLeft(unlisted, True)
+    procedure = facts.content.procedure
+    years = facts.age - age_after_listed_service(facts) - course.years
+    return _TimeLeft(min(unlisted, years // procedure.term_years), years >= procedure.mishap_years)
 
 
-def _needs(case: Case, growth: Growth) -> Iterator[Need]:
-    """What comes last is what gets the blame, so the highest skills come last."""
-    for name, places in sorted(case.benefits.items(), key=lambda each: each[0] or ""):
-        yield Need("benefit", name, len(places))
-    yield from _soc_needs(case, growth)
-    for name, gain in growth.gains.items():
+def _needs(facts: SheetFacts, history: AttributeHistory) -> Iterator[Need]:
+    """The last needs are the ones reported as short, so the highest skills come last."""
+    for name, listings in sorted(facts.benefits.items(), key=lambda each: each[0] or ""):
+        yield Need("benefit", (name,) if name else (), len(listings))
+    served = (career.occupation for career in facts.careers if len(facts.careers) > 1)
+    entries = (social_standing.needed_to_enter(each) for each in served if each and each.nobility)
+    yield from soc_needs(
+        facts.content.procedure,
+        gain=history.gains.get("Soc", 0),
+        start=history.highest_roll["Soc"],
+        final=facts.scores.get("Soc", 0),
+        entry=min(entries, default=0),
+    )
+    for name, gain in history.gains.items():
         if name != "Soc":
-            yield Need("attribute", name, gain)
-    for held in case.skills:
-        if held.level:
-            yield Need("skill", held.name, held.level, held)
+            yield Need("attribute", (name,), gain)
+    ways_to_learn = facts.content.ways_to_learn
+    for skill in facts.skills:
+        if skill.level:
+            names = ways_to_learn[skill.name] if skill.name else ()
+            yield Need("skill", names, skill.level, skill.index)
 
 
-def _soc_needs(case: Case, growth: Growth) -> Iterator[Need]:
-    """Soc up to a Noble's entry comes before it, and Soc past the common maximum within it."""
-    gain, rolled = growth.gains.get("Soc", 0), growth.rolled["Soc"]
-    entry = [
-        s.occupation.nobility.entry_soc
-        for s in case.stints
-        if s.occupation and s.occupation.nobility
-    ]
-    before = max(min(entry, default=0) - rolled, 0) if len(case.stints) > 1 else 0
-    common = max(rolled, case.content.procedure.common_soc_maximum)
-    within = max(min(case.scores.get("Soc", 0) - common, gain), 0)
-    for amount, noble in ((before, False), (within, True), (gain - before - within, None)):
-        if amount > 0:
-            yield Need("attribute", "Soc", amount, None, noble)
+def _service_offers(facts: SheetFacts, edu: int, time: _TimeLeft) -> list[Offer]:
+    """What the listed terms offer, and then the terms that careers of unknown length share."""
+    content = facts.content
+    offers: list[Offer] = []
+    open_ended: list[CareerOffers] = []
+    for career in facts.careers:
+        occupations = possible_occupations(career, content)
+        effort.spend(_EFFORT_OF_OCCUPATION * len(occupations))
+        each = [_listed_career(facts, career, occupation, edu, time) for occupation in occupations]
+        offered = each[0] if len(each) == 1 else _any_career(each)
+        offers += (*offered.awards, offered.muster)
+        if career.max_terms > career.min_terms and time.terms > 0:
+            open_ended.append(offered)
+    if open_ended:
+        terms = [each.further_term for each in open_ended]
+        offers.append(_any_offer(terms, time.terms * max(offer.size for offer in terms)))
+        rolls = mustering_out.rolls(content.mustering, time.terms)
+        offers.append(_any_offer([each.muster for each in open_ended], rolls))
+    offers = [offer for offer in offers if offer.size]
+    return offers + further_benefit_awards(content, offers)
 
 
-def _sources(need: Need, offers: list[Offer], content: TyconianContent) -> list[int]:
-    name = need.name
-    if need.kind == "benefit":
-        return [
-            index
-            for index, offer in enumerate(offers)
-            if offer.benefits is not None and (name is None or name in offer.benefits)
-        ]
-    if name is None:
-        return [index for index, offer in enumerate(offers) if offer.benefits is None]
-    ways = content.ways_to_learn.get(name, (name,))
-    sources = [index for index, offer in enumerate(offers) if not offer.names.isdisjoint(ways)]
-    if need.noble is None:
-        return sources
-    return [index for index in sources if offers[index].noble in (None, need.noble)]
+def _listed_career(
+    facts: SheetFacts, career: ListedCareer, occupation: Occupation, edu: int, time: _TimeLeft
+) -> CareerOffers:
+    """The offers of a career's sure terms, with every rank that its longest length could reach."""
+    content, terms = facts.content, career.min_terms
+    longest = min(career.max_terms, terms + time.terms)
+    gambler = (content.cash_bonus_skill, None)
+    outline = CareerOutline(
+        occupation,
+        terms,
+        mishap=time.mishap if career.mishap is None else career.mishap,
+        reach=RankReach(
+            enlisted=min(career.enlisted_rank, ranks.highest_after(False, longest)),
+            officer=min(career.officer_rank, ranks.highest_after(True, longest)),
+            promotions=longest,
+        ),
+        edu=edu,
+        soc=social_standing.needed_to_enter(occupation),
+        gambles=not facts.skills_known or any(skill.name in gambler for skill in facts.skills),
+    )
+    offered = career_offers(content)(outline)
+    if terms or not longest:
+        return offered
+    # Whether a first term was completed is unknown, so the better of the two cases is added.
+    extra = max(
+        skill_awards.for_term(occupation, True) - skill_awards.for_term(occupation, False), 0
+    )
+    if outline.mishap:
+        first, later = (skill_awards.for_mishap(occupation, first) for first in (True, False))
+        extra += max(later - first, 0)
+    return offered._replace(awards=(*offered.awards, offered.further_term._replace(size=extra)))
 
 
-def _share_out(case: Case, needs: list[Need], offers: list[Offer]) -> Shortfall | None:
-    matching = Matching([offer.size for offer in offers])
-    sources = [_sources(need, offers, case.content) for need in needs]
-    gaps = [
-        Gap(need, short, bool(own))
-        for need, own in zip(needs, sources, strict=True)
-        if (short := matching.meet(need.amount, own))
-    ]
-    spent = set(matching.spent)
-    cash = _most_cash(case.paper.get("cash", 0), offers, matching)
-    if not gaps and cash is None:
-        return None
-    return Shortfall(
-        gaps,
-        [need for need, own in zip(needs, sources, strict=True) if own and spent.issuperset(own)],
-        sum(offers[index].size for index in spent),
-        sum(need.amount for need in needs) > sum(offer.size for offer in offers),
-        cash,
+def _any_career(careers: list[CareerOffers]) -> CareerOffers:
+    """At least as much as any one of several careers offers."""
+    most = max(sum(offer.size for offer in each.awards) for each in careers)
+    terms = [each.further_term for each in careers]
+    return CareerOffers(
+        awards=(_any_offer([offer for each in careers for offer in each.awards], most),),
+        muster=_any_offer([each.muster for each in careers], careers[0].muster.size),
+        further_term=_any_offer(terms, max(offer.size for offer in terms)),
+        officer_rank=max(each.officer_rank for each in careers),
     )
 
 
-def _most_cash(claimed: int, offers: list[Offer], matching: Matching) -> int | None:
-    """Takes the richest rolls first, which is the best that can be done; None once it is enough."""
-    found = 0
-    for index in sorted(range(len(offers)), key=lambda index: -offers[index].cash):
-        offer = offers[index]
-        if found >= claimed or not offer.cash:
-            break
-        found += offer.cash * (offer.size - matching.meet(offer.size, [index]))
-    return None if found >= claimed else found
+def _any_offer(offers: list[Offer], size: int) -> Offer:
+    """One offer that is good for whatever any of several is."""
+    first, tables = offers[0], [each.benefits for each in offers if each.benefits is not None]
+    return Offer(
+        first.channel,
+        first.names.union(*{each.names for each in offers}),
+        size,
+        noble=first.noble if all(each.noble == first.noble for each in offers) else None,
+        benefits=tables[0].union(*tables) if tables else None,
+        cash=max(each.cash for each in offers),
+    )

@@ -8,9 +8,10 @@ import jsonpatch
 from starmuster.core.packs import Pack
 from starmuster.core.rulebook import Rulebook
 from starmuster.tyconian.evaluate.sheet import sheet_of
-from starmuster.tyconian.rules.life import FREE, OBLIGED, Life
+from starmuster.tyconian.rules import education, enlistment, mustering_out
+from starmuster.tyconian.rules.life import Life
 from starmuster.tyconian.rules.lifepath import live
-from starmuster.tyconian.rules.source import Source, note
+from starmuster.tyconian.rules.source import Source, record
 from starmuster.tyconian.ruleset import RULESET
 
 BOOK = Rulebook(RULESET)
@@ -90,29 +91,33 @@ class Wild(Source):
         return self.rng.randint(lowest, highest)
 
     def school(self):
-        schools = [each for each in self.life.content.schools if not self.life.school_bar(each)]
+        schools = [
+            each for each in self.life.content.schools if not education.why_barred(self.life, each)
+        ]
         if schools and self.rng.random() < self.studious:
             return self.try_school(self.rng.choice(schools))
         return None
 
     def occupation(self):
         life = self.life
-        allowed = [each for each in life.content.occupations if not life.occupation_bar(each)]
-        easy = [each for each in allowed if each.nobility or life.schools_opening(each)]
+        allowed = [
+            each for each in life.content.occupations if not enlistment.why_barred(life, each)
+        ]
+        easy = [each for each in allowed if each.nobility or education.schools_opening(life, each)]
         if not allowed or (life.careers and self.rng.random() < 0.4):
             return None
         return self.try_occupation(self.rng.choice(easy * 6 + allowed))
 
     def term(self, career):
-        free = career.outlook is FREE and self.rng.random() < self.staying
-        return self.begin("term") if free or career.outlook in OBLIGED else None
+        free = career.status.may_stay and self.rng.random() < self.staying
+        return self.begin("term") if free or career.status.must_stay else None
 
     def scores(self, step, dice):
         step["scores"] = {name: self.roll(name, d.lowest, d.highest) for name, d in dice.items()}
         return step["scores"]
 
     def enhancement(self, step, table):
-        return note(step, "enhancements", self.rng.randint(8, 20))
+        return record(step, "enhancements", self.rng.randint(8, 20))
 
     def throw(self, step, field, needed):
         step[field] = self.roll(field, highest=11 if self.rng.random() < 0.1 else 12)
@@ -123,24 +128,28 @@ class Wild(Source):
         return step["education"]
 
     def saves(self, step, band):
-        return note(step, "aging", {name: self.roll("aging") for name in band.saves})
+        return record(step, "aging", {name: self.roll("aging") for name in band.saves})
 
     def award(self, step, menu):
-        allowed = [name for name in menu.options if not self.life.award_bar(name)]
+        allowed = [name for name in menu.options if not self.life.blocking_rule(name)]
         if not allowed:
             return None
         liked = [name for name in self.favourites if name in allowed]
         scores = [name for name in allowed if name in self.life.attributes]
         if liked and self.roll("focus") > 7:
-            return note(step, "awards", liked[0])
+            return record(step, "awards", liked[0])
         name = self.rng.choice(scores if scores and self.roll("body") > 9 else allowed)
         self.favourites.append(name)
-        return note(step, "awards", name)
+        return record(step, "awards", name)
 
     def muster(self, step, career):
         table = "cash" if self.roll("greed") > 7 else "benefits"
-        bonus = self.life.may_add_bonus(career, table)
-        return note(step, "rolls", {"table": table, "roll": self.roll(table, 1, 6), "bonus": bonus})
+        bonus = mustering_out.may_add_bonus(
+            self.life.content, table, career.officer_rank, self.life.skills
+        )
+        return record(
+            step, "rolls", {"table": table, "roll": self.roll(table, 1, 6), "bonus": bonus}
+        )
 
 
 def lived(source_type, seed, book=BOOK, **options):

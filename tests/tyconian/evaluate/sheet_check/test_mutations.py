@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from starmuster.core.reading import read
-from starmuster.tyconian.content.throws import ATTRIBUTES
-from starmuster.tyconian.rules.life import FREE, OBLIGED
-from starmuster.tyconian.rules.source import note
+from starmuster.tyconian.content.attributes import ATTRIBUTES
+from starmuster.tyconian.rules import mustering_out
+from starmuster.tyconian.rules.source import record
 from starmuster.tyconian.solve.matching import Matching
 from tests.tyconian.evaluate.sheet_check.helpers import (
     BOOK,
@@ -37,18 +37,26 @@ class Luckiest(Wild):
         return 11 if field == "reenlistment" else 12
 
     def term(self, career):
-        free = career.outlook is FREE and career.terms < self.wanted
-        return self.begin("term") if free or career.outlook in OBLIGED else None
+        free = career.status.may_stay and career.terms < self.wanted
+        return self.begin("term") if free or career.status.must_stay else None
 
     def saves(self, step, band):
         return dict.fromkeys(band.saves, 12)
 
     def award(self, step, menu):
-        allowed = [n for n in menu.options if n in CONTENT.skills and not self.life.award_bar(n)]
-        return note(step, "awards", self.rng.choice(allowed))
+        allowed = [
+            n for n in menu.options if n in CONTENT.skills and not self.life.blocking_rule(n)
+        ]
+        return record(step, "awards", self.rng.choice(allowed))
 
     def muster(self, step, career):
-        return {"table": "cash", "roll": 6, "bonus": self.life.may_add_bonus(career, "cash")}
+        return {
+            "table": "cash",
+            "roll": 6,
+            "bonus": mustering_out.may_add_bonus(
+                self.life.content, "cash", career.officer_rank, self.life.skills
+            ),
+        }
 
 
 def test_one_more_level_than_the_luckiest_life_is_always_caught():

@@ -9,7 +9,8 @@ from fractions import Fraction as F
 import icepool
 import pytest
 
-from starmuster.tyconian.rules.life import FREE, OBLIGED, Life
+from starmuster.tyconian.rules import education, enlistment
+from starmuster.tyconian.rules.life import Life
 from starmuster.tyconian.rules.lifepath import live
 from starmuster.tyconian.rules.source import Source
 from starmuster.tyconian.solve.odds.population import enhancement_ways
@@ -161,21 +162,21 @@ class Follower(Source):
             raise OffPlanError
         if len(life.schools_tried) == len(self.schools):
             return None
-        if life.school_bar(school := self.schools[len(life.schools_tried)]):
+        if education.why_barred(life, school := self.schools[len(life.schools_tried)]):
             raise OffPlanError
         return self.try_school(school)
 
     def occupation(self):
         if self.life.careers:
             return None
-        if self.life.occupation_bar(self.plan):
+        if enlistment.why_barred(self.life, self.plan):
             raise OffPlanError
         return self.try_occupation(self.plan)
 
     def term(self, career):
         if career.terms == self.wanted:
             return None
-        if career.outlook is not FREE and career.outlook not in OBLIGED:
+        if not career.status.may_stay:
             raise OffPlanError
         return self.begin("term")
 

@@ -1,7 +1,10 @@
-"""What a replay's findings and breakdown lines say, and the rule that each field answers to."""
+"""The words of a replay's findings and cost lines, and the rule that governs each field."""
 
-from starmuster.tyconian.content.model import Menu
-from starmuster.tyconian.rules.life import MISHAP, Life
+from typing import NamedTuple
+
+from starmuster.tyconian.content.indexes import Menu
+from starmuster.tyconian.rules import reenlistment, skill_limit
+from starmuster.tyconian.rules.life import Life
 from starmuster.tyconian.rules.source import Step
 
 RULE_OF_ROLL = {
@@ -16,27 +19,41 @@ RULE_OF_ROLL = {
     "special_duty": "skill_awards",
     "reenlistment": "reenlistment",
 }
-# Each list in a step: its rule, and what one entry is called.
+
+
+class StepList(NamedTuple):
+    """A list in a step: its field, the rule that sets its length, and what an entry is called."""
+
+    field: str
+    rule: str
+    noun: str
+
+
 LISTS = {
-    "enhancements": ("enhancements", "enhancement roll"),
-    "awards": ("skill_awards", "award"),
-    "aging": ("age", "aging check"),
-    "rolls": ("mustering_out", "mustering-out roll"),
+    each.field: each
+    for each in (
+        StepList("enhancements", "enhancements", "enhancement roll"),
+        StepList("awards", "skill_awards", "award"),
+        StepList("aging", "age", "aging check"),
+        StepList("rolls", "mustering_out", "mustering-out roll"),
+    )
 }
+BACKGROUND_AWARDS = StepList("awards", "background_skills", "background skill")
 
 
 def step_label(step: Step, life: Life) -> str:
-    """For a school or a term that has just ended."""
+    """The label of the cost line for a school or a term that has just ended."""
     if step["step"] == "school":
         last = life.education[-1]
         return last.school.name if last.graduated else f"{last.school.name}, failed"
     career = life.careers[-1]
-    if career.outlook is MISHAP:
+    if career.status is reenlistment.MISHAP:
         return f"{career.occupation.name} term {career.terms + 1}, cut short"
     return f"{career.occupation.name} term {career.terms}"
 
 
-def not_offered(name: str, menu: Menu, life: Life) -> str:
+def not_offered_message(name: str, menu: Menu, life: Life) -> str:
+    """Says that a menu lacks an award, and how else it could be had."""
     message = f"{name} is not offered by {menu.label}"
     for way in life.content.ways_to_learn.get(name, ()):
         if way in menu.allowed:
@@ -47,12 +64,14 @@ def not_offered(name: str, menu: Menu, life: Life) -> str:
     return f"{message}."
 
 
-def barred(name: str, rule: str, life: Life) -> str:
+def blocked_message(name: str, rule: str, life: Life) -> str:
+    """Says why the rule that `Life.blocking_rule` named stops an award."""
     if rule == "skill_range":
         return f"{name} is already at {life.skills[name]}, the highest level."
     if rule == "skill_limit":
-        held = "skills" if life.options["skill_limit"] == "distinct" else "skill levels"
-        limit = life.attributes["Int"] + life.attributes["Edu"]
-        return f"There is no room for {name}: Int + Edu allow {limit} {held}."
+        limit = life.options["skill_limit"]
+        held = "skill levels" if skill_limit.counts_levels(limit) else "skills"
+        allowed = skill_limit.room(limit, life.attributes, {})
+        return f"There is no room for {name}: Int + Edu allow {allowed} {held}."
     score, ceiling = life.attributes[name], life.ceiling(name)
     return f"{name} stays {score}: an award cannot lift it past {ceiling} here."

@@ -1,23 +1,22 @@
-"""What a fix puts where a build gives nothing: the plainest life that carries on."""
+"""Supplies what a build lacks, so that the replay can go on and a fix has a value to add."""
 
 from collections.abc import Mapping
 
 from starmuster.core.dice import Dice
 from starmuster.tyconian.content.entries import Enhancements, Occupation, School
-from starmuster.tyconian.content.model import Menu
+from starmuster.tyconian.content.indexes import Menu
 from starmuster.tyconian.content.tables import AgingBand
-from starmuster.tyconian.content.throws import HIGHEST_ROLL, LOWEST_ROLL, ONE_DIE
-from starmuster.tyconian.rules.life import OBLIGED, Career
-from starmuster.tyconian.rules.source import Source, Step, note
+from starmuster.tyconian.content.throws import LOWEST_ROLL, ONE_DIE
+from starmuster.tyconian.rules import education, enlistment, reenlistment
+from starmuster.tyconian.rules.life import Career
+from starmuster.tyconian.rules.source import Source, Step, record
 from starmuster.tyconian.schemas.build import TyconianMusterRoll
 
 _NEEDED_TO_GO_ON = ("admission", "success", "acceptance", "survival", "reenlistment")
 
 
-class Assumed(Source):
+class Plainest(Source):
     """Just makes the throws that a life needs, wins nothing, and stops as soon as it may."""
-
-    __slots__ = ()
 
     def school(self) -> tuple[School, Step] | None:
         return None
@@ -26,11 +25,15 @@ class Assumed(Source):
         life = self.life
         if life.careers:
             return None
-        open_now = [each for each in life.content.occupations if not life.occupation_bar(each)]
-        return self.try_occupation(max(open_now, key=lambda o: bool(life.schools_opening(o))))
+        open_now = [
+            each for each in life.content.occupations if not enlistment.why_barred(life, each)
+        ]
+        return self.try_occupation(
+            max(open_now, key=lambda o: bool(education.schools_opening(life, o)))
+        )
 
     def term(self, career: Career) -> Step | None:
-        return self.begin("term") if career.outlook in OBLIGED else None
+        return self.begin("term") if career.status.must_stay else None
 
     def scores(self, step: Step, dice: Mapping[str, Dice]) -> dict[str, int]:
         scores: dict[str, int] = step.setdefault("scores", {})
@@ -39,12 +42,13 @@ class Assumed(Source):
 
     def enhancement(self, step: Step, table: Enhancements) -> int:
         plain = (f for f in table.die.ways if f not in table.twice and not table.attribute_at(f))
-        return note(step, "enhancements", next(plain, table.die.lowest))
+        return record(step, "enhancements", next(plain, table.die.lowest))
 
     def throw(self, step: Step, field: str, needed: int) -> int:
         roll = max(needed, LOWEST_ROLL) if field in _NEEDED_TO_GO_ON else LOWEST_ROLL
         if field == "reenlistment":
-            roll = min(roll, HIGHEST_ROLL - 1)
+            terms, options = self.life.careers[-1].terms, self.life.options
+            roll = min(roll, max(reenlistment.rolls_to_leave(needed, terms, options)))
         step[field] = roll
         return roll
 
@@ -53,21 +57,22 @@ class Assumed(Source):
         return dice.lowest
 
     def saves(self, step: Step, band: AgingBand) -> dict[str, int]:
-        return note(step, "aging", bare_saves(band))
+        return record(step, "aging", bare_saves(band))
 
     def award(self, step: Step, menu: Menu) -> str | None:
         life = self.life
-        useful = [name for name in menu.options if not life.award_bar(name)]
+        useful = life.able_to_rise(menu)
         if not useful:
             return None
         # A skill already held changes no later throw, and takes no room under the skill limit.
         plainest = min(useful, key=lambda n: (n in life.attributes, n not in life.skills))
-        return note(step, "awards", plainest)
+        return record(step, "awards", plainest)
 
     def muster(self, step: Step, career: Career) -> TyconianMusterRoll:
         made: TyconianMusterRoll = {"table": "cash", "roll": ONE_DIE.lowest}
-        return note(step, "rolls", made)
+        return record(step, "rolls", made)
 
 
 def bare_saves(band: AgingBand) -> dict[str, int]:
+    """The lowest rolls that make each of a band's saves."""
     return {name: max(save.target, LOWEST_ROLL) for name, save in band.saves.items()}

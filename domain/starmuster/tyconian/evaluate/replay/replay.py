@@ -1,54 +1,64 @@
-"""Reads each roll and choice from the step in hand, and keeps the breakdown."""
+"""Reads each roll and choice from a build's steps, and charges what they cost."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
+from starmuster.core import effort
 from starmuster.core.costs import CostBreakdown
 from starmuster.core.dice import Dice
-from starmuster.core.findings import Findings, add, remove, replace
+from starmuster.core.findings import Findings, Patch, add, remove, replace
 from starmuster.core.text import listed, name_key, suggestion
 from starmuster.tyconian.content.entries import Cascade, Enhancements
-from starmuster.tyconian.content.model import Menu
+from starmuster.tyconian.content.indexes import Menu
 from starmuster.tyconian.content.tables import AgingBand
 from starmuster.tyconian.content.throws import HIGHEST_ROLL, LOWEST_ROLL, ONE_DIE, TWO_DICE
 from starmuster.tyconian.evaluate.replay.messages import (
+    BACKGROUND_AWARDS,
     LISTS,
     RULE_OF_ROLL,
-    barred,
-    not_offered,
+    blocked_message,
+    not_offered_message,
     step_label,
 )
 from starmuster.tyconian.evaluate.replay.rolls import (
-    by_attribute,
     check_length,
+    checked_roll,
+    checked_rolls,
     checked_saves,
-    possible,
 )
 from starmuster.tyconian.evaluate.replay.step_order import StepOrder
+from starmuster.tyconian.rules import mustering_out
 from starmuster.tyconian.rules.life import Career, Life
 from starmuster.tyconian.rules.source import Source, Step
 from starmuster.tyconian.schemas.build import TyconianMusterRoll
 
 T = TypeVar("T")
 
+_EFFORT_OF_STEP = 10
 _NAMING_FIELDS = ("step", "school", "occupation")
 
 
 class Replay(StepOrder):
-    """After a fault it goes on with the nearest legal value, so all findings come at once."""
+    """A recorded life as the source of the lifepath.
 
-    __slots__ = ("_age", "_asked", "_custom", "_stand_ins", "_step", "breakdown")
+    After an error it goes on with the nearest legal value, so that all findings come at once.
+    """
 
     def __init__(
-        self, life: Life, recorded: list[Step], findings: Findings, rest: Source | None = None
+        self,
+        life: Life,
+        recorded: list[Step],
+        findings: Findings,
+        continuation: Source | None = None,
+        breakdown: CostBreakdown | None = None,
     ) -> None:
-        super().__init__(life, recorded, findings, rest)
-        self.breakdown = CostBreakdown({"years": 0, "awards": 0})
+        super().__init__(life, recorded, findings, continuation)
+        self.breakdown = breakdown or CostBreakdown({"years": 0, "awards": 0})
         self._step: Step | None = None
         self._age = life.age
-        # For the step in hand: how often each field was asked for, and what its lists lack.
+        # For the current step: how often each field was asked for, and what its lists lack.
         self._asked: dict[str, int] = {}
-        self._stand_ins: dict[str, list[Any]] = {}
+        self._missing_entries: dict[str, list[object]] = {}
         # The first spelling of each skill outside the catalog.
         self._custom: dict[str, str] = {}
 
@@ -57,184 +67,204 @@ class Replay(StepOrder):
         return self._step is not None
 
     def open(self, step: Step) -> None:
+        effort.spend(_EFFORT_OF_STEP)
         self._step, self._age, self._asked = step, self.life.age, {}
 
     def close(self) -> None:
-        step, place, asked = self._step, self.place, self._asked
+        step, pointer, asked = self._step, self.pointer, self._asked
         self._step = None
-        if step is None or not place:
+        if step is None or not pointer:
             return
         if years := self.life.age - self._age:
             self.breakdown.bases["years"] += years
-            self.breakdown.charge("years", years, place, step_label(step, self.life))
+            self.breakdown.charge("years", years, pointer, step_label(step, self.life))
         for field, value in step.items():
             if field in LISTS:
                 if len(value) > asked.get(field, 0):
-                    self._wrong_length(step, field, [])
+                    self._report_length(step, field, [])
             elif field not in asked and field not in _NAMING_FIELDS:
                 message = f"The rules call for no {field.replace('_', ' ')} roll here."
-                where = f"{place}/{field}"
+                where = f"{pointer}/{field}"
                 self.findings.error(RULE_OF_ROLL[field], where, message, [remove(where)])
-        while self._stand_ins:
-            self._wrong_length(step, *self._stand_ins.popitem())
+        while self._missing_entries:
+            self._report_length(step, *self._missing_entries.popitem())
 
     def scores(self, step: Step, dice: Mapping[str, Dice]) -> dict[str, int]:
         self._asked["scores"] = 1
-        place, rule = f"{self.place}/scores", "attribute_range"
+        pointer, rule = f"{self.pointer}/scores", "attribute_range"
         given = step.get("scores", {})
-        scores = by_attribute(given, dice, rule, place, self.life.content, self.findings)
+        scores = checked_rolls(given, dice, rule, pointer, self.life.content, self.findings)
         if len(scores) < len(dice):
             absent = {name: each for name, each in dice.items() if name not in scores}
-            filled = (self.giver or self.assumed).scores(step if self.giver else {}, absent)
+            filled = (self.filler or self.plainest).scores(step if self.filler else {}, absent)
             scores = filled | scores
-            if not self.giver:
+            if not self.filler:
                 message = f"The roll for {listed(list(absent))} is missing."
-                self.findings.error(rule, self.place, message, [add(place, given | filled)])
+                self.findings.error(rule, self.pointer, message, [add(pointer, given | filled)])
         return {name: scores[name] for name in dice}
 
     def enhancement(self, step: Step, table: Enhancements) -> int:
-        roll, index = self._entry(step, "enhancements")
+        roll, index = self._next_entry(step, "enhancements")
         if roll is None:
-            return self._lacking(step, "enhancements", lambda s, into: s.enhancement(into, table))
-        place = f"{self.place}/enhancements/{index}"
-        return possible(roll, table.die, "enhancements", place, self.findings)
+            return self._fill_entry(
+                step, "enhancements", lambda s, into: s.enhancement(into, table)
+            )
+        pointer = f"{self.pointer}/enhancements/{index}"
+        return checked_roll(roll, table.die, "enhancements", pointer, self.findings)
 
     def throw(self, step: Step, field: str, needed: int) -> int:
         self._asked[field] = 1
         roll: int | None = step.get(field)
         if roll is None:
-            if self.giver:
-                return self.giver.throw(step, field, needed)
-            return self._missing(field, self.assumed.throw({}, field, needed))
+            if self.filler:
+                return self.filler.throw(step, field, needed)
+            return self._report_missing(field, self.plainest.throw({}, field, needed))
         if LOWEST_ROLL <= roll <= HIGHEST_ROLL:
             return roll
-        return possible(roll, TWO_DICE, RULE_OF_ROLL[field], f"{self.place}/{field}", self.findings)
+        return checked_roll(
+            roll, TWO_DICE, RULE_OF_ROLL[field], f"{self.pointer}/{field}", self.findings
+        )
 
     def education(self, step: Step, dice: Dice) -> int:
         self._asked["education"] = 1
         if "education" in step:
-            place = f"{self.place}/education"
-            return possible(step["education"], dice, "education", place, self.findings)
-        if self.giver:
-            return self.giver.education(step, dice)
-        return self._missing("education", self.assumed.education({}, dice))
+            pointer = f"{self.pointer}/education"
+            return checked_roll(step["education"], dice, "education", pointer, self.findings)
+        if self.filler:
+            return self.filler.education(step, dice)
+        return self._report_missing("education", self.plainest.education({}, dice))
 
     def saves(self, step: Step, band: AgingBand) -> dict[str, int]:
-        given, index = self._entry(step, "aging")
+        given, index = self._next_entry(step, "aging")
         if given is None:
-            return self._lacking(step, "aging", lambda source, into: source.saves(into, band))
-        place = f"{self.place}/aging/{index}"
-        return checked_saves(given, band, place, self.life.content, self.findings)
+            return self._fill_entry(step, "aging", lambda source, into: source.saves(into, band))
+        pointer = f"{self.pointer}/aging/{index}"
+        return checked_saves(given, band, pointer, self.life.content, self.findings)
 
     def muster(self, step: Step, career: Career) -> TyconianMusterRoll:
-        given, index = self._entry(step, "rolls")
+        given, index = self._next_entry(step, "rolls")
         if given is None:
-            return self._lacking(step, "rolls", lambda source, into: source.muster(into, career))
-        place, table = f"{self.place}/rolls/{index}", given["table"]
-        roll = possible(given["roll"], ONE_DIE, "mustering_out", f"{place}/roll", self.findings)
+            return self._fill_entry(step, "rolls", lambda source, into: source.muster(into, career))
+        pointer, table = f"{self.pointer}/rolls/{index}", given["table"]
+        roll = checked_roll(
+            given["roll"], ONE_DIE, "mustering_out", f"{pointer}/roll", self.findings
+        )
         bonus = given.get("bonus", False)
-        if bonus and not self.life.may_add_bonus(career, table):
+        if bonus and not mustering_out.may_add_bonus(
+            self.life.content, table, career.officer_rank, self.life.skills
+        ):
             rules, bonus = self.life.content.mustering, False
             rank = f"officer rank {rules.benefit_bonus_rank} or more"
             message = (
                 f"Adding 1 on {table} needs {rules.cash_bonus_skill if table == 'cash' else rank}."
             )
-            place = f"{place}/bonus"
-            self.findings.error("mustering_out", place, message, [remove(place)])
+            pointer = f"{pointer}/bonus"
+            self.findings.error("mustering_out", pointer, message, [remove(pointer)])
         return {"table": table, "roll": roll, "bonus": bonus}
 
     def spend(self, step: Step, menu: Menu, awards: int) -> None:
-        if self.giver is None:
+        if self.filler is None:
             super().spend(step, menu, awards)
             return
         recorded = min(awards, len(step.get("awards", ())) - self._asked.get("awards", 0))
         super().spend(step, menu, recorded)
         if recorded < awards:
-            self.giver.spend(step, menu, awards - recorded)
+            self.filler.spend(step, menu, awards - recorded)
             self._asked["awards"] = len(step.get("awards", ()))
 
     def award(self, step: Step, menu: Menu) -> str | None:
         name: str | None
-        name, index = self._entry(step, "awards")
+        name, index = self._next_entry(step, "awards")
         if name is None:
             self._note_unspent(menu)
             return None
-        place = f"{self.place}/awards/{index}"
-        if name not in menu.allowed or self.life.award_bar(name):
-            name = self._doubtful(name, menu, place)
+        pointer = f"{self.pointer}/awards/{index}"
+        if name not in menu.allowed or self.life.blocking_rule(name):
+            name = self._checked_award(name, menu, pointer)
         self.breakdown.bases["awards"] += 1
         if name:
             life = self.life
             level = None if name in life.attributes else life.skills.get(name, 0) + 1
-            self.breakdown.charge("awards", 1, place, name, level)
+            self.breakdown.charge("awards", 1, pointer, name, level)
         return name
 
     def _note_unspent(self, menu: Menu) -> None:
-        if name := self.assumed.award({}, menu):
+        if name := self.plainest.award({}, menu):
             self.breakdown.bases["awards"] += 1
-            self._stand_ins.setdefault("awards", []).append(name)
+            self._missing_entries.setdefault("awards", []).append(name)
         else:
             self._asked["awards"] -= 1  # Nothing on offer can rise, so the award is lost.
 
-    def _doubtful(self, written: str, menu: Menu, place: str) -> str | None:
-        """An award that is spelt otherwise, not on offer, or barred."""
+    def _checked_award(self, written: str, menu: Menu, pointer: str) -> str | None:
+        """Checks an award that is spelt otherwise, not on offer, or blocked; gives what rises."""
         life, findings = self.life, self.findings
-        entry = life.content.award(written)
+        entry = life.content.find_award(written)
         name = entry.name if entry else self._custom.setdefault(name_key(written), written.strip())
-        bar = life.award_bar(name)
+        bar = life.blocking_rule(name)
         if isinstance(entry, Cascade):
-            members = life.content.cascade_leaves[name]
+            members = life.content.cascade_members[name]
             message = f"{name} is a cascade. Choose one of: {', '.join(members)}."
             offered = [member for member in members if member in menu.allowed]
-            findings.error("unresolved_cascade", place, message, self._swap(place, menu, offered))
+            findings.error(
+                "unresolved_cascade",
+                pointer,
+                message,
+                self._replacement_fix(pointer, menu, offered),
+            )
             return None
         if entry and name not in menu.allowed:
             covers = [
                 way for way in life.content.ways_to_learn.get(name, ()) if way in menu.allowed
             ]
-            fix = self._swap(place, menu, covers)
-            findings.error(menu.rule, place, not_offered(name, menu, life), fix, menu.origin)
+            fix = self._replacement_fix(pointer, menu, covers)
+            findings.error(
+                menu.rule, pointer, not_offered_message(name, menu, life), fix, menu.origin
+            )
         elif bar and name in life.attributes:
-            findings.note(bar, place, barred(name, bar, life))
+            findings.note(bar, pointer, blocked_message(name, bar, life))
         elif bar:
-            findings.error(bar, place, barred(name, bar, life), self._swap(place, menu, []))
+            findings.error(
+                bar,
+                pointer,
+                blocked_message(name, bar, life),
+                self._replacement_fix(pointer, menu, []),
+            )
         elif not entry:
             hint = suggestion(name, life.content.skills.by_name)
             message = f"There is no skill {name!r}; it is taken as one level.{hint}"
-            findings.approval("custom_entry", place, message)
+            findings.approval("custom_entry", pointer, message)
         return None if bar == "skill_range" else name
 
-    def _swap(self, place: str, menu: Menu, preferred: list[str]) -> list[Any]:
-        better = next((name for name in preferred if not self.life.award_bar(name)), None)
-        better = better or self.assumed.award({}, menu)
+    def _replacement_fix(self, pointer: str, menu: Menu, preferred: list[str]) -> Patch:
+        """Puts a legal award in its place, or drops it and the later ones if there is none."""
+        better = next((name for name in preferred if not self.life.blocking_rule(name)), None)
+        better = better or self.plainest.award({}, menu)
         if better:
-            return [replace(place, better)]
-        start, given = int(place.rpartition("/")[2]), len((self._step or {})["awards"])
-        return [remove(f"{self.place}/awards/{i}") for i in reversed(range(start, given))]
+            return [replace(pointer, better)]
+        start, given = int(pointer.rpartition("/")[2]), len((self._step or {})["awards"])
+        return [remove(f"{self.pointer}/awards/{i}") for i in reversed(range(start, given))]
 
-    def _entry(self, step: Step, field: str) -> tuple[Any, int]:
+    def _next_entry(self, step: Step, field: str) -> tuple[Any, int]:
         """The next entry of one of the step's lists, or None, and its index."""
         index = self._asked.get(field, 0)
         self._asked[field] = index + 1
         entries = step.get(field, ())
         return (entries[index] if index < len(entries) else None), index
 
-    def _lacking(self, step: Step, field: str, ask: Callable[[Source, Step], T]) -> T:
-        if self.giver:
-            return ask(self.giver, step)
-        value = ask(self.assumed, {})
-        self._stand_ins.setdefault(field, []).append(value)
+    def _fill_entry(self, step: Step, field: str, ask: Callable[[Source, Step], T]) -> T:
+        if self.filler:
+            return ask(self.filler, step)
+        value = ask(self.plainest, {})
+        self._missing_entries.setdefault(field, []).append(value)
         return value
 
-    def _missing(self, field: str, assumed: int) -> int:
+    def _report_missing(self, field: str, plainest: int) -> int:
         message = f"The {field.replace('_', ' ')} roll is missing."
-        fix = [add(f"{self.place}/{field}", assumed)]
-        self.findings.error(RULE_OF_ROLL[field], self.place, message, fix)
-        return assumed
+        fix = [add(f"{self.pointer}/{field}", plainest)]
+        self.findings.error(RULE_OF_ROLL[field], self.pointer, message, fix)
+        return plainest
 
-    def _wrong_length(self, step: Step, field: str, stand_ins: list[Any]) -> None:
-        about = LISTS[field]
-        if step["step"] == "background":
-            about = ("background_skills", "background skill")
+    def _report_length(self, step: Step, field: str, missing_entries: list[object]) -> None:
+        step_list = BACKGROUND_AWARDS if step["step"] == "background" else LISTS[field]
         due = self._asked.get(field, 0)
-        check_length(step, field, due, stand_ins, about, self.place, self.findings)
+        check_length(step, step_list, due, missing_entries, self.pointer, self.findings)

@@ -1,6 +1,6 @@
 """Checks recorded dice, for the lifepath and for aging in play."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from starmuster.core.dice import Dice
 from starmuster.core.errors import pointer_to
@@ -9,12 +9,13 @@ from starmuster.core.text import counted, listed
 from starmuster.tyconian.content.model import TyconianContent
 from starmuster.tyconian.content.tables import AgingBand
 from starmuster.tyconian.content.throws import HIGHEST_ROLL, LOWEST_ROLL, TWO_DICE
+from starmuster.tyconian.evaluate.replay.messages import StepList
 from starmuster.tyconian.evaluate.replay.plainest import bare_saves
 from starmuster.tyconian.rules.source import Step
 
 
-def possible(roll: int, dice: Dice, rule: str, pointer: str, findings: Findings) -> int:
-    """The roll, or the nearest that the dice can show."""
+def checked_roll(roll: int, dice: Dice, rule: str, pointer: str, findings: Findings) -> int:
+    """The roll, or with an error the nearest that the dice can show."""
     nearest = min(max(roll, dice.lowest), dice.highest)
     if nearest != roll:
         message = f"{dice} cannot show {roll}; it runs from {dice.lowest} to {dice.highest}."
@@ -22,7 +23,7 @@ def possible(roll: int, dice: Dice, rule: str, pointer: str, findings: Findings)
     return nearest
 
 
-def by_attribute(
+def checked_rolls(
     given: Mapping[str, int],
     dice: Mapping[str, Dice],
     rule: str,
@@ -30,23 +31,25 @@ def by_attribute(
     content: TyconianContent,
     findings: Findings,
 ) -> dict[str, int]:
-    """Those of the rolls that are called for, under the catalog's spellings."""
+    """The rolls by attribute that are due, in the catalog's spelling. Any other is an error."""
     rolls: dict[str, int] = {}
     for written, roll in given.items():
         own = dice.get(written)
         if own and written not in rolls and own.lowest <= roll <= own.highest:
             rolls[written] = roll
             continue
-        place, found = pointer + pointer_to(written), content.attributes.find(written)
+        at_roll, found = pointer + pointer_to(written), content.attributes.find(written)
         if found is None:
             message = content.attributes.unknown(written, "attribute")
-            findings.error("unknown_name", place, message, [remove(place)])
+            findings.error("unknown_name", at_roll, message, [remove(at_roll)])
         elif found.name in rolls:
-            findings.error("duplicate", place, f"{found.name} is given twice.", [remove(place)])
+            findings.error("duplicate", at_roll, f"{found.name} is given twice.", [remove(at_roll)])
         elif found.name not in dice:
-            findings.error(rule, place, f"No roll for {found.name} is due here.", [remove(place)])
+            findings.error(
+                rule, at_roll, f"No roll for {found.name} is due here.", [remove(at_roll)]
+            )
         else:
-            rolls[found.name] = possible(roll, dice[found.name], rule, place, findings)
+            rolls[found.name] = checked_roll(roll, dice[found.name], rule, at_roll, findings)
     return rolls
 
 
@@ -63,7 +66,7 @@ def checked_saves(
     ):
         return given
     dice = dict.fromkeys(band.saves, TWO_DICE)
-    rolls = by_attribute(given, dice, "age", pointer, content, findings)
+    rolls = checked_rolls(given, dice, "age", pointer, content, findings)
     if absent := {name: roll for name, roll in bare_saves(band).items() if name not in rolls}:
         fix = [add(f"{pointer}/{name}", roll) for name, roll in absent.items()]
         findings.error("age", pointer, f"The save for {listed(list(absent))} is missing.", fix)
@@ -72,22 +75,21 @@ def checked_saves(
 
 def check_length(
     step: Step,
-    field: str,
+    step_list: StepList,
     due: int,
-    stand_ins: list[object],
-    about: tuple[str, str],
+    missing_entries: Sequence[object],
     pointer: str,
     findings: Findings,
 ) -> None:
-    """A list holds as many entries as are due. `about` is its rule and what an entry is called."""
-    rule, noun = about
-    given, place = len(step.get(field, ())), f"{pointer}/{field}"
+    """Reports a list that does not hold as many entries as are due."""
+    field, rule, noun = step_list
+    given, at_list = len(step.get(field, ())), f"{pointer}/{field}"
     message = f"The rules call for {counted(due, noun)} here, not {given}."
     if given > due:
-        fix = [remove(f"{place}/{index}") for index in reversed(range(due, given))]
-        findings.error(rule, f"{place}/{due}", message, fix)
+        fix = [remove(f"{at_list}/{index}") for index in reversed(range(due, given))]
+        findings.error(rule, f"{at_list}/{due}", message, fix)
     elif field in step:
-        fix = [add(f"{place}/{given + index}", entry) for index, entry in enumerate(stand_ins)]
-        findings.error(rule, place, message, fix)
+        fix = [add(f"{at_list}/{n}", entry) for n, entry in enumerate(missing_entries, given)]
+        findings.error(rule, at_list, message, fix)
     else:
-        findings.error(rule, pointer, message, [add(place, stand_ins)])
+        findings.error(rule, pointer, message, [add(at_list, missing_entries)])

@@ -1,4 +1,4 @@
-"""Hands the lifepath a build's steps in turn, and faults those that are missing or out of place."""
+"""Hands the lifepath a build's steps in turn, and reports any that are missing or misplaced."""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -7,8 +7,9 @@ from starmuster.core.catalog import Catalog, E
 from starmuster.core.findings import Findings, Patch, add, remove, replace
 from starmuster.core.text import near_names
 from starmuster.tyconian.content.entries import Occupation, School
-from starmuster.tyconian.evaluate.replay.plainest import Assumed
-from starmuster.tyconian.rules.life import FREE, HELD, MISHAP, OBLIGED, Career, Life
+from starmuster.tyconian.evaluate.replay.plainest import Plainest
+from starmuster.tyconian.rules import education, enlistment, reenlistment
+from starmuster.tyconian.rules.life import Career, Life
 from starmuster.tyconian.rules.source import Source, Step
 from starmuster.tyconian.schemas.bounds import MAX_STEPS
 
@@ -16,42 +17,38 @@ STEPS = "/build/steps"
 _SERVICE = ("term", "muster_out")
 _CHILDHOOD = ("attributes", "background")
 _BEFORE_SERVICE = (*_CHILDHOOD, "school")
+# For each step that must come next, the kinds of step that can no longer come.
+_TOO_LATE_AT = {"attributes": (), "background": ("attributes",), "muster_out": _BEFORE_SERVICE}
 _RULE_OF_STEP = {"background": "background_skills", "muster_out": "mustering_out"}
 
 
 class StepOrder(Source):
-    """`rest` gives what comes after the recorded steps, and what the last of them lacks.
+    """The part of a replay that finds the next step.
 
-    With no `rest` a life must be whole. If it is not, `on_end` is called where the record stops,
-    and the steps that would finish it gather in `assumed.steps`.
+    A `continuation` supplies the steps after the recorded ones, and whatever the last of those
+    lacks. With none, the life must be whole. If it is not, `on_end` is called where the record
+    stops, and the steps that would finish it gather in `plainest.steps`.
     """
 
-    __slots__ = (
-        "_faulted_to",
-        "_next",
-        "assumed",
-        "findings",
-        "giver",
-        "on_end",
-        "place",
-        "recorded",
-        "rest",
-    )
-
     def __init__(
-        self, life: Life, recorded: list[Step], findings: Findings, rest: Source | None = None
+        self,
+        life: Life,
+        recorded: list[Step],
+        findings: Findings,
+        continuation: Source | None = None,
     ) -> None:
         super().__init__(life)
         self.recorded = recorded
         self.findings = findings
-        self.rest = rest
+        self.continuation = continuation
         self.on_end: Callable[[], None] | None = None
-        self.assumed = Assumed(life)
-        # Where the step in hand is, if it is recorded, and who gives what it lacks, if anyone.
-        self.place = ""
-        self.giver: Source | None = None
+        self.plainest = Plainest(life)
+        # Where the current step is in the build; empty if it is not recorded.
+        self.pointer = ""
+        # The source that supplies what the current step lacks, if lacking it is no error.
+        self.filler: Source | None = None
         self._next = 0
-        self._faulted_to = 0
+        self._reported_until = 0
 
     @abstractmethod
     def open(self, step: Step) -> None:
@@ -59,22 +56,23 @@ class StepOrder(Source):
 
     @abstractmethod
     def close(self) -> None:
-        """Ends the step in hand, if there is one."""
+        """Ends the current step, if there is one."""
 
     def finish(self) -> None:
+        """Ends the replay, reporting any steps that are recorded after a death."""
         self.close()
         if self._next < len(self.recorded):
             message = f"The character died of old age at {self.life.age}; no step can follow."
             kinds = (*_BEFORE_SERVICE, "enlist", *_SERVICE)
-            self._skip("age", message, self._run_of(kinds, self._next))
+            self._skip("age", message, self._end_of_run(kinds, self._next))
 
     def begin(self, kind: str) -> Step:
         if kind == "attributes":
-            self._bring_forward()
-        passed = _BEFORE_SERVICE if kind == "muster_out" else _CHILDHOOD[: kind == "background"]
+            self._check_attributes_come_first()
+        passed = _TOO_LATE_AT[kind]
         coming = self._peek(passed)
         if coming is None:
-            return self._given(self._beyond(), kind)
+            return self._begin_from(self._after_the_record(), kind)
         if coming == kind:
             return self._take()
         message = f"The {kind} step is missing here."
@@ -84,12 +82,12 @@ class StepOrder(Source):
         while (coming := self._peek(_CHILDHOOD)) == "school":
             index = self._next
             if school := self._named(self.life.content.schools, "school", index + 1):
-                if reason := self.life.school_bar(school):
+                if reason := education.why_barred(self.life, school):
                     message = f"{school.name} cannot be tried: {reason}."
-                    self._fault("education", message, _removing(index, index + 1), "/school")
+                    self._report("education", message, _removing(index, index + 1), "/school")
                 return school, self._take()
-        if coming is None and self.rest and (chosen := self.rest.school()):
-            self._start(chosen[1], "", self.rest)
+        if coming is None and self.continuation and (chosen := self.continuation.school()):
+            self._start(chosen[1], "", self.continuation)
             return chosen
         return None
 
@@ -100,38 +98,38 @@ class StepOrder(Source):
             if coming != "enlist":
                 self._skip_service()
                 continue
-            end = self._run_of(_SERVICE, index + 1)
+            end = self._end_of_run(_SERVICE, index + 1)
             if occupation := self._named(life.content.occupations, "occupation", end):
-                if bar := life.occupation_bar(occupation):
-                    message = f"{occupation.name} cannot be tried: {bar[1]}."
-                    self._fault(bar[0], message, _removing(index, end), "/occupation")
+                if bar := enlistment.why_barred(life, occupation):
+                    message = f"{occupation.name} cannot be tried: {bar.reason}."
+                    self._report(bar.rule, message, _removing(index, end), "/occupation")
                 return occupation, self._take()
-        if life.careers and not self.rest:
+        if life.careers and not self.continuation:
             return None
-        giver = self._beyond()
-        if chosen := giver.occupation():
-            self._start(chosen[1], "", giver)
+        filler = self._after_the_record()
+        if chosen := filler.occupation():
+            self._start(chosen[1], "", filler)
         return chosen
 
     def term(self, career: Career) -> Step | None:
-        coming, outlook = self._peek(_BEFORE_SERVICE), career.outlook
+        coming, status = self._peek(_BEFORE_SERVICE), career.status
         if coming is None:
-            giver = self._beyond()
-            if step := giver.term(career):
-                self._start(step, "", giver)
+            filler = self._after_the_record()
+            if step := filler.term(career):
+                self._start(step, "", filler)
             return step
         if coming == "term":
-            if outlook is not FREE and outlook not in OBLIGED and self._next >= self._faulted_to:
-                rule = "survival" if outlook is MISHAP else "reenlistment"
-                message = f"No further term is allowed: the character {outlook.value}."
+            if not status.may_stay and self._next >= self._reported_until:
+                rule = "survival" if status is reenlistment.MISHAP else "reenlistment"
+                message = f"No further term is allowed: the character {status.reason}."
                 # The terms are played as recorded, so that the one fault gets one finding.
-                self._faulted_to = self._run_of(("term",), self._next)
-                self._fault(rule, message, _removing(self._next, self._faulted_to))
+                self._reported_until = self._end_of_run(("term",), self._next)
+                self._report(rule, message, _removing(self._next, self._reported_until))
             return self._take()
-        if outlook in OBLIGED:
-            message = f"A term must come next: the character {outlook.value}."
+        if status.must_stay:
+            message = f"A term must come next: the character {status.reason}."
             return self._insert(
-                "term", "reenlistment" if outlook is HELD else "life_order", message
+                "term", "reenlistment" if status is reenlistment.KEPT_ON else "life_order", message
             )
         return None
 
@@ -144,51 +142,51 @@ class StepOrder(Source):
             if kind not in passed:
                 return kind
             message = f"The time for a {kind} step has passed."
-            self._skip("life_order", message, self._run_of(passed, self._next))
+            self._skip("life_order", message, self._end_of_run(passed, self._next))
         return None
 
     def _take(self) -> Step:
         index = self._next
         self._next = index + 1
         step, is_last = self.recorded[index], self._next == len(self.recorded)
-        self._start(step, f"{STEPS}/{index}", self.rest if is_last else None)
+        self._start(step, f"{STEPS}/{index}", self.continuation if is_last else None)
         return step
 
-    def _start(self, step: Step, place: str, giver: Source | None) -> None:
-        self.place, self.giver = place, giver
+    def _start(self, step: Step, pointer: str, filler: Source | None) -> None:
+        self.pointer, self.filler = pointer, filler
         self.open(step)
 
-    def _given(self, giver: Source, kind: str) -> Step:
-        step = giver.begin(kind)
-        self._start(step, "", giver)
+    def _begin_from(self, filler: Source, kind: str) -> Step:
+        step = filler.begin(kind)
+        self._start(step, "", filler)
         return step
 
-    def _beyond(self) -> Source:
+    def _after_the_record(self) -> Source:
         if self.on_end:
             self.on_end()
             self.on_end = None
-        return self.rest or self.assumed
+        return self.continuation or self.plainest
 
     def _insert(self, kind: str, rule: str, message: str) -> Step:
-        """Goes on with an assumed step, which the lifepath fills in as the fix's value."""
-        step = self._given(Assumed(self.life), kind)
+        """Goes on with the plainest step, which the lifepath fills in as the fix's value."""
+        step = self._begin_from(Plainest(self.life), kind)
         fits = len(self.recorded) < MAX_STEPS
         last = len(self.recorded) - 1
         room = [] if fits else _removing(last, last + 1)
-        self._fault(rule, message, [*room, add(f"{STEPS}/{self._next}", step)])
+        self._report(rule, message, [*room, add(f"{STEPS}/{self._next}", step)])
         return step
 
-    def _bring_forward(self) -> None:
+    def _check_attributes_come_first(self) -> None:
         """Attributes that are recorded too late are still the character's: the fix moves them."""
         recorded = self.recorded
         late = next((i for i, step in enumerate(recorded) if step["step"] == "attributes"), 0)
         if late:
-            place = f"{STEPS}/{late}"
-            fix = [remove(place), add(f"{STEPS}/0", recorded[late])]
-            self.findings.error("life_order", place, "The attributes step must come first.", fix)
+            pointer = f"{STEPS}/{late}"
+            fix = [remove(pointer), add(f"{STEPS}/0", recorded[late])]
+            self.findings.error("life_order", pointer, "The attributes step must come first.", fix)
 
     def _skip_service(self) -> None:
-        end = self._run_of(_SERVICE, self._next)
+        end = self._end_of_run(_SERVICE, self._next)
         if refused := self.life.refused_by:
             message = f"The acceptance roll for {refused[-1].name} failed, so no service follows."
             self._skip("enlistment", message, end, refused[-1].origin_of_throws)
@@ -203,24 +201,24 @@ class StepOrder(Source):
         message = catalog.unknown(name, field)
         if near := near_names(name, catalog.by_name, 1):
             fix = [replace(f"{STEPS}/{self._next}/{field}", near[0])]
-            self._fault("unknown_name", message, fix, f"/{field}")
+            self._report("unknown_name", message, fix, f"/{field}")
             return catalog[near[0]]
-        self._fault("unknown_name", message, _removing(self._next, end), f"/{field}")
+        self._report("unknown_name", message, _removing(self._next, end), f"/{field}")
         self._next = end
         return None
 
-    def _run_of(self, kinds: tuple[str, ...], start: int) -> int:
+    def _end_of_run(self, kinds: tuple[str, ...], start: int) -> int:
         """Where the run of steps of these kinds ends."""
         while start < len(self.recorded) and self.recorded[start]["step"] in kinds:
             start += 1
         return start
 
     def _skip(self, rule: str, message: str, end: int, origin: str = "") -> None:
-        place = f"{STEPS}/{self._next}"
-        self.findings.error(rule, place, message, _removing(self._next, end), origin)
+        pointer = f"{STEPS}/{self._next}"
+        self.findings.error(rule, pointer, message, _removing(self._next, end), origin)
         self._next = end
 
-    def _fault(self, rule: str, message: str, fix: Patch, field: str = "") -> None:
+    def _report(self, rule: str, message: str, fix: Patch, field: str = "") -> None:
         self.findings.error(rule, f"{STEPS}/{self._next}{field}", message, fix)
 
 

@@ -1,140 +1,159 @@
-"""Age and pension against terms and schools."""
+"""Checks a sheet's age and pension against its terms and schools."""
 
+from functools import partial
+
+from starmuster.core import effort
 from starmuster.core.findings import replace
 from starmuster.core.text import counted
-from starmuster.tyconian.evaluate.sheet_check.facts import AFTER_PLAY, PAPER, Case, Stint, doubt
+from starmuster.tyconian.evaluate.sheet_check.facts import (
+    AFTER_PLAY,
+    PAPER,
+    ListedCareer,
+    SheetFacts,
+    report_table_fault,
+)
 from starmuster.tyconian.evaluate.sheet_check.scores import may_have_died_in_creation
+from starmuster.tyconian.rules import mustering_out
 from starmuster.tyconian.schemas.bounds import MAX_AGE
 
 AGE, PENSION = f"{PAPER}/age", f"{PAPER}/pension"
 
 
-def years_listed(case: Case) -> int:
+def age_after_listed_service(facts: SheetFacts) -> int:
     """The age that the terms and mishaps which must have been served come to."""
-    procedure = case.content.procedure
+    procedure = facts.content.procedure
     return procedure.starting_age + sum(
-        stint.fewest * procedure.term_years + (procedure.mishap_years if stint.mishap else 0)
-        for stint in case.stints
+        career.min_terms * procedure.term_years + (procedure.mishap_years if career.mishap else 0)
+        for career in facts.careers
     )
 
 
-def check_age(case: Case) -> None:
-    """Also narrows the terms of each career, and the routes through school, to what fits."""
-    if "age" not in case.paper:
+def check_age(facts: SheetFacts) -> None:
+    """Checks the age, and narrows the terms and courses to those that fit it."""
+    if "age" not in facts.paper:
         return
-    age, procedure = case.paper["age"], case.content.procedure
-    unschooled = _ages_after_service(case)
+    age, procedure = facts.paper["age"], facts.content.procedure
+    unschooled = _ages_after_service(facts)
     ages = 0
-    for years in {route.years for route in case.routes}:
+    for years in {course.years for course in facts.courses}:
         ages |= unschooled << years
     least, youngest = _lowest(unschooled), _lowest(ages)
     if age < least:
-        terms = counted(sum(stint.fewest for stint in case.stints), "completed term")
+        terms = counted(sum(career.min_terms for career in facts.careers), "completed term")
         message = (
             f"Age {age} is too young. Life starts at {procedure.starting_age}, a term takes"
             f" {procedure.term_years} years and one cut short {procedure.mishap_years}:"
             f" with {terms}, the least is {least}."
         )
-        case.findings.error("age", AGE, message, [replace(AGE, youngest)])
+        facts.findings.error("age", AGE, message, [replace(AGE, youngest)])
         return
     if age < youngest:
         message = f"Age {age} is too young for this schooling and service; the least is {youngest}."
-        _fault_age(case, message, youngest)
+        _report_age(facts, message, youngest)
         return
-    case.age = min(age, max(MAX_AGE, ages.bit_length()))
+    facts.age = min(age, max(MAX_AGE, ages.bit_length()))
     if not ages >> age & 1:
-        _explain_by_play(case, age, (ages & ((2 << case.age) - 1)).bit_length() - 1)
-    spare = case.age - years_listed(case)
-    case.routes = [route for route in case.routes if route.years <= spare]
-    for stint in case.stints:
-        stint.most = min(stint.most, stint.fewest + spare // procedure.term_years)
+        _explain_by_play(facts, age, (ages & ((2 << facts.age) - 1)).bit_length() - 1)
+    spare = facts.age - age_after_listed_service(facts)
+    facts.courses = [course for course in facts.courses if course.years <= spare]
+    for career in facts.careers:
+        career.max_terms = min(career.max_terms, career.min_terms + spare // procedure.term_years)
 
 
 def _lowest(ages: int) -> int:
+    """The youngest age in a set of ages held as bits."""
     return (ages & -ages).bit_length() - 1
 
 
-def _ages_after_service(case: Case) -> int:
+def _ages_after_service(facts: SheetFacts) -> int:
     """Every age at which creation could end with no schooling, as the set bits of a number."""
-    procedure = case.content.procedure
+    procedure = facts.content.procedure
     ages = 1 << procedure.starting_age
-    for stint in case.stints:
-        following = ages if stint.optional else 0
-        for terms in range(stint.fewest, stint.most + 1):
+    for career in facts.careers:
+        following = ages if career.optional else 0
+        for terms in range(career.min_terms, career.max_terms + 1):
             served = ages << terms * procedure.term_years
-            if terms and not stint.mishap:
+            if terms and not career.mishap:
                 following |= served
-            if stint.mishap is not False:
+            if career.mishap is not False:
                 following |= served << procedure.mishap_years
         ages = following
     return ages
 
 
-def _explain_by_play(case: Case, age: int, nearest: int) -> None:
+def _explain_by_play(facts: SheetFacts, age: int, nearest: int) -> None:
     message = f"Creation cannot end at {age} with these terms and schools; it could at {nearest}."
     if age > MAX_AGE:
         fix = [replace(AGE, nearest)]
-        case.findings.error("age", AGE, f"An age may be at most {MAX_AGE}.", fix, "project")
-    elif case.played:
-        case.findings.note("age", AGE, f"{message} The rest are taken as years in play.")
+        facts.findings.error("age", AGE, f"An age may be at most {MAX_AGE}.", fix, "project")
+    elif facts.played:
+        facts.findings.note("age", AGE, f"{message} The rest are taken as years in play.")
     else:
-        _fault_age(case, message + AFTER_PLAY, nearest)
+        _report_age(facts, message + AFTER_PLAY, nearest)
 
 
-def _fault_age(case: Case, message: str, nearest: int) -> None:
-    """An error if the sheet says which schools took its years, unless their length is our guess."""
+def _report_age(facts: SheetFacts, message: str, nearest: int) -> None:
+    """An error if the sheet lists its schools, unless their length is a number of ours."""
     fix = [replace(AGE, nearest)]
-    origins = [school.origin_of_throws for route in case.routes for school in route.schools]
-    if case.routes_known and "project" not in origins:
-        case.findings.error("age", AGE, message, fix, origins[0] if origins else "")
+    origins = [school.origin_of_throws for course in facts.courses for school in course.schools]
+    if facts.courses_known and "project" not in origins:
+        facts.findings.error("age", AGE, message, fix, origins[0] if origins else "")
     else:
-        doubt(case.findings, "age", AGE, message, fix, origins)
+        report_table_fault(facts.findings, "age", AGE, message, fix, origins)
 
 
-def check_pension(case: Case) -> None:
-    """Also narrows the terms of each career to what the pension allows."""
-    if "pension" not in case.paper:
+def check_pension(facts: SheetFacts) -> None:
+    """Checks the pension, and narrows each career's terms to what it allows."""
+    if "pension" not in facts.paper:
         return
-    claimed, stints = case.paper["pension"], case.stints
-    pension, unpaid = case.content.mustering.pension, may_have_died_in_creation(case)
-    spare = sum(stint.most - stint.fewest for stint in stints)
-    if case.age is not None:
-        spare = min(spare, (case.age - years_listed(case)) // case.content.procedure.term_years)
+    claimed, careers = facts.paper["pension"], facts.careers
+    pension = partial(mustering_out.pension, facts.content.mustering)
+    unpaid = may_have_died_in_creation(facts)
+    spare = sum(career.max_terms - career.min_terms for career in careers)
+    if facts.age is not None:
+        spare = min(
+            spare,
+            (facts.age - age_after_listed_service(facts)) // facts.content.procedure.term_years,
+        )
     # By total pension, the fewest terms that it takes beyond those that were surely served.
     totals = {0: 0}
-    for stint in stints:
-        paid = {pension(n): n - stint.fewest for n in reversed(_terms_within(case, stint, claimed))}
+    for career in careers:
+        paid = {
+            pension(n): n - career.min_terms
+            for n in reversed(_terms_within(facts, career, claimed))
+        }
         following: dict[int, int] = {}
+        effort.spend(len(paid) * len(totals) // 4)
         for amount, terms in (paid | {0: 0} if unpaid else paid).items():
             for total, before in totals.items():
                 if total + amount <= claimed and before + terms <= spare:
                     least = following.get(total + amount, spare)
                     following[total + amount] = min(least, before + terms)
         totals = following
-    due = sum(pension(stint.fewest) for stint in stints)
+    due = sum(pension(career.min_terms) for career in careers)
     if claimed not in totals:
-        _refuse_pension(case, claimed, max(due, *totals, 0), exact=not spare)
+        _report_pension(facts, claimed, max(due, *totals, 0), exact=not spare)
     elif claimed < due:
-        if case.sheet["alive"]:
+        if facts.sheet["alive"]:
             message = f"Cr{due:,} a year is due, unless the character died before mustering out."
-            case.findings.note("pension", PENSION, message)
+            facts.findings.note("pension", PENSION, message)
     elif not unpaid:
-        for stint in stints:
-            stint.most = _terms_within(case, stint, claimed)[-1]
+        for career in careers:
+            career.max_terms = _terms_within(facts, career, claimed)[-1]
 
 
-def _terms_within(case: Case, stint: Stint, claimed: int) -> range:
-    pension, most = case.content.mustering.pension, stint.fewest - 1
-    while most < stint.most and pension(most + 1) <= claimed:
+def _terms_within(facts: SheetFacts, career: ListedCareer, claimed: int) -> range:
+    table, most = facts.content.mustering, career.min_terms - 1
+    while most < career.max_terms and mustering_out.pension(table, most + 1) <= claimed:
         most += 1
-    return range(stint.fewest, most + 1)
+    return range(career.min_terms, most + 1)
 
 
-def _refuse_pension(case: Case, claimed: int, nearest: int, *, exact: bool) -> None:
-    table = case.content.mustering
+def _report_pension(facts: SheetFacts, claimed: int, nearest: int, *, exact: bool) -> None:
+    table = facts.content.mustering
     message = (
         f"The pension is Cr{table.pension_per_term:,} for each term of a career of"
         f" {table.pension_terms} or more. This life {'gives' if exact else 'could give'}"
         f" Cr{nearest:,}, not Cr{claimed:,}."
     )
-    case.findings.error("pension", PENSION, message, [replace(PENSION, nearest)], table.origin)
+    facts.findings.error("pension", PENSION, message, [replace(PENSION, nearest)], table.origin)

@@ -1,20 +1,24 @@
 """Reads a sheet's schools, and lists the ways through schooling that fit it."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from starmuster.core import effort
+from starmuster.core.content import per_content
 from starmuster.core.findings import remove, replace
+from starmuster.core.shapes import JsonObject
 from starmuster.core.text import listed
 from starmuster.tyconian.content.entries import School
-from starmuster.tyconian.content.model import is_degree
-from starmuster.tyconian.evaluate.sheet_check.facts import PAPER, Case, Route, doubt
+from starmuster.tyconian.content.model import TyconianContent, is_degree
+from starmuster.tyconian.evaluate.sheet_check.facts import PAPER, SheetFacts, report_table_fault
+from starmuster.tyconian.rules import education
 from starmuster.tyconian.rules.courses import (
-    MAX_STUDIES,
-    Studies,
-    at_best,
+    MAX_COURSES,
+    Course,
+    course_of,
     every_course,
     graduate,
-    studies_of,
+    ideal_pupil,
 )
 from starmuster.tyconian.rules.life import Life, Schooling
 
@@ -26,76 +30,80 @@ class _Attendance(NamedTuple):
     pointer: str
 
 
-def read_education(case: Case) -> None:
+def read_education(facts: SheetFacts) -> None:
     attended: list[_Attendance] = []
-    shown: list[dict[str, Any]] = []
-    case.routes_known = "education" in case.paper
-    for index, given in enumerate(case.paper.get("education", ())):
+    shown: list[JsonObject] = []
+    facts.courses_known = "education" in facts.paper
+    for index, given in enumerate(facts.paper.get("education", ())):
         pointer, written = f"{PAPER}/education/{index}", given.get("school", "")
-        school = _school_named(case, entry := dict(given), f"{pointer}/school")
+        school = _school_named(facts, entry := dict(given), f"{pointer}/school")
         shown.append({**entry, "school": school.name if school else written})
         if school:
-            attended.append(_attendance(case, school, shown[-1], pointer))
+            attended.append(_attendance(facts, school, shown[-1], pointer))
         else:
-            case.routes_known = False
-    if "education" in case.paper:
-        case.sheet["education"] = shown
-    if not case.routes_known:
-        case.routes = _every_route(case)
+            facts.courses_known = False
+    if "education" in facts.paper:
+        facts.sheet["education"] = shown
+    if not facts.courses_known:
+        facts.courses = list(_every_possible_course(facts.content))
     elif not attended:
-        case.routes = [Route((), 0)]
+        facts.courses = [Course()]
     else:
-        case.routes = list(_listed_routes(case, attended + _implied(case, shown)))
+        facts.courses = list(_listed_courses(facts, attended + _implied(facts, shown)))
 
 
-def _school_named(case: Case, entry: dict[str, Any], pointer: str) -> School | None:
-    """A degree in place of a school stands for both."""
-    content, written = case.content, entry.get("school", "")
+def _school_named(facts: SheetFacts, entry: JsonObject, pointer: str) -> School | None:
+    """The school that an entry names, by its own name or by one of its degrees."""
+    content, written = facts.content, entry.get("school", "")
     if written not in content.schools and (found := content.find_degree(written)):
         school, times = found
         entry.setdefault("degree", school.degrees[times - 1])
         return school
-    return case.look_up(content.schools, written, "school", pointer)
+    return facts.look_up(content.schools, written, "school", pointer)
 
 
-def _attendance(case: Case, school: School, entry: dict[str, Any], pointer: str) -> _Attendance:
+def _attendance(facts: SheetFacts, school: School, entry: JsonObject, pointer: str) -> _Attendance:
     graduated, honours = entry.get("graduated"), entry.get("honours")
     origin = [school.origin_of_throws]
     if graduated is False and not school.success:
         message = f"Nobody fails {school.name}, and a refusal is not listed."
-        doubt(case.findings, "education", pointer, message, [remove(pointer)], origin)
+        report_table_fault(facts.findings, "education", pointer, message, [remove(pointer)], origin)
     if honours:
         place = f"{pointer}/honours"
         if graduated is False:
             message = f"Honours at {school.name} go only to a graduate."
-            case.findings.error("education", place, message, [replace(place, False)])
+            facts.findings.error("education", place, message, [replace(place, False)])
         elif not school.honours:
             message = f"{school.name} gives no honours."
-            doubt(case.findings, "education", place, message, [replace(place, False)], origin)
+            report_table_fault(
+                facts.findings, "education", place, message, [replace(place, False)], origin
+            )
     if entry.get("degree", "").strip():
-        _check_degree(case, school, entry, f"{pointer}/degree")
+        _check_degree(facts, school, entry, f"{pointer}/degree")
     if graduated is None and (honours or entry.get("degree") in school.degrees):
         graduated = True
     return _Attendance(school, graduated, honours is not False, pointer)
 
 
-def _check_degree(case: Case, school: School, entry: dict[str, Any], pointer: str) -> None:
+def _check_degree(facts: SheetFacts, school: School, entry: JsonObject, pointer: str) -> None:
     degree = next((each for each in school.degrees if is_degree(entry["degree"], each)), None)
     if entry.get("graduated") is False:
         message = f"A degree from {school.name} goes only to a graduate."
-        case.findings.error("education", pointer, message, [remove(pointer)])
+        facts.findings.error("education", pointer, message, [remove(pointer)])
     elif degree:
         entry["degree"] = degree
     else:
         given = listed(school.degrees) or "no named degree"
         message = f"{school.name} gives {given}, not {entry['degree'][:40]!r}."
-        doubt(case.findings, "education", pointer, message, [remove(pointer)], [school.origin])
+        report_table_fault(
+            facts.findings, "education", pointer, message, [remove(pointer)], [school.origin]
+        )
 
 
-def _implied(case: Case, shown: Sequence[Mapping[str, Any]]) -> list[_Attendance]:
-    """A sheet that lists only a Doctorate has the Master's too."""
+def _implied(facts: SheetFacts, shown: Sequence[JsonObject]) -> list[_Attendance]:
+    """The attendances that a later degree implies, such as the Master's before a Doctorate."""
     implied: list[_Attendance] = []
-    for school in case.content.schools:
+    for school in facts.content.schools:
         if school.times > 1:
             own = [(n, entry) for n, entry in enumerate(shown) if entry["school"] == school.name]
             passed = [(n, entry) for n, entry in own if entry.get("graduated") is not False]
@@ -108,26 +116,30 @@ def _implied(case: Case, shown: Sequence[Mapping[str, Any]]) -> list[_Attendance
     return implied
 
 
-def _listed_routes(case: Case, attended: list[_Attendance]) -> Iterator[Route]:
-    life, barred = _attend(case, attended)
+def _listed_courses(facts: SheetFacts, attended: list[_Attendance]) -> Iterator[Course]:
+    life, barred = _attend(facts, attended)
     for pointer, school in {each.pointer: each.school for each in barred}.items():
-        message = f"{school.name} does not fit with the other schools: {life.school_bar(school)}."
-        case.findings.error("education", pointer, message, [remove(pointer)])
-    yield _route_taken(life)
+        reason = education.why_barred(life, school)
+        message = f"{school.name} does not fit with the other schools: {reason}."
+        facts.findings.error("education", pointer, message, [remove(pointer)])
+    yield _course_taken(life)
     if not barred:
         for index, each in enumerate(attended):
             if each.graduated is None and each.school.success:
                 failed = [*attended[:index], each._replace(graduated=False), *attended[index + 1 :]]
-                life, barred = _attend(case, failed)
+                life, barred = _attend(facts, failed)
                 if not barred:
-                    yield _route_taken(life)
+                    yield _course_taken(life)
 
 
-def _attend(case: Case, attended: list[_Attendance]) -> tuple[Life, list[_Attendance]]:
-    """Takes the schools in whatever order lets most in, and gives those that nothing does."""
-    life = _new_life(case)
+def _attend(facts: SheetFacts, attended: list[_Attendance]) -> tuple[Life, list[_Attendance]]:
+    """Attends the schools in an order that admits the most, and gives those still barred."""
+    effort.spend(len(attended) ** 2)
+    life = ideal_pupil(facts.content)
     waiting = sorted(attended, key=lambda each: (each.graduated is False, not each.school.within))
-    while each := next((each for each in waiting if not life.school_bar(each.school)), None):
+    while each := next(
+        (each for each in waiting if not education.why_barred(life, each.school)), None
+    ):
         waiting.remove(each)
         if each.graduated is False:
             _fail(life, each.school)
@@ -136,40 +148,32 @@ def _attend(case: Case, attended: list[_Attendance]) -> tuple[Life, list[_Attend
     return life, waiting
 
 
-def _new_life(case: Case) -> Life:
-    return at_best(Life(case.content.races.entries[0], case.content, case.options))
-
-
 def _fail(life: Life, school: School) -> None:
     life.schools_tried.append(school)
     life.education.append(Schooling(school))
 
 
-def _route(studies: Studies) -> Route:
-    needs = tuple((school, *need) for school in studies.schools for need in school.needs.items())
-    return Route(studies.schools, studies.years, studies.commissions, needs)
-
-
-def _route_taken(life: Life) -> Route:
+def _course_taken(life: Life) -> Course:
     schools = tuple(each.school for each in life.education if each.graduated)
     failed = next((each.school for each in life.education if not each.graduated), None)
-    return _route(studies_of(life, schools, failed))
+    return course_of(life, schools, failed)
 
 
-def _every_route(case: Case) -> list[Route]:
-    """No schooling first, as the commonest; then the fullest, which explain the most."""
-    derived = case.content.derived
-    if Route not in derived:
-        courses = every_course(_new_life(case))
-        routes = _any_schooling(case) if len(courses) >= MAX_STUDIES else map(_route, courses)
-        derived[Route] = sorted(routes, key=lambda r: (bool(r.years or r.schools), -len(r.schools)))
-    return list(derived[Route])
+@per_content
+def _every_possible_course(content: TyconianContent) -> list[Course]:
+    """No schooling comes first, as the commonest; then the fullest courses, which explain most."""
+    courses = every_course(content)
+    if len(courses) >= MAX_COURSES:
+        courses = _any_schooling(content)
+    return sorted(courses, key=lambda each: (bool(each.years or each.schools), -len(each.schools)))
 
 
-def _any_schooling(case: Case) -> list[Route]:
-    """Every school, in any number of years: more than any real route gives."""
-    content = case.content
+def _any_schooling(content: TyconianContent) -> list[Course]:
+    """Stands for courses too many to list: every school, in any number of years."""
     schools = tuple(school for school in content.schools for _ in range(school.times))
-    years = sum(school.years for school in schools) + content.procedure.failed_school_years
-    either = ((), content.occupations.entries)
-    return [Route(schools, n, commissions) for n in range(years + 1) for commissions in either]
+    most = sum(school.years for school in schools) + content.procedure.failed_school_years
+    return [
+        Course(schools, years=years, commissions=commissions)
+        for years in range(most + 1)
+        for commissions in ((), content.occupations.entries)
+    ]

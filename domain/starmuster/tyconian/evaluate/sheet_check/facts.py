@@ -1,56 +1,48 @@
-"""What a sheet tells about a life. None, or a missing key, is always unknown."""
+"""What a sheet tells about a life. None, or a missing key, always means unknown."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from starmuster.core.catalog import Catalog, Entry
 from starmuster.core.findings import Findings, Patch, remove, replace
+from starmuster.core.shapes import JsonObject
 from starmuster.core.text import near_names
-from starmuster.tyconian.content.entries import Occupation, Race, School
+from starmuster.tyconian.content.entries import Occupation, Race
 from starmuster.tyconian.content.model import TyconianContent
+from starmuster.tyconian.rules import mustering_out
+from starmuster.tyconian.rules.courses import Course
 from starmuster.tyconian.schemas.bounds import MAX_TERMS
 from starmuster.tyconian.schemas.build import Paper
 from starmuster.tyconian.schemas.options import TyconianOptions
 
 PAPER = "/build/paper"
-STAND_INS = ("project", "base_game")
+REPLACEMENT_ORIGINS = ("project", "base_game")
 AFTER_PLAY = " If play added it, send the sheet as `build.paper` and the rest as `build.play`."
 
 E = TypeVar("E", bound=Entry)
 
 
 @dataclass(slots=True)
-class Stint:
-    """One career. It ran from `fewest` to `most` completed terms."""
+class ListedCareer:
+    """One career on a sheet, with the range of terms and ranks that it can have had."""
 
-    entry: dict[str, Any]
+    entry: JsonObject
     pointer: str
     occupation: Occupation | None = None
-    fewest: int = 0
-    most: int = MAX_TERMS
+    min_terms: int = 0
+    max_terms: int = MAX_TERMS
     mishap: bool | None = None
     # The highest that it can have reached on each ladder.
     enlisted_rank: int = MAX_TERMS
     officer_rank: int = MAX_TERMS
-    rank_at_fault: bool = False
+    rank_reported: bool = False
     # It stands for a career that the sheet may have left out.
     optional: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Route:
-    """One way through schooling: the schools completed, and the years that it all took."""
-
-    schools: tuple[School, ...]
-    years: int
-    commissions: tuple[Occupation, ...] = ()
-    # Each (school, attribute, least score) that it asks for.
-    needs: tuple[tuple[School, str, int], ...] = ()
-
-
 @dataclass(slots=True)
-class Held:
+class ListedSkill:
     """A skill on the sheet. With no name it is outside the catalog, and any award could give it."""
 
     name: str | None
@@ -64,27 +56,30 @@ class Held:
 
 
 @dataclass(slots=True)
-class Case:
-    """Facts hold only figures that are in range, so that one fault makes one finding."""
+class SheetFacts:
+    """What the checks have read from a sheet so far, and the tidied `sheet` that they write.
+
+    It holds only figures that are in range, so that one mistake makes one finding.
+    """
 
     paper: Paper
     content: TyconianContent
     options: TyconianOptions
     findings: Findings
-    sheet: dict[str, Any]
+    sheet: JsonObject
     race: Race | None = None
     age: int | None = None
     scores: dict[str, int] = field(default_factory=dict)
     rolled: dict[str, int] = field(default_factory=dict)
     maximums: dict[str, int] = field(default_factory=dict)
-    # By (the sheet's field, attribute), where the score is written.
-    places: dict[tuple[str, str], str] = field(default_factory=dict)
+    # By (the sheet's field, attribute), how the sheet spells the attribute.
+    spellings: dict[tuple[str, str], str] = field(default_factory=dict)
     upp: dict[str, int] = field(default_factory=dict)
-    skills: list[Held] = field(default_factory=list)
+    skills: list[ListedSkill] = field(default_factory=list)
     skills_known: bool = False
-    stints: list[Stint] = field(default_factory=list)
-    routes: list[Route] = field(default_factory=list)
-    routes_known: bool = False
+    careers: list[ListedCareer] = field(default_factory=list)
+    courses: list[Course] = field(default_factory=list)
+    courses_known: bool = False
     # Where each benefit that took a roll is listed; None for one outside the catalog.
     benefits: dict[str | None, list[int]] = field(default_factory=dict)
     # The sheet shows wounds or a death, so time and money may have come in play.
@@ -92,7 +87,9 @@ class Case:
 
     def most_rolls(self) -> int:
         """How many mustering-out rolls its terms can have given."""
-        return self.content.mustering.rolls(sum(stint.most for stint in self.stints))
+        return mustering_out.rolls(
+            self.content.mustering, sum(career.max_terms for career in self.careers)
+        )
 
     def look_up(self, catalog: Catalog[E], name: str, noun: str, pointer: str) -> E | None:
         """A blank name is unknown; one that the catalog lacks is an error, and then unknown."""
@@ -105,7 +102,7 @@ class Case:
         return None
 
 
-def doubt(
+def report_table_fault(
     findings: Findings,
     rule: str,
     pointer: str,
@@ -113,19 +110,23 @@ def doubt(
     fix: Patch | None,
     origins: Iterable[str],
 ) -> None:
-    """A fault by tables of these origins: the GM decides, unless none of them is a stand-in."""
+    """Reports a fault that depends on tables of these origins.
+
+    It needs approval if any of them is one of our replacement tables, and is otherwise an error.
+    """
     resting_on = list(origins)
-    for origin in STAND_INS:
+    for origin in REPLACEMENT_ORIGINS:
         if origin in resting_on:
             findings.approval(rule, pointer, message, fix, origin)
             return
     findings.error(rule, pointer, message, fix, resting_on[0] if resting_on else "")
 
 
-def removals(name: str, indexes: Iterable[int]) -> Patch:
+def drop_entries(name: str, indexes: Iterable[int]) -> Patch:
     """Takes entries out of one of the sheet's lists, last first so that no index moves."""
     return [remove(f"{PAPER}/{name}/{index}") for index in sorted(indexes, reverse=True)]
 
 
-def candidates(stint: Stint, content: TyconianContent) -> tuple[Occupation, ...]:
-    return (stint.occupation,) if stint.occupation else content.occupations.entries
+def possible_occupations(career: ListedCareer, content: TyconianContent) -> tuple[Occupation, ...]:
+    """A career's occupation, or every occupation if the sheet does not name one."""
+    return (career.occupation,) if career.occupation else content.occupations.entries

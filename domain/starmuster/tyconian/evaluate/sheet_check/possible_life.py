@@ -1,73 +1,102 @@
-"""Looks for a race and a route through school that explain a sheet, and reports the nearest."""
+"""Looks for a race and a course of schooling that explain a sheet, and reports the nearest."""
 
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from starmuster.core import effort
 from starmuster.core.findings import Findings, remove
 from starmuster.tyconian.content.entries import Race
+from starmuster.tyconian.evaluate.needs import Shortfall
 from starmuster.tyconian.evaluate.sheet_check.attribute_history import (
-    Growth,
-    check_growth,
+    AttributeHistory,
+    check_attribute_history,
     check_traits,
 )
-from starmuster.tyconian.evaluate.sheet_check.facts import PAPER, Case, Route, doubt
-from starmuster.tyconian.evaluate.sheet_check.shortfalls import Reporter
+from starmuster.tyconian.evaluate.sheet_check.facts import PAPER, SheetFacts, report_table_fault
+from starmuster.tyconian.evaluate.sheet_check.shortfalls import ShortfallReport
 from starmuster.tyconian.evaluate.sheet_check.skills import check_skill_limit
-from starmuster.tyconian.evaluate.sheet_check.social_standing import check_standing
-from starmuster.tyconian.solve.offers import youthful_best
-from starmuster.tyconian.solve.sheets import ServiceOffers, Shortfall, least_shortfall
+from starmuster.tyconian.evaluate.sheet_check.social_standing import check_social_standing
+from starmuster.tyconian.rules import education
+from starmuster.tyconian.rules.courses import Course
+
+_EFFORT_OF_RACE = 30
+
+# The solver: the least that is left unexplained by any of the courses, or None if one explains all.
+ShortfallSearch = Callable[[SheetFacts, AttributeHistory, list[Course]], Shortfall | None]
 
 
-def check_life(case: Case) -> None:
-    nearest: tuple[tuple[int, int], Race, Growth, Shortfall | None, Findings] | None = None
+class _Attempt(NamedTuple):
+    """How well one race explains the sheet."""
+
+    errors: int
+    faults: int
+    race: Race
+    history: AttributeHistory
+    shortfall: Shortfall | None
+    findings: Findings
+
+
+def check_possible_life(facts: SheetFacts, find_shortfall: ShortfallSearch) -> None:
+    """Adds nothing if some race explains the sheet, and else the findings of the nearest."""
+    nearest: _Attempt | None = None
     # Races that leave the same gains to explain get the same answer.
-    shortfalls: dict[object, Shortfall | None] = {}
-    service: ServiceOffers = {}
-    for race in [case.race] if case.race else case.content.races:
-        findings = Findings(case.content.rules)
-        growth = check_growth(case, race, findings)
-        check_standing(case, race, growth, findings)
-        check_traits(case, race, findings)
-        check_skill_limit(case, growth.best, findings)
-        routes = _routes_open(case, growth, findings)
+    shortfalls: dict[Hashable, Shortfall | None] = {}
+    for race in [facts.race] if facts.race else facts.content.races:
+        effort.spend(_EFFORT_OF_RACE + len(facts.courses) + len(facts.skills))
+        findings = Findings(facts.content.rules)
+        history = check_attribute_history(facts, race, findings)
+        check_social_standing(facts, race, history, findings)
+        check_traits(facts, race, findings)
+        check_skill_limit(facts, history.peak, findings)
+        courses = _courses_open(facts, history, findings)
         errors = sum(finding["severity"] == "error" for finding in findings.items)
-        if nearest and errors > nearest[0][0]:
+        if nearest and errors > nearest.errors:
             continue
-        key = (
-            *growth.gains.items(),
-            *growth.best.values(),
-            growth.rolled["Edu"],
-            growth.rolled["Soc"],
-            tuple(map(id, routes)),
-        )
+        rolls = history.highest_roll["Edu"], history.highest_roll["Soc"]
+        key = (*history.gains.items(), *history.peak.values(), *rolls, *courses)
         if key not in shortfalls:
-            shortfalls[key] = least_shortfall(case, growth, routes, service)
+            shortfalls[key] = find_shortfall(facts, history, courses)
         shortfall = shortfalls[key]
-        distance = errors, len(findings.items) + (shortfall.size if shortfall else 0)
-        if distance == (0, 0):
+        faults = len(findings.items) + (shortfall.size if shortfall else 0)
+        if not faults:
             return
-        if not nearest or distance < nearest[0]:
-            nearest = distance, race, growth, shortfall, findings
+        if not nearest or (errors, faults) < (nearest.errors, nearest.faults):
+            nearest = _Attempt(errors, faults, race, history, shortfall, findings)
     if nearest:
-        _, race, growth, shortfall, findings = nearest
-        if shortfall:
-            Reporter(case, race, growth, shortfall, findings).report()
-        for finding in findings.items:
-            if not case.race and race.name in finding["message"]:
-                finding["message"] += " No other race fits the sheet better."
-        case.findings.items += findings.items
+        _report(facts, nearest)
 
 
-def _routes_open(case: Case, growth: Growth, findings: Findings) -> list[Route]:
-    """Those whose schools would have taken these scores; all, with a finding, if none would."""
-    if not any(route.needs for route in case.routes):
-        return case.routes
-    best = youthful_best(case.content, growth)
-    if routes := [r for r in case.routes if all(best[name] >= n for _, name, n in r.needs)]:
-        return routes
-    school, name, least = next(need for need in case.routes[0].needs if best[need[1]] < need[2])
-    message = f"{school.name} needs {name} {least}, and it was at most {best[name]} at that age."
+def _report(facts: SheetFacts, nearest: _Attempt) -> None:
+    race, findings = nearest.race, nearest.findings
+    if nearest.shortfall:
+        ShortfallReport(facts, race, nearest.history, nearest.shortfall, findings).write()
+    for finding in findings.items:
+        if not facts.race and race.name in finding["message"]:
+            finding["message"] += " No other race fits the sheet better."
+    facts.findings.items += findings.items
+
+
+def _courses_open(facts: SheetFacts, history: AttributeHistory, findings: Findings) -> list[Course]:
+    """The courses whose schools would take these scores; all, with a finding, if none would."""
+    selective = {school for course in facts.courses for school in course.selective}
+    if not selective:
+        return facts.courses
+    peak = history.peak_in_youth(facts.content)
+    lacking = {s: name for s in selective if (name := education.unmet_need(s, peak))}
+    if courses := [
+        course for course in facts.courses if lacking.keys().isdisjoint(course.selective)
+    ]:
+        return courses
+    school = next(each for each in facts.courses[0].selective if each in lacking)
+    name = lacking[school]
+    message = (
+        f"{school.name} needs {name} {school.needs[name]}, and it was at most {peak[name]} at"
+        " that age."
+    )
     pointer, fix = PAPER, None
-    for index, entry in enumerate(case.sheet.get("education", ())):
+    for index, entry in enumerate(facts.sheet.get("education", ())):
         if entry["school"] == school.name:
             pointer = f"{PAPER}/education/{index}"
             fix = [remove(pointer)]
-    doubt(findings, "education", pointer, message, fix, [school.origin_of_throws])
-    return case.routes
+    report_table_fault(findings, "education", pointer, message, fix, [school.origin_of_throws])
+    return facts.courses

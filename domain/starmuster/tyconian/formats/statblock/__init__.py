@@ -1,15 +1,1 @@
-"""Reads a Tyconian stat block into a sheet with no history."""
-
-from starmuster.core.rulebook import AnyRulebook
-from starmuster.formats.importing import Reading
-from starmuster.tyconian.formats.statblock.reader import TyconianReader
-
-EXAMPLE = """\
-Merchant 3rd Officer Sela Durand 7968A7 Age 26
-2 terms Cr10,000
-Skills: Handgun-1, Grav Vehicle-1, Brawling-1, Admin-1, Navigation-1, Vacc Suit-1
-"""
-
-
-def read(text: str, book: AnyRulebook) -> Reading:
-    return TyconianReader(book).reading(text)
+"""Reads Tyconian stat blocks."""

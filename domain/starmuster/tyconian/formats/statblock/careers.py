@@ -1,11 +1,10 @@
 """Gathers careers from facts that a block gives in any order."""
 
-from collections.abc import Mapping
-from typing import Any
-
+from starmuster.core.shapes import JsonObject
 from starmuster.core.text import name_key
-from starmuster.tyconian.content.entries import Occupation, terms_to_reach
+from starmuster.tyconian.content.entries import Occupation
 from starmuster.tyconian.content.model import TyconianContent
+from starmuster.tyconian.rules import ranks
 
 
 class Careers:
@@ -13,14 +12,14 @@ class Careers:
 
     def __init__(self, content: TyconianContent) -> None:
         self._content = content
-        self._held: list[dict[str, Any]] = []
+        self._held: list[JsonObject] = []
         self.titles = {
             name_key(title): title
             for each in content.occupations
             for title in (*each.enlisted_titles, *each.officer_titles)
         }
 
-    def add(self, **fields: Any) -> bool:
+    def add(self, **fields: str | int) -> bool:
         if not self._held or any(self._held[-1].get(k, v) != v for k, v in fields.items()):
             self._held.append({})
         self._held[-1] |= fields
@@ -41,26 +40,25 @@ class Careers:
         title = self.titles.get(name_key(words))
         return title is not None and self.add(title=title)
 
-    def listed(self) -> list[dict[str, Any]]:
+    def listed(self) -> list[JsonObject]:
         """A career that gives no rank takes the one that its title stands for."""
         for career in self._held:
             occupation = self._content.occupations.find(career.get("occupation", ""))
             if occupation and "rank" not in career and "officer" not in career:
-                career |= rank_of(occupation, career)
+                rank = rank_of(occupation, career.get("title"), career.get("terms", 0))
+                career |= {"officer": rank.officer, "rank": rank.number} if rank else {}
         return self._held
 
 
-def rank_of(occupation: Occupation, career: Mapping[str, Any]) -> dict[str, Any]:
-    """Empty unless exactly one rank has the title; an occupation with no ranks has no title.
+def rank_of(occupation: Occupation, title: str | None, terms: int) -> ranks.Rank | None:
+    """The one rank that has a title, or has none in an occupation with no ranks.
 
-    Empty too if the terms given cannot reach that rank: our ladder may not be the writer's, so
-    the title alone is a doubt, where the rank would break a printed rule.
+    A rank that the terms cannot reach is not given. The writer may use another table of titles,
+    so a title alone only needs approval, where the rank would break a printed rule.
     """
-    title, terms = career.get("title"), career.get("terms", 0)
-    ranks = [
-        {"officer": officer, "rank": rank}
-        for officer in (False, True)
-        for rank in range(officer, occupation.top_rank(officer) + 1)
-        if occupation.title(officer, rank) == title and terms_to_reach(officer, rank) <= terms
+    fitting = [
+        rank
+        for rank in (*ranks.ladder(occupation, False), *ranks.ladder(occupation, True))
+        if occupation.title(*rank) == title and ranks.terms_to_reach(*rank) <= terms
     ]
-    return ranks[0] if len(ranks) == 1 else {}
+    return fitting[0] if len(fitting) == 1 else None

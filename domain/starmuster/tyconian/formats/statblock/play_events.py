@@ -1,24 +1,24 @@
-"""A block with `At creation`: those figures are the paper, and the rest is play."""
+"""Reads a block with an `At creation` line as a sheet at creation, and the play since."""
 
-from typing import Any
-
-from starmuster.core.shapes import MAX_AMOUNT
+from starmuster.core.shapes import MAX_AMOUNT, JsonObject
 from starmuster.formats.importing import checked
 from starmuster.formats.statblock.character import CharacterReader
 from starmuster.formats.statblock.facts import AMOUNT, NUMBER, pattern
 from starmuster.formats.statblock.history import Event, buy_gear, death, reach_credits
 from starmuster.formats.statblock.items import Item
-from starmuster.tyconian.content.model import TyconianContent
+from starmuster.tyconian.content.model import TyconianRulebook
 from starmuster.tyconian.content.tables import AgingBand
-from starmuster.tyconian.content.throws import HIGHEST_ROLL
-from starmuster.tyconian.formats.statblock.upp import UPP, scores_in, upp_in
+from starmuster.tyconian.content.throws import HIGHEST_ROLL, LOWEST_ROLL
+from starmuster.tyconian.formats.statblock.upp import UPP, upp_in
+from starmuster.tyconian.rules import aging
+from starmuster.tyconian.rules.upp import scores_in
 from starmuster.tyconian.schemas.bounds import MAX_YEARS_AT_ONCE
 
 _FIGURE = pattern(rf"upp ({UPP})|age {NUMBER}|cr ?{AMOUNT}")
-_LOWEST_ROLL = 2
 
 
-def with_play(reader: CharacterReader, sheet: dict[str, Any]) -> dict[str, Any]:
+def with_play(reader: CharacterReader[TyconianRulebook], sheet: JsonObject) -> JsonObject:
+    """The document for a block whose present figures are `sheet`."""
     paper = {k: value for k, value in sheet.items() if k not in ("gear", "damage", "alive")}
 
     def take(item: Item) -> bool:
@@ -31,7 +31,7 @@ def with_play(reader: CharacterReader, sheet: dict[str, Any]) -> dict[str, Any]:
         return bool(found)
 
     reader.read_creation(take)
-    content: TyconianContent = reader.book.content
+    content = reader.book.content
     now = sheet.get("attributes", {})
     lost = {
         name: score - now.get(name, score) for name, score in paper.get("attributes", {}).items()
@@ -52,10 +52,13 @@ def with_play(reader: CharacterReader, sheet: dict[str, Any]) -> dict[str, Any]:
 
 
 def _years(
-    reader: CharacterReader, paper: dict[str, Any], sheet: dict[str, Any], lost: dict[str, int]
+    reader: CharacterReader[TyconianRulebook],
+    paper: JsonObject,
+    sheet: JsonObject,
+    lost: dict[str, int],
 ) -> list[Event]:
-    """The latest saves are the ones missed, since only they can take the most."""
-    content: TyconianContent = reader.book.content
+    """Events for the years since creation. The latest saves are missed, since they cost most."""
+    content = reader.book.content
     race = content.races.find(sheet.get("race", "")) or content.races.entries[0]
     now, left = sheet.get("attributes", {}), dict(lost)
 
@@ -65,16 +68,16 @@ def _years(
             fatal = now.get(name) == 0 and left[name] == lost[name] > 0
             missed = fatal or left.get(name, 0) >= save.loss
             left[name] = left.get(name, 0) - missed * save.loss
-            rolls[name] = _LOWEST_ROLL if missed else HIGHEST_ROLL
+            rolls[name] = LOWEST_ROLL if missed else HIGHEST_ROLL
         return rolls
 
     events: list[Event] = []
     first, last = (paper["age"], sheet["age"]) if "age" in sheet else (0, 0)
     for start in reversed(range(first, last, MAX_YEARS_AT_ONCE)):
         end = min(last, start + MAX_YEARS_AT_ONCE)
-        due = content.aging.between(race.lifespan, start, end)
-        aging = [saves(band) for _, band in reversed(due)][::-1]
-        events.insert(0, {"event": "years", "years": end - start, "aging": aging})
+        due = aging.critical_ages(content.aging, race.lifespan, start, end)
+        rolls = [saves(band) for _, band in reversed(due)][::-1]
+        events.insert(0, {"event": "years", "years": end - start, "aging": rolls})
     if any(event["aging"] for event in events):
         reader.assumed.append("The aging saves in play are made up to give the scores shown.")
     return events

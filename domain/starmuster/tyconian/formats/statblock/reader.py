@@ -1,10 +1,8 @@
 """The words and figures of a Tyconian stat block."""
 
 import re
-from typing import Any
 
-from starmuster.core.rulebook import AnyRulebook
-from starmuster.core.shapes import MAX_AMOUNT, MAX_LIST_LENGTH
+from starmuster.core.shapes import MAX_AMOUNT, MAX_LIST_LENGTH, JsonObject
 from starmuster.core.text import name_key
 from starmuster.formats.statblock.character import CharacterReader
 from starmuster.formats.statblock.facts import (
@@ -23,10 +21,11 @@ from starmuster.formats.statblock.facts import (
 )
 from starmuster.formats.statblock.items import Item, item_of
 from starmuster.formats.statblock.reader import Form, Section
-from starmuster.tyconian.content.model import TyconianContent
+from starmuster.tyconian.content.model import TyconianRulebook
 from starmuster.tyconian.formats.statblock.careers import Careers
 from starmuster.tyconian.formats.statblock.play_events import with_play
-from starmuster.tyconian.formats.statblock.upp import BARE_UPP, UPP, digit_value, scores_in, upp_in
+from starmuster.tyconian.formats.statblock.upp import BARE_UPP, UPP, digit_value, upp_in
+from starmuster.tyconian.rules.upp import scores_in
 
 _YEARLY = r" ?(?:/ ?|per |a )(?:year|yr|annum)"
 _TERMS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
@@ -45,13 +44,15 @@ _SCHOOL_NOTES: dict[str, dict[str, bool]] = {
 _MOST_DIFFERENCES = 3
 
 
-class TyconianReader(CharacterReader):
-    def __init__(self, book: AnyRulebook) -> None:
+class TyconianReader(CharacterReader[TyconianRulebook]):
+    """Collects the facts in one block into a sheet with no history."""
+
+    def __init__(self, book: TyconianRulebook) -> None:
         super().__init__(book)
-        self.content: TyconianContent = book.content
+        self.content = book.content
         self.careers = Careers(self.content)
         self.levels: dict[str, dict[str, int]] = {}
-        self._specialized: dict[str, dict[str, Any]] = {}
+        self._specialized: dict[str, JsonObject] = {}
         self.facts = [*self._figures(), *self.common_facts(), *self._names()]
         self.skills = Section("skills?", Form.RATED, self._skill, self._is_skill)
         content = self.content
@@ -127,7 +128,7 @@ class TyconianReader(CharacterReader):
             Fact(pattern(r"retired|ret\.|former|ex(?=[ \-])"), lambda _: True, loose),
         ]
 
-    def document(self) -> dict[str, Any]:
+    def document(self) -> JsonObject:
         sheet = self.picked("name", "race", "gender", "role", "description", "alive", "age", "upp")
         sheet |= self.picked("rolled_attributes", "pension", "service_record")
         from_upp = scores_in(sheet.get("upp", ""))
@@ -171,7 +172,7 @@ class TyconianReader(CharacterReader):
         return self.careers.occupation_or_title(match[0])
 
     def _career(self, item: Item) -> bool:
-        """One that is not all facts: `Navy 3`, or an occupation that the catalog lacks."""
+        """Reads a career such as `Navy 3`, or one in an occupation that the catalog lacks."""
         if item.level and item.name in self.content.occupations and not item.notes:
             occupation = self.content.occupations[item.name].name
             return self.careers.add(occupation=occupation, terms=self.number(item.level))
@@ -201,7 +202,7 @@ class TyconianReader(CharacterReader):
             name, notes = self.shown(f"{item.name} ({item.before[0]})") or name, item.after
         self.leave_notes(item, notes)
         name = entry.name if entry else name
-        skill: dict[str, Any] = {"name": name, "level": self.number(item.level)}
+        skill: JsonObject = {"name": name, "level": self.number(item.level)}
         # Specialities of one skill, which this game lacks, give it the highest of their levels.
         held = self._specialized.setdefault(name, skill) if entry and notes else skill
         held["level"] = max(held["level"], skill["level"])
@@ -219,7 +220,7 @@ class TyconianReader(CharacterReader):
             entry, notes = by_degree[name_key(name)][0], [name, *notes]
         if entry is None:
             return False
-        schooling: dict[str, Any] = {"school": entry.name, "graduated": True}
+        schooling: JsonObject = {"school": entry.name, "graduated": True}
         schooling |= {} if entry.honours else {"honours": False}
         unknown = []
         for note in notes:
@@ -239,7 +240,7 @@ class TyconianReader(CharacterReader):
         return self.listed("benefits", *[name] * self.number(count, MAX_LIST_LENGTH))
 
     def _loose_benefit(self, match: Match) -> bool:
-        """A Free Trader is a Merchant, or the ship of one."""
+        """Reads an unlabelled benefit. `Free Trader` is a Merchant, unless a career is known."""
         if match[0] in self.content.occupations and not self.careers.has_occupation():
             return self._occupation(match)
         return self._benefit(item_of(match[0]))

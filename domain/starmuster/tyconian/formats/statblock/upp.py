@@ -2,8 +2,7 @@
 
 import re
 
-from starmuster.tyconian.content.throws import ATTRIBUTES
-from starmuster.tyconian.schemas.sheet import UPP_DIGITS
+from starmuster.tyconian.rules.upp import UPP_DIGITS
 
 _DIGIT = f"[{UPP_DIGITS}]"
 _PSI = rf"(?:-{_DIGIT})?"
@@ -22,10 +21,6 @@ def digit_value(digit: str) -> int:
 
 
 def upp_in(text: str) -> str:
-    """As a sheet spells it."""
+    """A UPP as a sheet spells it."""
     digits = re.sub("[ -]", "", text).upper()
     return f"{digits[:6]}-{digits[6:]}".rstrip("-")
-
-
-def scores_in(upp: str) -> dict[str, int]:
-    return dict(zip(ATTRIBUTES, map(digit_value, upp.replace("-", "")), strict=False))

@@ -4,13 +4,24 @@ from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 
+from starmuster.core import effort
 from starmuster.core.arithmetic import exact
 from starmuster.core.dice import Dice
 from starmuster.core.text import counted, listed
 from starmuster.tyconian.content.entries import Occupation, School
-from starmuster.tyconian.content.model import Menu, TyconianContent
+from starmuster.tyconian.content.indexes import Menu
+from starmuster.tyconian.content.model import TyconianContent
 from starmuster.tyconian.content.throws import ONE_DIE, TWO_DICE, Throw
+from starmuster.tyconian.rules import (
+    education,
+    enlistment,
+    mustering_out,
+    ranks,
+    reenlistment,
+    throws,
+)
 from starmuster.tyconian.rules.life import Career, Life
+from starmuster.tyconian.schemas.build import MusterTable
 from starmuster.tyconian.schemas.step import (
     ChoiceKind,
     TyconianChoice,
@@ -18,9 +29,10 @@ from starmuster.tyconian.schemas.step import (
     TyconianDieWanted,
 )
 
+_EFFORT_OF_OPTION = 4
 FINISH, STAY, LEAVE = "finish", "stay", "muster out"
 # Each way to make a mustering-out roll: its table, and whether 1 is added.
-MUSTER_OPTIONS = {
+MUSTER_OPTIONS: dict[str, tuple[MusterTable, bool]] = {
     "cash": ("cash", False),
     "cash +1": ("cash", True),
     "benefits": ("benefits", False),
@@ -35,6 +47,7 @@ def _choice(kind: ChoiceKind, prompt: str, options: list[TyconianChoiceOption]) 
 def _option(
     value: str, label: str, description: str = "", odds: Mapping[str, Fraction] | None = None
 ) -> TyconianChoiceOption:
+    effort.spend(_EFFORT_OF_OPTION * (1 + len(odds or ())))
     chances = {name: exact(chance) for name, chance in (odds or {}).items()}
     option: TyconianChoiceOption = {"value": value, "label": label, "odds": chances}
     if description:
@@ -61,24 +74,32 @@ def race_choice(content: TyconianContent) -> TyconianChoice:
 
 
 def path_choice(life: Life, may_study: bool) -> TyconianChoice:
-    """Schools and occupations come as one choice, since passing up school leaves no step."""
+    """The schools and occupations to try, as one choice: passing up school leaves no step."""
     content = life.content
-    schools = [each for each in content.schools if may_study and not life.school_bar(each)]
+    schools = [
+        each for each in content.schools if may_study and not education.why_barred(life, each)
+    ]
     options = [_school_option(life, school) for school in schools]
-    options += [_career_option(life, o) for o in content.occupations if not life.occupation_bar(o)]
+    options += [
+        _career_option(life, o) for o in content.occupations if not enlistment.why_barred(life, o)
+    ]
     if life.careers:
         options.insert(0, _option(FINISH, "Begin play"))
         return _choice("path", "Begin play, or try a second occupation.", options)
     return _choice("path", f"Try {'a school or ' if schools else ''}an occupation.", options)
 
 
-def _chances(life: Life, **throws: Throw | None) -> dict[str, Fraction]:
-    return {name: t.chance(life.attributes, life.honours) for name, t in throws.items() if t}
+def _chances(life: Life, **by_name: Throw | None) -> dict[str, Fraction]:
+    return {
+        name: TWO_DICE.chance_of_at_least(throws.needed(throw, life.attributes, life.honours))
+        for name, throw in by_name.items()
+        if throw
+    }
 
 
 def _school_option(life: Life, school: School) -> TyconianChoiceOption:
     odds = _chances(life, admission=school.admission, success=school.success)
-    if life.admitted_freely(school):
+    if education.admitted_freely(life, school):
         odds["admission"] = Fraction(1)
     odds["graduation"] = odds["admission"] * odds.get("success", 1)
     years = f" ({counted(school.years, 'year')})" if school.years else ""
@@ -86,42 +107,44 @@ def _school_option(life: Life, school: School) -> TyconianChoiceOption:
 
 
 def _career_option(life: Life, occupation: Occupation) -> TyconianChoiceOption:
-    opening = life.schools_opening(occupation)
-    throw = None if opening else occupation.acceptance
+    throw = enlistment.acceptance_throw(life, occupation)
     odds = {"acceptance": Fraction(1)} | _chances(life, acceptance=throw)
     career = Career(occupation)
-    if life.commissioned_by(opening):
-        career.officer, career.rank = True, 1
+    if education.is_commissioned(life, occupation):
+        career.officer, career.rank = ranks.FIRST_OFFICER
     label = f"Try for {occupation.name}" if throw else f"Enter {occupation.name} with no roll"
     return _option(occupation.name, label, occupation.description, odds | _term_odds(life, career))
 
 
 def _term_odds(life: Life, career: Career) -> dict[str, Fraction]:
     occupation = career.occupation
-    at_the_top = career.officer and career.rank >= occupation.top_rank(True)
+    promotion = ranks.promotion_throw(occupation, career.officer, career.rank)
+    if not (promotion or career.officer):
+        # Position may come first, and start the character on the officers' ladder.
+        promotion = ranks.promotion_throw(occupation, *ranks.FIRST_OFFICER)
     odds = _chances(
         life,
         survival=occupation.survival,
-        position=None if career.officer else occupation.position,
-        promotion=None if at_the_top else occupation.promotion,
+        position=ranks.position_throw(occupation, career.officer),
+        promotion=promotion,
         special_duty=occupation.special_duty,
     )
-    needed = occupation.reenlistment_needed(life.attributes, life.options["reenlist_above"])
+    needed = reenlistment.needed(occupation, life.attributes, life.options)
     return odds | {"reenlistment": TWO_DICE.chance_of_at_least(needed)}
 
 
 def reenlist_choice(life: Life, career: Career) -> TyconianChoice:
     name = career.occupation.name
     stay = _option(STAY, f"Serve term {career.terms + 1}", odds=_term_odds(life, career))
-    rolls = counted(life.content.mustering.rolls(career.terms), "roll")
+    rolls = counted(mustering_out.rolls(life.content.mustering, career.terms), "roll")
     leave = _option(LEAVE, f"Muster out with {rolls}")
     return _choice("reenlist", f"Stay on in the {name} occupation, or muster out.", [stay, leave])
 
 
 def award_choice(life: Life, menu: Menu, left: int) -> TyconianChoice:
     options = []
-    for name in menu.options:
-        if not life.award_bar(name) and (entry := life.content.award(name)):
+    for name in life.able_to_rise(menu):
+        if entry := life.content.find_award(name):
             now = life.attributes.get(name) or life.skills.get(name, 0)
             label = f"{name} {now} to {now + 1}" if now else f"{name} 1 (new)"
             options.append(_option(name, label, entry.description))
@@ -137,8 +160,10 @@ def muster_choice(life: Life, career: Career) -> TyconianChoice:
         "benefits": [life.content.benefits[name].name for name in occupation.benefits],
     }
     for value, (table, bonus) in MUSTER_OPTIONS.items():
-        if not bonus or life.may_add_bonus(career, table):
-            ways = Counter(results[table][bonus : bonus + ONE_DIE.sides])
+        if not bonus or mustering_out.may_add_bonus(
+            life.content, table, career.officer_rank, life.skills
+        ):
+            ways = Counter(mustering_out.results(results[table], bonus))
             odds = {result: Fraction(count, ONE_DIE.sides) for result, count in ways.items()}
             options.append(_option(value, f"Roll on {table}{', adding 1' * bonus}", odds=odds))
     choice = _choice("muster_out", "Choose a table for the next mustering-out roll.", options)

@@ -1,25 +1,31 @@
-"""A player as the lifepath's source: one choice in hand, and a pause at the next."""
+"""A player as the lifepath's source: it uses one choice, and pauses at the next."""
 
 from collections.abc import Mapping
-from typing import cast
+from typing import NamedTuple
 
 from starmuster.core.dice import Dice
 from starmuster.core.errors import InvalidInput
 from starmuster.core.stream import Stream
 from starmuster.core.text import counted, name_key
 from starmuster.tyconian.content.entries import Enhancements, Occupation, School
-from starmuster.tyconian.content.model import Menu
+from starmuster.tyconian.content.indexes import Menu
 from starmuster.tyconian.content.tables import AgingBand
 from starmuster.tyconian.content.throws import ONE_DIE, TWO_DICE
 from starmuster.tyconian.generate.stepping import choices
 from starmuster.tyconian.generate.stepping.refusals import refusal
-from starmuster.tyconian.rules.life import FREE, OBLIGED, Career, Life
-from starmuster.tyconian.rules.source import Source, Step, note
-from starmuster.tyconian.schemas.build import MusterTable, TyconianMusterRoll
+from starmuster.tyconian.rules import education, reenlistment
+from starmuster.tyconian.rules.life import Career, Life
+from starmuster.tyconian.rules.source import Source, Step, record
+from starmuster.tyconian.schemas.build import TyconianMusterRoll
 from starmuster.tyconian.schemas.step import TyconianChoice
 
-# What a roll is for, its dice, and the least that succeeds if it is a throw.
-_Wanted = tuple[str, Dice, int | None]
+
+class _DueRoll(NamedTuple):
+    """What a roll is for, its dice, and the least that succeeds if it is a throw."""
+
+    label: str
+    dice: Dice
+    needed: int | None = None
 
 
 class PausedError(Exception):
@@ -34,8 +40,6 @@ class Player(Source):
 
     The place leaves out what was chosen, so going back to choose again does not bring new dice.
     """
-
-    __slots__ = ("_awards_left", "_dice", "_dice_used", "_recorded", "_seed", "choice")
 
     def __init__(
         self,
@@ -65,7 +69,7 @@ class Player(Source):
             raise PausedError(offer)
         values = [option["value"] for option in offer["options"]]
         content, written = self.life.content, self.choice
-        entries = content.award(written), content.schools.find(written)
+        entries = content.find_award(written), content.schools.find(written)
         spellings = [each.name for each in (*entries, content.occupations.find(written)) if each]
         for value in values:
             if value in spellings or name_key(value) == name_key(written):
@@ -73,8 +77,8 @@ class Player(Source):
                 return value
         raise InvalidInput.at("/choice", refusal(written, offer, self.life, menu))
 
-    def _roll(self, place: str, wanted: list[_Wanted]) -> list[int]:
-        """Dice that are rolled together are sent together."""
+    def _roll(self, place: str, wanted: list[_DueRoll]) -> list[int]:
+        """Rolls dice that are due together, or takes them from those that the player sent."""
         if self._dice is None:
             stream = Stream(self._seed, f"step {self._recorded + len(self.steps)} {place}")
             return [dice.roll(stream) for _, dice, _ in wanted]
@@ -94,7 +98,7 @@ class Player(Source):
     def school(self) -> tuple[School, Step] | None:
         chosen = self._choose(choices.path_choice(self.life, may_study=True))
         school = self.life.content.schools.by_name.get(chosen)
-        if school and not self.life.school_bar(school):
+        if school and not education.why_barred(self.life, school):
             return self.try_school(school)
         self.choice = chosen  # It is an occupation, which the lifepath asks for next.
         return None
@@ -107,37 +111,38 @@ class Player(Source):
         return self.try_occupation(occupation) if occupation else None
 
     def term(self, career: Career) -> Step | None:
-        stays = career.outlook in OBLIGED
-        if career.outlook is FREE:
+        stays = career.status.must_stay
+        if career.status is reenlistment.FREE_TO_CHOOSE:
             stays = self._choose(choices.reenlist_choice(self.life, career)) == choices.STAY
         return self.begin("term") if stays else None
 
     def scores(self, step: Step, dice: Mapping[str, Dice]) -> dict[str, int]:
-        rolls = self._roll("scores", [(name, each, None) for name, each in dice.items()])
+        rolls = self._roll("scores", [_DueRoll(name, each) for name, each in dice.items()])
         scores: dict[str, int] = step.setdefault("scores", {})
         scores.update(zip(dice, rolls, strict=True))
         return scores
 
     def enhancement(self, step: Step, table: Enhancements) -> int:
-        [roll] = self._roll(_next_of(step, "enhancements"), [("enhancement", table.die, None)])
-        return note(step, "enhancements", roll)
+        [roll] = self._roll(_next_of(step, "enhancements"), [_DueRoll("enhancement", table.die)])
+        return record(step, "enhancements", roll)
 
     def throw(self, step: Step, field: str, needed: int) -> int:
-        [roll] = self._roll(field, [(field.replace("_", " "), TWO_DICE, needed)])
+        [roll] = self._roll(field, [_DueRoll(field.replace("_", " "), TWO_DICE, needed)])
         step[field] = roll
         return roll
 
     def education(self, step: Step, dice: Dice) -> int:
-        [roll] = self._roll("education", [("Edu gained", dice, None)])
+        [roll] = self._roll("education", [_DueRoll("Edu gained", dice)])
         step["education"] = roll
         return roll
 
     def saves(self, step: Step, band: AgingBand) -> dict[str, int]:
-        wanted: list[_Wanted] = [
-            (f"the {name} aging save", TWO_DICE, save.target) for name, save in band.saves.items()
+        wanted = [
+            _DueRoll(f"the {name} aging save", TWO_DICE, save.target)
+            for name, save in band.saves.items()
         ]
         rolls = self._roll(_next_of(step, "aging"), wanted)
-        return note(step, "aging", dict(zip(band.saves, rolls, strict=True)))
+        return record(step, "aging", dict(zip(band.saves, rolls, strict=True)))
 
     def spend(self, step: Step, menu: Menu, awards: int) -> None:
         self._awards_left = awards
@@ -146,16 +151,16 @@ class Player(Source):
     def award(self, step: Step, menu: Menu) -> str | None:
         offer = choices.award_choice(self.life, menu, self._awards_left)
         self._awards_left -= 1
-        return note(step, "awards", self._choose(offer, menu)) if offer["options"] else None
+        return record(step, "awards", self._choose(offer, menu)) if offer["options"] else None
 
     def muster(self, step: Step, career: Career) -> TyconianMusterRoll:
         chosen = self._choose(choices.muster_choice(self.life, career))
         table, bonus = choices.MUSTER_OPTIONS[chosen]
-        [roll] = self._roll(_next_of(step, "rolls"), [("mustering out", ONE_DIE, None)])
-        made: TyconianMusterRoll = {"table": cast(MusterTable, table), "roll": roll}
+        [roll] = self._roll(_next_of(step, "rolls"), [_DueRoll("mustering out", ONE_DIE)])
+        made: TyconianMusterRoll = {"table": table, "roll": roll}
         if bonus:
             made["bonus"] = True
-        return note(step, "rolls", made)
+        return record(step, "rolls", made)
 
 
 def _next_of(step: Step, field: str) -> str:

@@ -2,8 +2,9 @@
 
 from starmuster.core.text import listed, suggestion
 from starmuster.tyconian.content.entries import Cascade
-from starmuster.tyconian.content.model import Menu
-from starmuster.tyconian.evaluate.replay.messages import barred, not_offered
+from starmuster.tyconian.content.indexes import Menu
+from starmuster.tyconian.evaluate.replay.messages import blocked_message, not_offered_message
+from starmuster.tyconian.rules import education, enlistment
 from starmuster.tyconian.rules.life import Life
 from starmuster.tyconian.schemas.step import TyconianChoice
 
@@ -17,22 +18,22 @@ def refusal(written: str, offer: TyconianChoice, life: Life, menu: Menu | None) 
 
 
 def _award_refusal(written: str, values: list[str], life: Life, menu: Menu) -> str | None:
-    entry = life.content.award(written)
+    entry = life.content.find_award(written)
     if entry is None:
         return None
     name = entry.name
     if isinstance(entry, Cascade):
-        members = [member for member in life.content.cascade_leaves[name] if member in values]
+        members = [member for member in life.content.cascade_members[name] if member in values]
         return f"{name} is a cascade; choose {listed(members, 'or')}." if members else None
-    bar = life.award_bar(name) if name in menu.allowed else None
-    return barred(name, bar, life) if bar else not_offered(name, menu, life)
+    bar = life.blocking_rule(name) if name in menu.allowed else None
+    return blocked_message(name, bar, life) if bar else not_offered_message(name, menu, life)
 
 
 def _path_refusal(written: str, life: Life) -> str | None:
     occupation, school = life.content.occupations.find(written), life.content.schools.find(written)
-    if occupation and (bar := life.occupation_bar(occupation)):
-        return f"{occupation.name} cannot be tried: {bar[1]}."
+    if occupation and (bar := enlistment.why_barred(life, occupation)):
+        return f"{occupation.name} cannot be tried: {bar.reason}."
     if school:
-        reason = life.school_bar(school) or "it must come before any occupation"
+        reason = education.why_barred(life, school) or "it must come before any occupation"
         return f"{school.name} cannot be tried: {reason}."
     return None

@@ -11,13 +11,13 @@ from starmuster.tyconian.schemas.step import TyconianThrowRolled
 
 
 class LoggedReplay(Replay):
-    """A class of its own, so that generating and validating do not pay for the log."""
+    """A replay that lists every throw and aging save in `throws`."""
 
-    __slots__ = ("_new_steps", "throws")
-
-    def __init__(self, life: Life, recorded: list[Step], findings: Findings, rest: Source) -> None:
-        super().__init__(life, recorded, findings, rest)
-        self._new_steps = rest.steps
+    def __init__(
+        self, life: Life, recorded: list[Step], findings: Findings, continuation: Source
+    ) -> None:
+        super().__init__(life, recorded, findings, continuation)
+        self._new_steps = continuation.steps
         self.throws: list[TyconianThrowRolled] = []
 
     def throw(self, step: Step, field: str, needed: int) -> int:
@@ -38,10 +38,10 @@ class LoggedReplay(Replay):
         return rolls
 
     def _log(self, within: str, label: str, roll: int, needed: int) -> None:
-        place = self.place or f"{STEPS}/{len(self.recorded) + len(self._new_steps) - 1}"
+        step_pointer = self.pointer or f"{STEPS}/{len(self.recorded) + len(self._new_steps) - 1}"
         self.throws.append(
             {
-                "pointer": place + within,
+                "pointer": step_pointer + within,
                 "label": label,
                 "roll": roll,
                 "needed": needed,

@@ -1,16 +1,18 @@
-"""What the critical ages of a plan take."""
+"""The odds of the aging saves in a plan."""
 
 from collections import defaultdict
 from fractions import Fraction
 from math import prod
 
+from starmuster.core import effort
 from starmuster.core.errors import InvalidInput
+from starmuster.tyconian.content.attributes import ATTRIBUTES
 from starmuster.tyconian.content.tables import AgingBand, AgingSave
-from starmuster.tyconian.content.throws import ATTRIBUTES
 from starmuster.tyconian.solve.odds.population import ROLLS, Population, ways_to_roll
 
 # Each save adds digits to a fraction, and Python prints no integer of more than 4,300.
 MAX_SAVES = 2000
+_EFFORT_OF_SAVE = 8
 
 
 def aging_odds(
@@ -20,6 +22,7 @@ def aging_odds(
     if sum(len(band.saves) for band in bands) > MAX_SAVES:
         detail = f"A plan may hold at most {MAX_SAVES:,} aging saves; ask for fewer terms."
         raise InvalidInput(detail)
+    effort.spend(_EFFORT_OF_SAVE * sum(len(band.saves) for band in bands))
     losses: dict[str, Fraction] = {}
     lasting: dict[str, list[int]] = {}
     outcomes = sum(population.enhanced.values())
@@ -42,7 +45,7 @@ def aging_odds(
 
 
 def _ways_to_lose(saves: list[AgingSave], fatal: int) -> list[int]:
-    """By total loss, for each total that is short of `fatal`."""
+    """The ways to lose each total that is short of `fatal`."""
     lost = {0: 1}
     for save in saves:
         made = ways_to_roll(save.target)

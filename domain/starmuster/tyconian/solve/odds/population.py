@@ -3,16 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 
+from starmuster.core import effort
 from starmuster.core.errors import InvalidInput
 from starmuster.core.shapes import MAX_NUMBER
+from starmuster.tyconian.content.attributes import ATTRIBUTES, Scores
 from starmuster.tyconian.content.entries import Enhancements, Race
-from starmuster.tyconian.content.model import TyconianContent
-from starmuster.tyconian.content.throws import ATTRIBUTES, TWO_DICE, Modifier, Scores, Throw
+from starmuster.tyconian.content.throws import TWO_DICE, Modifier, Throw
 
 # Only a pack with modifiers on most attributes in most throws comes near this.
 MAX_KINDS = 20_000
+_EFFORT_OF_WEIGHTS = 50
 ROLLS = TWO_DICE.outcomes
 
 Enhanced = frozenset[str]
@@ -36,6 +39,7 @@ def modifiers_of(*throws: Throw | None) -> Iterator[Modifier]:
     return (each for throw in throws if throw for each in throw.modifiers)
 
 
+@lru_cache(maxsize=32)
 def enhancement_ways(table: Enhancements) -> dict[Enhanced, int]:
     """The relative weight of each set of enhanced attributes."""
     ended: dict[Enhanced, Fraction] = defaultdict(Fraction)
@@ -63,17 +67,14 @@ def enhancement_ways(table: Enhancements) -> dict[Enhanced, int]:
 
 
 class Population:
-    """`ways[attribute][enhanced]` maps each score to its weight."""
+    """The weight of each score: `ways[attribute][is_enhanced][score]`."""
 
-    def __init__(self, race: Race, given: Scores, content: TyconianContent) -> None:
+    def __init__(self, race: Race, given: Scores) -> None:
         self.given = given
         self.enhanced = {_NONE: 1}
         bonus = 0
         if table := race.enhancements:
-            key = ("enhancement ways", race)
-            if key not in content.derived:
-                content.derived[key] = enhancement_ways(table)
-            self.enhanced, bonus = content.derived[key], table.bonus
+            self.enhanced, bonus = enhancement_ways(table), table.bonus
         self.ways: dict[str, tuple[dict[int, int], dict[int, int]]] = {}
         for name in ATTRIBUTES:
             plain = raised = {given[name]: 1} if name in given else race.dice[name].ways
@@ -86,6 +87,7 @@ class Population:
         names = [name for name in ATTRIBUTES if name in first.steps or name in second.steps]
         # Enhancements tie attributes together, so those still to come are carried along.
         tables: dict[Enhanced, dict[tuple[int, int], int]] = {}
+        effort.spend(_EFFORT_OF_WEIGHTS)
         for held, ways in self.enhanced.items():
             tables.setdefault(held.intersection(names), defaultdict(int))[0, 0] += ways
         for name in names:
@@ -133,6 +135,7 @@ class Kinds:
 
 
 def _refuse_past_limit(kinds: int) -> None:
+    effort.spend(min(kinds, MAX_KINDS))
     if kinds > MAX_KINDS:
         raise InvalidInput(
             f"These throws tell apart more than {MAX_KINDS:,} kinds of character, which is too many"

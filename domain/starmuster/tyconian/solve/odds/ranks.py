@@ -1,6 +1,8 @@
 """Where position and promotion leave a character after some terms."""
 
+from starmuster.core import effort
 from starmuster.tyconian.content.entries import Occupation
+from starmuster.tyconian.rules import ranks
 from starmuster.tyconian.solve.odds.population import ROLLS
 
 TERM_OUTCOMES = ROLLS * ROLLS
@@ -10,9 +12,11 @@ class Ladder:
     """An occupation's ranks as one list of (officer, rank), from lowest to highest."""
 
     def __init__(self, occupation: Occupation, commissioned: bool) -> None:
-        self.rungs = [(False, rank) for rank in range(occupation.top_rank(False) + 1)]
+        enlisted = range(occupation.top_rank(False) + 1)
+        self.rungs = [ranks.Rank(False, number) for number in enlisted]
         self._first_officer = len(self.rungs)
-        self.rungs += [(True, rank + 1) for rank in range(occupation.top_rank(True))]
+        self.rungs += [ranks.Rank(True, number + 1) for number in range(occupation.top_rank(True))]
+        self._can_rise = [bool(ranks.promotion_throw(occupation, *rung)) for rung in self.rungs]
         self._awards = [len(occupation.rank_awards(*rung)) for rung in self.rungs]
         self._start = self._first_officer if commissioned else 0
 
@@ -22,6 +26,7 @@ class Ladder:
         `position` and `promotion` are the ways to make each throw.
         """
         first, size = self._first_officer, len(self.rungs)
+        effort.spend(terms * size)
         ways = [0] * size
         ways[self._start] = 1
         awards = self._awards[self._start]
@@ -36,7 +41,7 @@ class Ladder:
             risen = 0
             for rung, here in enumerate(ways):
                 awards += risen * self._awards[rung]
-                if rung + 1 in (first, size):
+                if not self._can_rise[rung]:
                     ways[rung], risen = here * ROLLS + risen, 0
                 else:
                     ways[rung], risen = here * missed + risen, here * promotion

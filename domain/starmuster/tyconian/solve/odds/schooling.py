@@ -3,10 +3,13 @@
 from collections import defaultdict
 from fractions import Fraction
 
+from starmuster.core import effort
 from starmuster.core.arithmetic import exact
+from starmuster.tyconian.content.attributes import Scores
 from starmuster.tyconian.content.entries import EducationGain, School
-from starmuster.tyconian.content.throws import Scores, Throw
-from starmuster.tyconian.rules.courses import graduate
+from starmuster.tyconian.content.throws import Throw
+from starmuster.tyconian.rules import education, throws
+from starmuster.tyconian.rules.courses import graduate, ideal_pupil
 from starmuster.tyconian.rules.life import Life
 from starmuster.tyconian.schemas.plan import TyconianSchoolOdds
 from starmuster.tyconian.solve.odds.population import (
@@ -18,17 +21,22 @@ from starmuster.tyconian.solve.odds.population import (
     ways_to_roll,
 )
 
+_EFFORT_OF_KIND = 10
+
 # Whether any honours are held, and the later schools to which they give free admission.
-Standing = tuple[bool, frozenset[School]]
+HonoursHeld = tuple[bool, frozenset[School]]
 
 
 def share(part: int | Fraction, whole: int) -> Fraction:
-    """0 where nobody is left to take a share of."""
+    """A part of a whole, or 0 if the whole is empty."""
     return Fraction(part, whole) if whole else Fraction(0)
 
 
 class Schooled:
-    """`graduates[kind][honours]` of `outcomes` ways end with every school completed."""
+    """The odds of each school in turn.
+
+    Of `outcomes` ways, `graduates[kind][honours]` end with every school completed.
+    """
 
     def __init__(self, population: Population, life: Life) -> None:
         self._life = life
@@ -40,25 +48,26 @@ class Schooled:
         self.kinds = Kinds(population, modifiers)
         joint = population.weights(self.kinds, Kinds(population, ()))
         self._weights = [joint.get((kind, 0), 0) for kind in range(len(self.kinds.scores))]
-        self._standings: list[dict[Standing, int]] = [
+        self._honours_held: list[dict[HonoursHeld, int]] = [
             {(False, frozenset()): 1} for _ in self._weights
         ]
         self.outcomes = 1
         self.chance = Fraction(1)
         self.odds = [self._attend(stage, school) for stage, school in enumerate(schools)]
         self.graduates = [[0, 0] for _ in self._weights]
-        for graduates, standings in zip(self.graduates, self._standings, strict=True):
-            for (honours, _), ways in standings.items():
+        for graduates, honours_held in zip(self.graduates, self._honours_held, strict=True):
+            for (honours, _), ways in honours_held.items():
                 graduates[honours] += ways
 
     def _attend(self, stage: int, school: School) -> TyconianSchoolOdds:
+        effort.spend(_EFFORT_OF_KIND * len(self._weights))
         opened = self._opened_by_honours(school)
         arrived = eligible = admitted = passed = honoured = gained = 0
         for kind, scores in enumerate(self.kinds.scores):
             weight, passed_before = self._weights[kind], passed
-            following: dict[Standing, int] = defaultdict(int)
-            able = all(scores[name] >= least for name, least in school.needs.items())
-            for (honours, free), ways in self._standings[kind].items():
+            following: dict[HonoursHeld, int] = defaultdict(int)
+            able = not education.unmet_need(school, scores)
+            for (honours, free), ways in self._honours_held[kind].items():
                 arrived += weight * ways
                 if not able or (school.needs_honours and not honours):
                     continue
@@ -72,7 +81,7 @@ class Schooled:
                 following[honours, free] += ways * (ROLLS - top)
                 if top:
                     following[True, free | opened] += ways * top
-            self._standings[kind] = following
+            self._honours_held[kind] = following
             if school.education:
                 gained += (passed - passed_before) * _total_gain(school.education, scores)
         self.outcomes *= ROLLS**3
@@ -94,17 +103,19 @@ class Schooled:
         return odds
 
     def _opened_by_honours(self, school: School) -> frozenset[School]:
-        life = Life(self._life.race, self._life.content, self._life.options)
+        life = ideal_pupil(self._life.content)
         graduate(life, school)
-        return frozenset(filter(life.admitted_freely, self.schools))
+        return frozenset(each for each in self.schools if education.admitted_freely(life, each))
 
 
 def _ways(throw: Throw | None, scores: Scores, honours: bool) -> int:
-    return ways_to_roll(throw.needed(scores, honours)) if throw else ROLLS
+    return ways_to_roll(throws.needed(throw, scores, honours)) if throw else ROLLS
 
 
-def _total_gain(education: EducationGain, scores: Scores) -> int:
-    """Summed over every roll of its dice."""
-    if not (dice := education.dice):
-        return education.gain(0, scores)
-    return sum(ways * education.gain(roll - dice.bonus, scores) for roll, ways in dice.ways.items())
+def _total_gain(gain: EducationGain, scores: Scores) -> int:
+    """The Edu gained, summed over every roll of the school's dice."""
+    modifier = throws.modifier_total(gain.modifiers, scores)
+    rolls = (
+        {roll - gain.dice.bonus: n for roll, n in gain.dice.ways.items()} if gain.dice else {0: 1}
+    )
+    return sum(ways * education.edu_gain(gain, roll, modifier) for roll, ways in rolls.items())

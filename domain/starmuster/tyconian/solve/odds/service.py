@@ -4,8 +4,18 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
+from starmuster.core import effort
+from starmuster.tyconian.content.attributes import Scores
 from starmuster.tyconian.content.entries import Occupation
-from starmuster.tyconian.content.throws import HIGHEST_ROLL, Scores
+from starmuster.tyconian.content.throws import TWO_DICE
+from starmuster.tyconian.rules import (
+    education,
+    enlistment,
+    ranks,
+    reenlistment,
+    social_standing,
+    throws,
+)
 from starmuster.tyconian.rules.life import Life
 from starmuster.tyconian.solve.odds.population import (
     ROLLS,
@@ -18,6 +28,9 @@ from starmuster.tyconian.solve.odds.population import (
 from starmuster.tyconian.solve.odds.ranks import TERM_OUTCOMES, Ladder
 from starmuster.tyconian.solve.odds.schooling import Schooled
 
+_EFFORT_OF_TERM = 10
+_EFFORT_OF_KIND = 8
+
 
 class Ways(NamedTuple):
     """Of the 36 rolls, how many make each throw."""
@@ -27,11 +40,12 @@ class Ways(NamedTuple):
     position: int
     promotion: int
     special_duty: int
-    reenlistment: int
+    # Not a count but the least roll, since what it leads to depends on the term.
+    reenlistment_needed: int
 
 
 class Service:
-    """`life` has been through the plan's schools."""
+    """The odds of one occupation, for a `life` that has been through the plan's schools."""
 
     def __init__(
         self,
@@ -41,23 +55,28 @@ class Service:
         schooled: Schooled,
         life: Life,
     ) -> None:
-        opening = life.schools_opening(occupation)
-        self.free_entry = bool(opening)
-        self.commissioned = life.commissioned_by(opening)
+        self.free_entry = bool(education.schools_opening(life, occupation))
+        self.commissioned = education.is_commissioned(life, occupation)
+        self._acceptance = enlistment.acceptance_throw(life, occupation)
+        self._entry_soc = social_standing.needed_to_enter(occupation)
         self._occupation, self._options = occupation, life.options
         everyone, graduates = self._groups(population, schooled)
 
         size = sum(everyone.values())
-        self.throws = {
+        self.throw_chances = {
             name: Fraction(sum(ways[index] * n for ways, n in everyone.items()), size * ROLLS)
-            for index, name in enumerate(Ways._fields)
+            for index, name in enumerate(Ways._fields[:-1])
         }
+        staying = sum(ways_to_roll(ways.reenlistment_needed) * n for ways, n in everyone.items())
+        self.throw_chances["reenlistment"] = Fraction(staying, size * ROLLS)
 
         serving = {ways: weight * ways.acceptance for ways, weight in graduates.items()}
         outcomes = size * schooled.outcomes * ROLLS
         self.by_term: list[Fraction] = []
         for served in range(terms):
-            serving = {w: n * self._stays(w, served) * w.survival for w, n in serving.items()}
+            effort.spend(_EFFORT_OF_TERM + len(serving))
+            stays = {n: self._stays(n, served) for n in {w.reenlistment_needed for w in serving}}
+            serving = {w: n * stays[w.reenlistment_needed] * w.survival for w, n in serving.items()}
             outcomes *= ROLLS * ROLLS
             self.by_term.append(Fraction(sum(serving.values()), outcomes))
 
@@ -66,7 +85,7 @@ class Service:
         finished = sum(finishers.values())
         duties = sum(ways.special_duty * weight for ways, weight in finishers.items())
         self.special_duties = Fraction(terms * duties, finished * ROLLS)
-        self.ranks, self.rank_awards = self._ranks(finishers, terms)
+        self.final_ranks, self.rank_awards = self._ranks(finishers, terms)
 
     def _groups(
         self, population: Population, schooled: Schooled
@@ -74,11 +93,12 @@ class Service:
         """Weights of everyone, and of those who graduate, by how they fare at each throw."""
         each = self._occupation
         modifiers = [
-            *modifiers_of(None if self.free_entry else each.acceptance, each.survival),
+            *modifiers_of(self._acceptance, each.survival),
             *modifiers_of(each.position, each.promotion, each.special_duty, each.reenlistment),
-            *([at_least("Soc", each.nobility.entry_soc)] if each.nobility else []),
+            *([at_least("Soc", self._entry_soc)] if self._entry_soc else []),
         ]
         kinds = Kinds(population, modifiers)
+        effort.spend(_EFFORT_OF_KIND * len(kinds.scores))
         totals = [[0, 0, 0] for _ in kinds.scores]
         for (kind, as_pupil), weight in population.weights(kinds, schooled.kinds).items():
             total, (plain, honoured) = totals[kind], schooled.graduates[as_pupil]
@@ -97,30 +117,29 @@ class Service:
 
     def _ways(self, scores: Scores, honours: bool) -> Ways:
         each = self._occupation
-        if each.nobility:
-            acceptance = ROLLS if scores["Soc"] >= each.nobility.entry_soc else 0
-        elif each.acceptance and not self.free_entry:
-            acceptance = ways_to_roll(each.acceptance.needed(scores, honours))
-        else:
-            acceptance = ROLLS
+        acceptance = ROLLS
+        if self._entry_soc and scores["Soc"] < self._entry_soc:
+            acceptance = 0
+        elif self._acceptance:
+            acceptance = ways_to_roll(throws.needed(self._acceptance, scores, honours))
+        position_throw = ranks.position_throw(each, officer=False)
         survival, position, promotion, special_duty = (
-            ways_to_roll(throw.needed(scores, honours)) if throw else 0
-            for throw in (each.survival, each.position, each.promotion, each.special_duty)
+            ways_to_roll(throws.needed(throw, scores, honours)) if throw else 0
+            for throw in (each.survival, position_throw, each.promotion, each.special_duty)
         )
-        stays = ways_to_roll(each.reenlistment_needed(scores, self._options["reenlist_above"]))
-        return Ways(acceptance, survival, position, promotion, special_duty, stays)
+        needed = reenlistment.needed(each, scores, self._options)
+        return Ways(acceptance, survival, position, promotion, special_duty, needed)
 
-    def _stays(self, ways: Ways, served: int) -> int:
-        """The ways to begin another term."""
+    def _stays(self, needed: int, served: int) -> int:
+        """The ways to begin another term after some have been served."""
         if not served:
             return ROLLS
-        if served < self._options["max_terms"]:
-            return ways.reenlistment
-        return ways_to_roll(HIGHEST_ROLL)
+        rolls = reenlistment.rolls_to_stay(needed, served, self._options)
+        return sum(TWO_DICE.ways[roll] for roll in rolls)
 
     def _ranks(
         self, finishers: dict[Ways, int], terms: int
-    ) -> tuple[dict[tuple[bool, int], Fraction], Fraction]:
+    ) -> tuple[dict[ranks.Rank, Fraction], Fraction]:
         """The chance of ending at each (officer, rank), and the awards expected on the way."""
         climbers: dict[tuple[int, int], int] = defaultdict(int)
         for ways, weight in finishers.items():

@@ -1,0 +1,15 @@
+"""Reads a Tyconian stat block into a sheet with no history."""
+
+from starmuster.core.exchange import Reading
+from starmuster.tyconian.content.model import TyconianRulebook
+from starmuster.tyconian.formats.statblock.reader import TyconianReader
+
+EXAMPLE = """\
+Merchant 3rd Officer Sela Durand 7968A7 Age 26
+2 terms Cr10,000
+Skills: Handgun-1, Grav Vehicle-1, Brawling-1, Admin-1, Navigation-1, Vacc Suit-1
+"""
+
+
+def read(text: str, book: TyconianRulebook) -> Reading:
+    return TyconianReader(book).reading(text)

@@ -1,0 +1,44 @@
+"""Who may try each occupation, and when a roll is needed."""
+
+from typing import NamedTuple
+
+from starmuster.tyconian.content.entries import Occupation
+from starmuster.tyconian.content.throws import Throw
+from starmuster.tyconian.rules import education, social_standing
+from starmuster.tyconian.rules.life import Life
+
+MAX_CAREERS = 2
+
+
+class Bar(NamedTuple):
+    """The rule that stops an attempt, and the reason in words."""
+
+    rule: str
+    reason: str
+
+
+def why_barred(life: Life, occupation: Occupation) -> Bar | None:
+    """Why the occupation cannot be tried now, if it cannot."""
+    careers = life.careers
+    if len(careers) >= MAX_CAREERS:
+        return Bar("career_change", "only one change of occupation is allowed")
+    if careers and careers[0].occupation is occupation:
+        return Bar("career_change", "the first occupation cannot be entered again")
+    if occupation in life.refused_by:
+        if careers:
+            return Bar("career_change", "each occupation may be tried once for a second career")
+        return Bar("enlistment", "it has refused, and not all the others have been tried since")
+    if life.attributes["Soc"] < (soc := social_standing.needed_to_enter(occupation)):
+        return Bar("noble_entry", f"it needs Soc {soc} or more")
+    return None
+
+
+def acceptance_throw(life: Life, occupation: Occupation) -> Throw | None:
+    """Entry takes an acceptance roll, unless a school opens the occupation or it is noble."""
+    return None if education.schools_opening(life, occupation) else occupation.acceptance
+
+
+def starts_fresh_round(life: Life) -> bool:
+    """Once every roll for a first occupation has failed, each may be tried again."""
+    untried = (each for each in life.content.occupations.entries if each not in life.refused_by)
+    return not life.careers and not any(acceptance_throw(life, each) for each in untried)

@@ -1,0 +1,21 @@
+"""The limit that Int and Edu set on skills."""
+
+from starmuster.core.shapes import MAX_NUMBER
+from starmuster.tyconian.content.attributes import Scores
+from starmuster.tyconian.schemas.options import SkillLimit
+
+# The attributes whose sum is the limit.
+LIMITING_ATTRIBUTES = ("Int", "Edu")
+
+
+def counts_levels(limit: SkillLimit) -> bool:
+    """Whether every level takes room, and not only a skill's first."""
+    return limit == "levels"
+
+
+def room(limit: SkillLimit, attributes: Scores, skills: Scores) -> int:
+    """How many more skills, or levels, Int + Edu allow. It is negative past the limit."""
+    if limit == "off":
+        return MAX_NUMBER
+    held = sum(skills.values()) if counts_levels(limit) else len(skills)
+    return attributes["Int"] + attributes["Edu"] - held

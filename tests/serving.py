@@ -1,5 +1,6 @@
 """A real server on a free loopback port, for tests that an in-process client cannot do."""
 
+import functools
 import os
 import re
 import subprocess
@@ -11,6 +12,8 @@ from pathlib import Path
 
 import httpx
 
+from starmuster_api.app import create_app
+
 COMMAND = [sys.executable, "-m", "starmuster_api"]
 OWNER_KEY = "owner-key-for-tests-0123456789abcdef"
 
@@ -20,6 +23,11 @@ class Server:
     url: str
     process: subprocess.Popen
     log: Path
+
+
+@functools.cache
+def openapi():
+    return create_app().openapi()
 
 
 def clean_environment(folder, **settings):

@@ -14,16 +14,18 @@ from pydantic import SecretStr
 from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
-from starmuster_api.campaigns.keys import OWNER_KEY_SETTING, owner_key
+from starmuster_api.database.errors import stopping
+from starmuster_api.database.location import locate
+from starmuster_api.database.migrations import migrate
 from starmuster_api.errors import StartupError
+from starmuster_api.members.keys import OWNER_KEY_SETTING, owner_key
+from starmuster_api.rulebooks import Rulebooks
 from starmuster_api.settings import ENV_PREFIX, SHARED_METRICS_VARIABLE, Settings
-from starmuster_api.shelf import Shelf
-from starmuster_api.storage.errors import stopping
-from starmuster_api.storage.location import locate
-from starmuster_api.storage.migrations import migrate
 
 # How long a thread keeps the interpreter while the event loop waits for it.
 _SWITCH_SECONDS = 0.0005
+# The last is how 127.0.0.1 looks to a server on `::`.
+_LOOPBACK_PROXIES = "127.0.0.1,::1,::ffff:127.0.0.1"
 
 
 def worker_app() -> ASGIApp:
@@ -43,16 +45,20 @@ def worker_app() -> ASGIApp:
 
 def serve(settings: Settings) -> None:
     """Raises StartupError or InvalidInput before it listens, if it cannot start."""
-    Shelf(settings.packs)
+    Rulebooks(settings.packs)
     location = locate(settings)
     owner_key(settings)
     with stopping():
         migrate(location)
     _pass_to_workers(settings)
+    # Pool processes start with `python -m`, which would import from the working folder.
+    os.environ["PYTHONSAFEPATH"] = "1"
     config = uvicorn.Config(
         f"{__name__}:worker_app",
         factory=True,
         workers=settings.workers,
+        root_path=settings.root_path,
+        forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS", _LOOPBACK_PROXIES),
         lifespan="on",
         ws="none",
         log_level="warning",
@@ -90,8 +96,10 @@ def _pass_to_workers(settings: Settings) -> None:
 
 def _listen(settings: Settings) -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    both = settings.host == "::" and socket.has_dualstack_ipv6()
     try:
-        listener = socket.create_server((settings.host, settings.port), family=family)
+        address = settings.host, settings.port
+        listener = socket.create_server(address, family=family, dualstack_ipv6=both)
     except (OSError, UnicodeError, TypeError) as error:
         reason = str(getattr(error, "strerror", error)).partition(" (while")[0]
         raise StartupError(

@@ -1,42 +1,55 @@
-"""The one place where the service's parts are made and joined."""
+"""The long-lived parts of one app. Dependencies reach them through `app.state.services`."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from functools import cached_property
 
-from starmuster_api.campaigns.editions import Library
-from starmuster_api.campaigns.keys import hash_of, owner_key
+import anyio
+from starlette.requests import Request
+
+from starmuster_api.campaigns.edition_cache import EditionCache
+from starmuster_api.database.errors import Unavailable
+from starmuster_api.database.sessions import Database
+from starmuster_api.http.metrics import Metrics
+from starmuster_api.http.rate_limit import RateLimit
+from starmuster_api.http.streaming import Streams
+from starmuster_api.members.keys import hash_of, owner_key
+from starmuster_api.rulebooks import Rulebooks
 from starmuster_api.settings import Settings
-from starmuster_api.shelf import Shelf
-from starmuster_api.storage.errors import Unavailable
-from starmuster_api.storage.location import locate
-from starmuster_api.storage.store import Store
-from starmuster_api.web.metrics import Metrics
-from starmuster_api.web.rate_limit import RateLimit
-from starmuster_api.web.workload import Workload
+from starmuster_api.work.queues import Queues
+from starmuster_api.work.runner import Runner
 
 
 class Services:
+    """Each part also starts when first used, since a mounted app gets no lifespan events."""
+
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.shelf = Shelf(settings.packs)
-        self.workload = Workload(settings)
+        self.rulebooks = Rulebooks(settings.packs)
+        self.editions = EditionCache()
+        self.runner = Runner(settings)
+        self.database = Database(settings)
+        self.retries = Queues()
+        # Apart, so that other people's batches cannot keep a GM from exporting.
+        self.batches = Streams(settings, "batches")
+        self.transfers = Streams(settings, "exports and imports")
+        self.exporting = anyio.Lock()
         self.rate_limit = RateLimit(settings)
         self.metrics = Metrics()
-        self.store = Store(locate(settings))
-        self.library = Library()
 
     @cached_property
-    def owner_hash(self) -> str:
+    def owner_key_hash(self) -> str:
         return hash_of(owner_key(self.settings))
 
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        _ = self.owner_hash
+    def start(self) -> None:
+        _ = self.owner_key_hash
         # A worker that starts while the database is away still serves the open routes.
         with suppress(Unavailable):
-            self.store.prepare()
-        try:
-            yield
-        finally:
-            self.store.close()
+            self.database.prepare()
+
+    def stop(self) -> None:
+        self.database.close()
+
+
+def services_of(request: Request) -> Services:
+    services: Services = request.app.state.services
+    return services

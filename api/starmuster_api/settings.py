@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from platformdirs import user_data_path
-from pydantic import Field, PositiveFloat, PositiveInt, SecretStr, ValidationError
+from pydantic import AfterValidator, Field, PositiveFloat, PositiveInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from starmuster_api.errors import StartupError
@@ -14,6 +14,10 @@ ENV_PREFIX = "STARMUSTER_"
 SHARED_METRICS_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 
 
+def _as_path_prefix(path: str) -> str:
+    return f"/{path.strip().strip('/')}".rstrip("/")
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix=ENV_PREFIX, env_ignore_empty=True, frozen=True)
 
@@ -21,11 +25,14 @@ class Settings(BaseSettings):
     port: Annotated[int, Field(ge=0, le=65535)] = 8000
     workers: Annotated[int, Field(ge=1, le=256)] = 1
     packs: list[Path] = Field(default_factory=list)
+    # The sub-path at which a proxy serves it, and which the proxy strips.
+    root_path: Annotated[str, AfterValidator(_as_path_prefix)] = ""
     access_log: bool = False
     shutdown_seconds: PositiveInt = 60
 
     data_dir: Path = Field(default_factory=lambda: user_data_path("starmuster", appauthor=False))
     database_url: SecretStr | None = None
+    database_pool_size: PositiveInt = 5
     owner_key: SecretStr | None = None
 
     max_body_bytes: PositiveInt = 2_000_000
@@ -33,6 +40,10 @@ class Settings(BaseSettings):
     max_streams: PositiveInt = 32
     stall_seconds: PositiveFloat = 60
     max_jobs: PositiveInt = 128
+    max_processes: Annotated[int, Field(ge=2, le=256)] = 12
+    deadline_seconds: PositiveFloat = 20
+    player_max_characters: PositiveInt = 200
+    player_max_bytes: PositiveInt = 50_000_000
     # Requests a minute for each client address; 0 switches the limit off.
     rate_limit: Annotated[int, Field(ge=0)] = 12_000
     rate_limit_loopback: bool = False

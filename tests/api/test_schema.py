@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from openapi_spec_validator import validate
 
-from starmuster_api.app import openapi
+from tests.serving import openapi
 
 PUBLISHED = Path(__file__).parents[2] / "openapi" / "openapi.json"
 OPERATIONS = [

@@ -64,6 +64,6 @@ def test_two_workers_serve_a_pack_and_pool_their_metrics(tmp_path):
         key = {"Authorization": f"Bearer {OWNER_KEY}"}
         metrics = httpx.get(f"{server.url}/metrics", headers=key, trust_env=False).text
     assert (
-        'starmuster_request_seconds_count{operation="tyconian_catalog",status="200"} 10.0'
+        'starmuster_request_seconds_count{operation="tyconian_catalog_gear",status="200"} 10.0'
         in metrics
     )

@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from starmuster_api.database.location import locate
 from starmuster_api.settings import Settings
-from starmuster_api.storage.location import locate
 from tests.serving import OWNER_KEY
 
 POSTGRES = os.environ.get("STARMUSTER_TEST_DATABASE_URL")

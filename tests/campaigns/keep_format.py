@@ -9,8 +9,8 @@ import tempfile
 from pathlib import Path
 
 from starmuster import RULESET_IDS
-from starmuster_api.storage.copying import back_up
-from starmuster_api.storage.migrations import LATEST
+from starmuster_api.database.backup import back_up
+from starmuster_api.database.migrations import LATEST
 from tests.campaigns.databases import fresh_database
 from tests.campaigns.helpers import client_of
 from tests.campaigns.played import all_that_shows, played_campaign

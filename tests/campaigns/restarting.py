@@ -11,8 +11,7 @@ from tests.serving import clean_environment
 _PARENT = """
 import os, sys
 from starmuster_api import app, server, settings
-from starmuster_api.storage import writer
-app.operations()
+app.create_app()
 for _ in sys.stdin:
     if os.fork() == 0:
         print(os.getpid(), flush=True)

@@ -221,7 +221,7 @@ def test_sending_back_the_whole_answer_is_told_what_would_be_right(any_table):
 
 
 def test_a_page_of_large_documents_ends_early_and_loses_none(table, monkeypatch):
-    monkeypatch.setattr("starmuster_api.campaigns.routes.characters.MAX_PAGE_BYTES", 30_000)
+    monkeypatch.setattr("starmuster_api.characters.service.MAX_PAGE_BYTES", 30_000)
     for name in "ABCDE":
         table.add(table.gm, example(name=name) | {"meta": {"notes": "x" * 15_000}})
     assert len(table.gm.get(table.characters, documents=True)["items"]) == 2

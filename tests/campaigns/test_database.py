@@ -1,11 +1,10 @@
-"""Migrations, start-up, the writer, backups, and the database of the first format."""
+"""Migrations, start-up, transactions, backups, and the database of the first format."""
 
 import gzip
 import json
 import stat
 import subprocess
 import sys
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -14,13 +13,14 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlmodel import SQLModel
 
+from starmuster_api.database.backup import back_up, copy_database
+from starmuster_api.database.engine import Engine
+from starmuster_api.database.errors import Duplicate
+from starmuster_api.database.location import SqliteFile
+from starmuster_api.database.migrations import LATEST, migrate
 from starmuster_api.errors import StartupError
-from starmuster_api.storage.copying import back_up, copy_database
-from starmuster_api.storage.engine import Engine
-from starmuster_api.storage.errors import Duplicate
-from starmuster_api.storage.location import SqliteFile
-from starmuster_api.storage.migrations import LATEST, migrate
-from starmuster_api.storage.writer import Writer
+from starmuster_api.idempotency.models import ReceiptRow
+from starmuster_api.ids import now
 from tests.campaigns.databases import POSTGRES, fresh_database
 from tests.campaigns.helpers import Caller, at, client_of
 from tests.campaigns.played import all_that_shows, played_campaign
@@ -48,8 +48,9 @@ def assert_stops_with_one_line(result, words):
 
 def test_models_and_migrations_agree(database):
     migrate(database.location)
-    with Engine(database.location) as engine, engine.reading() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
+    with Engine(database.location) as engine, engine.reading() as session:
+        context = MigrationContext.configure(session.connection())
+        assert compare_metadata(context, SQLModel.metadata) == []
     assert database.location.version() == LATEST
 
 
@@ -62,7 +63,7 @@ def test_a_commit_waits_for_the_disk(database):
 def test_processes_that_start_together_migrate_once(database):
     code = """import sys, alembic.command
 from starmuster_api import settings
-from starmuster_api.storage import engine, location, migrations
+from starmuster_api.database import engine, location, migrations
 print(flush=True); sys.stdin.read()
 migrations.migrate(location.locate(settings.Settings()))"""
     environment = clean_environment(database.folder, database_url=database.url)
@@ -76,14 +77,14 @@ migrations.migrate(location.locate(settings.Settings()))"""
     assert database.sql("SELECT * FROM alembic_version") == [(LATEST,)]
 
 
-def test_starting_on_a_current_database_imports_no_sql_library(database):
+def test_starting_on_a_current_database_does_not_import_alembic(database):
     migrate(database.location)
     code = """import sys
 from starlette.testclient import TestClient
 from starmuster_api.app import create_app
 with TestClient(create_app()) as client:
     client.get("/readyz").raise_for_status()
-print([name for name in ("sqlalchemy", "sqlmodel", "alembic") if name in sys.modules])"""
+print([name for name in sys.modules if name == "alembic"])"""
     environment = clean_environment(database.folder, database_url=database.url)
     assert subprocess.check_output([sys.executable, "-c", code], env=environment) == b"[]\n"
 
@@ -121,29 +122,22 @@ def test_a_bad_setting_stops_start_up_without_showing_its_secret(database, setti
     assert "hunter2" not in result.stderr
 
 
-def test_one_failed_write_does_not_spoil_its_group(database):
-    def adding(name, error=None):
-        def work(db):
-            db.receipts.add(scope="s", id=name, request="", created_at="", answer=None)
-            if error:
-                raise error
-
-        return work
+def test_a_failed_write_leaves_nothing_and_spoils_no_other(database):
+    def add(name, error=None):
+        try:
+            with engine.writing("s") as session:
+                session.add(ReceiptRow(scope="s", id=name, request="", created_at=now(), answer={}))
+                session.flush()
+                if error:
+                    raise error
+        except (KeyError, Duplicate) as failure:
+            return type(failure)
 
     migrate(database.location)
-    started, gate = threading.Event(), threading.Event()
     with Engine(database.location) as engine:
-        writer = Writer(engine)
-        writer.submit("s", lambda _: (started.set(), gate.wait(30)))
-        started.wait(30)
-        works = [adding("a"), adding("b", KeyError()), adding("a"), adding("c")]
-        futures = [writer.submit("s", work) for work in works]
-        seen = []
-        futures[0].add_done_callback(lambda _: seen.extend(database.sql("SELECT id FROM receipts")))
-        gate.set()
-        writer.close()
-    assert [type(f.exception()) for f in futures] == [type(None), KeyError, Duplicate, type(None)]
-    assert sorted(seen) == [("a",), ("c",)], "the first is acknowledged after the group's commit"
+        outcomes = [add("a"), add("b", KeyError()), add("a"), add("c")]
+    assert outcomes == [None, KeyError, Duplicate, None]
+    assert sorted(database.sql("SELECT id FROM receipts")) == [("a",), ("c",)]
 
 
 def test_a_backup_made_while_serving_restores_whole_with_its_keys(database, tmp_path_factory):
@@ -165,13 +159,13 @@ def test_a_backup_made_while_serving_restores_whole_with_its_keys(database, tmp_
             assert all_that_shows(Caller(client, table.gm.key), table.id) == shown
 
 
-def holds(now, then):
+def holds(later, then):
     """A later release may add fields, and change none."""
     if isinstance(then, dict):
-        return all(name in now and holds(now[name], value) for name, value in then.items())
+        return all(name in later and holds(later[name], value) for name, value in then.items())
     if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
+        return len(later) == len(then) and all(map(holds, later, then))
+    return later == then
 
 
 def test_a_database_of_the_first_format_opens_whole_and_plays_on(database):

@@ -6,9 +6,10 @@ import tracemalloc
 import pytest
 
 from starmuster import RULESET_IDS
-from starmuster_api.campaigns.archive import archive_of
-from starmuster_api.campaigns.keys import hash_of
-from starmuster_api.campaigns.unpacking import Unpacking
+from starmuster_api.campaigns.models import CampaignRow
+from starmuster_api.members.keys import hash_of
+from starmuster_api.transfer.reading import ArchiveReader
+from starmuster_api.transfer.writing import archive_of
 from tests.campaigns.helpers import Caller, Table, at, client_of, sheet
 from tests.campaigns.played import all_that_shows, played_campaign
 from tests.serving import OWNER_KEY
@@ -71,7 +72,7 @@ FAULTS = {
         lines[-2],
         b'{"kind":"end","lines":%d}' % len(lines),
     ],
-    "newer": lambda lines: changed(lines, 0, lambda line: line.update(format=2)),
+    "newer": lambda lines: changed(lines, 0, lambda line: line.update(format=3)),
     "content edited": lambda lines: changed(lines, 1, lambda line: line["data"].update(x=[])),
     "no document": lambda lines: changed(lines, -2, lambda x: x["detail"].update(character=1)),
     "a bad build": lambda lines: changed(
@@ -88,7 +89,7 @@ def original(client):
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_faulty_file_is_refused_and_leaves_nothing(shared_database, original, monkeypatch, fault):
-    monkeypatch.setattr("starmuster_api.campaigns.unpacking._PART_BYTES", 1)
+    monkeypatch.setattr("starmuster_api.transfer.reading._PART_BYTES", 1)
     table, lines = original
     before = shared_database.contents()
     response = table.owner.send("POST", IMPORT, b"\n".join(FAULTS[fault](lines)))
@@ -108,18 +109,18 @@ def test_an_import_that_died_shows_nowhere_and_the_next_clears_it(shared_databas
 
 
 def test_export_and_import_hold_no_more_memory_for_a_larger_campaign(client, tmp_path):
-    table, store = Table(client, "tyconian"), client.app.services.store
+    table, engine = Table(client, "tyconian"), client.app.state.services.database.engine
 
     def peak_after_adding(count):
         table.gm.post(f"{table.path}/generate", {"seed": "a", "count": count})
         with (tmp_path / "export").open("w+b") as file:
             tracemalloc.start()
-            with store.snapshot() as db:
-                file.writelines(archive_of(db, db.campaigns.get(id=table.id)))
+            with engine.reading() as session:
+                file.writelines(archive_of(session, session.get(CampaignRow, table.id)))
             file.seek(0)
-            unpacking = Unpacking(file)
-            while not unpacking.ended:
-                unpacking.next_part()
+            reader = ArchiveReader(file)
+            while not reader.ended:
+                reader.next_part()
             peak = tracemalloc.get_traced_memory()[1]
             tracemalloc.stop()
         return peak

@@ -3,8 +3,8 @@
 import pytest
 from jsonschema import Draft202012Validator
 
-from starmuster_api.app import openapi
 from tests.campaigns.helpers import Caller, Table, at, example
+from tests.serving import openapi
 
 # The least role that may call each. `player` on a character means its own player.
 NEEDS = {

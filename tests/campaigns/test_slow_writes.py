@@ -1,11 +1,12 @@
 """Slow work holds up no other write, and overwrites none that came meanwhile."""
 
+import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from starmuster_api.campaigns.rulebook import CampaignRulebook
+from starmuster_api.work.runner import Runner
 from tests.campaigns.helpers import at, example, sheet
 
 LONG_LEDGER = example(play=[{"event": "credits", "amount": 0}] * 600)
@@ -15,22 +16,22 @@ PACK = {"name": "Slow", "ruleset": "frontiers", "gear": [{"name": "Knife", "cost
 
 @pytest.fixture
 def meanwhile(monkeypatch):
-    """Stalls one call in a method of the rulebook, makes another, and gives both answers."""
+    """Stalls one call after its job of this name, makes another, and gives both answers."""
 
-    def run(method, slow, other):
-        stalled, go_on = threading.Event(), threading.Event()
-        real = getattr(CampaignRulebook, method)
+    def run(job_name, slow, other):
+        stalled, go_on, real = threading.Event(), threading.Event(), Runner.run
 
-        def stalling(*arguments, **more):
-            if not stalled.is_set():
+        async def stalling(self, request, lane, job, *arguments):
+            result = await real(self, request, lane, job, *arguments)
+            if job.__name__ == job_name and not stalled.is_set():
                 stalled.set()
-                assert go_on.wait(20), "the other call was held up"
-            return real(*arguments, **more)
+                assert await asyncio.to_thread(go_on.wait, 60), "the other call was held up"
+            return result
 
-        monkeypatch.setattr(CampaignRulebook, method, stalling)
+        monkeypatch.setattr(Runner, "run", stalling)
         with ThreadPoolExecutor(1) as pool:
             first = pool.submit(slow)
-            assert stalled.wait(20)
+            assert stalled.wait(60)
             second = other()
             go_on.set()
             return first.result(), second
@@ -41,7 +42,7 @@ def meanwhile(monkeypatch):
 def test_a_party_award_counts_beside_one_that_overtakes_it(table, meanwhile):
     heroes = [table.add(table.player), table.add(table.rival)]
     meanwhile(
-        "evaluate",
+        "draft_event",
         lambda: table.gm.post(f"{table.path}/ledger", AWARD),
         lambda: table.gm.record(heroes[0], "award", amount=10),
     )
@@ -55,13 +56,13 @@ def test_points_on_a_long_ledger_are_spent_once(table, meanwhile):
         all_eight_xp = {"event": "raise_ability", "name": "PER", "points": 8}
         return table.player.send("POST", at(stored, "/ledger"), all_eight_xp).status_code
 
-    assert meanwhile("evaluate", buy, buy) == (422, 201)
+    assert meanwhile("record", buy, buy) == (422, 201)
 
 
 def test_a_long_save_that_is_overtaken_is_stale(table, meanwhile):
     stored = table.add(table.player)
     saved, _ = meanwhile(
-        "evaluate",
+        "replace",
         lambda: table.player.send("PUT", at(stored), LONG_LEDGER, {"If-Match": '"1"'}),
         lambda: table.gm.record(stored, "damage", amount=1),
     )
@@ -70,7 +71,7 @@ def test_a_long_save_that_is_overtaken_is_stale(table, meanwhile):
 
 def test_a_long_new_character_gets_the_rules_of_the_moment_it_is_stored(table, meanwhile):
     stored, campaign = meanwhile(
-        "evaluate",
+        "create",
         lambda: table.add(table.player, LONG_LEDGER),
         lambda: table.gm.patch(table.path, {"earned_xp": 3}),
     )
@@ -82,7 +83,7 @@ def test_upgrading_a_page_keeps_an_event_that_came_meanwhile(table, meanwhile):
     stored = table.add(table.player)
     table.gm.patch(table.path, {"earned_xp": 3})
     meanwhile(
-        "evaluate",
+        "upgrade",
         lambda: table.gm.post(f"{table.path}/upgrade", None, 200),
         lambda: table.gm.record(stored, "award", amount=10),
     )
@@ -94,7 +95,7 @@ def test_a_campaign_cannot_take_up_a_pack_that_was_deleted_meanwhile(table, mean
     table.gm.patch(table.path, {"packs": []})
     change = {"packs": [{"name": "Slow", "version": pack["version"]}], "earned_xp": 7}
     meanwhile(
-        "__init__",
+        "check_playable",
         lambda: table.gm.patch(table.path, change, 422),
         lambda: table.gm.delete(f"{table.path}/packs/{pack['id']}"),
     )

@@ -1,1 +1,1 @@
-"""Stored campaigns: who may do what, and what each change does. No game rule and no SQL."""
+"""Campaigns, their house rules, and what every write to one goes through."""

@@ -1,118 +1,145 @@
-"""Who is calling, and whether they may. What a caller may not see is a 404, like what is not."""
+"""What the dependencies hand to a stored route: a caller who has been let in, and to what."""
 
-import hmac
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TypeVar, TypeVarTuple
 
-from starmuster_api.campaigns.keys import hash_of
-from starmuster_api.campaigns.shapes import Summary
-from starmuster_api.campaigns.stamps import is_id
-from starmuster_api.web.problems import HttpProblem, not_found
+from fastapi import Request, Response
+from sqlmodel import Session
 
-if TYPE_CHECKING:
-    from starmuster_api.storage.records import Records
-    from starmuster_api.storage.tables import CampaignRow, CharacterRow
+from starmuster_api.campaigns import repository as campaigns
+from starmuster_api.campaigns.editions import Edition
+from starmuster_api.campaigns.models import CampaignRow
+from starmuster_api.characters import repository as characters
+from starmuster_api.characters.models import CharacterRow
+from starmuster_api.characters.revision import Editor, Revision
+from starmuster_api.database.errors import Outdated
+from starmuster_api.database.sessions import RequestSession
+from starmuster_api.http.answers import Answer
+from starmuster_api.http.headers import check_if_match
+from starmuster_api.http.problems import forbidden
+from starmuster_api.http.responses import respond
+from starmuster_api.ids import now
+from starmuster_api.members.caller import Caller, CallerRole
+from starmuster_api.services import Services, services_of
+from starmuster_api.work.pool import Lane
 
-# The least role that a route needs. On a character, `player` means its own player.
-Need = Literal["reader", "player", "gm", "owner"]
-_RANKS = {"reader": 0, "player": 1, "gm": 2, "owner": 3}
-_WHO = {"player": "a player or a GM", "gm": "a GM", "owner": "the server's owner"}
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+# The lock of writes that have no campaign yet.
+NO_CAMPAIGN = "new"
 
 
-@dataclass(frozen=True, slots=True)
-class Caller:
-    role: str
-    member: str | None = None
-    campaign: str | None = None
+@dataclass
+class Access:
+    """A caller on a route that names no campaign."""
+
+    request: Request
+    session: RequestSession
+    caller: Caller
 
     @property
-    def id(self) -> str:
-        return self.member or "owner"
+    def services(self) -> Services:
+        return services_of(self.request)
 
     @property
-    def is_gm(self) -> bool:
-        return self.role in ("gm", "owner")
+    def lock(self) -> str:
+        """What this caller's writes take turns on."""
+        return NO_CAMPAIGN
 
     @property
-    def audiences(self) -> tuple[str, ...] | None:
-        """Those that the caller belongs to; None for a GM, who belongs to all."""
-        return None if self.is_gm else ("all", self.id)
+    def lane(self) -> Lane:
+        return self.services.runner.campaign_lane(self.lock, is_gm=self.caller.is_gm)
 
-    def sees(self, summary: Summary) -> bool:
-        return self.audiences is None or audience_of(summary) in self.audiences
+    async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        return await self.services.runner.run(self.request, self.lane, job, *arguments)
 
-    def must_be(self, need: Need) -> None:
-        if _RANKS[self.role] < _RANKS[need]:
-            raise forbidden(f"Only {_WHO[need]} can do this; this key is a {self.role}'s.")
+    def respond(self, answer: Answer) -> Response:
+        return respond(self.request, answer, no_store=True)
+
+    def check_if_match(self, *, required: bool = False) -> None:
+        """Only a character has a revision that every write to it must match."""
+
+    def reload(self, session: Session) -> None:
+        """Reads again what the path names, and lets the caller in again."""
+
+    def confirm(self, session: Session) -> None:
+        """Under the write lock: raises Outdated if the write has to be prepared again."""
+
+    def must_wait(self) -> bool:
+        """Whether a GM's write has to go first."""
+        return False
 
 
-OWNER = Caller("owner")
+@dataclass
+class CampaignAccess(Access):
+    """A caller and the campaign that the path names."""
 
+    campaign: CampaignRow
 
-def audience_of(summary: Summary) -> str:
-    if summary["hidden"] or summary["deleted"]:
-        return summary["member"] or "owner"
-    return "all"
+    @property
+    def lock(self) -> str:
+        return self.campaign.id
 
+    @property
+    def editor(self) -> Editor:
+        return Editor(self.caller, self.campaign.id, self.campaign.strict)
 
-def forbidden(detail: str, pointer: str = "") -> HttpProblem:
-    if pointer:
-        return HttpProblem(
-            403, "forbidden", detail, errors=[{"pointer": pointer, "detail": detail}]
+    async def edition(self, edition: str | None = None) -> Edition:
+        """The campaign's present one, unless another is named."""
+        named = edition or self.campaign.edition
+        return await self.services.editions.get(self.session, self.campaign.id, named)
+
+    async def load(self, character: CharacterRow) -> tuple[Edition, Revision]:
+        """A character's latest revision, and the edition that it is on."""
+        revision = await self.session.read(characters.load_latest, character)
+        return await self.edition(character.edition), revision
+
+    def reload(self, session: Session) -> None:
+        self.campaign = self._campaign_now(session)
+
+    def confirm(self, session: Session) -> None:
+        before, self.campaign = self.campaign, self._campaign_now(session)
+        same_rules = (before.edition, before.strict) == (
+            self.campaign.edition,
+            self.campaign.strict,
         )
-    return HttpProblem(403, "forbidden", detail)
+        if not same_rules or self.must_wait():
+            raise Outdated
+
+    def must_wait(self) -> bool:
+        until = self.campaign.gm_first_until
+        return not self.caller.is_gm and until is not None and until > now()
+
+    def _campaign_now(self, session: Session) -> CampaignRow:
+        undeleting = self.campaign.status == "deleted"
+        return campaigns.visible_campaign(session, self.caller, self.campaign.id, undeleting)
 
 
-def _unauthorized(detail: str) -> HttpProblem:
-    return HttpProblem(401, "unauthorized", detail, headers={"WWW-Authenticate": "Bearer"})
+@dataclass
+class CharacterAccess(CampaignAccess):
+    """A caller and the character that the path names."""
 
+    character: CharacterRow
+    least_role: CallerRole
+    deleted_too: bool
 
-@dataclass(frozen=True, slots=True)
-class Credential:
-    """The hash of the key that was sent. The key itself goes no further."""
+    def check_role(self) -> None:
+        """On a character, the role `player` means its own player."""
+        is_anothers = self.caller.role == "player" and self.character.member != self.caller.member
+        if self.least_role == "player" and is_anothers:
+            raise forbidden("A player can change only their own characters.")
+        self.caller.require(self.least_role)
 
-    key_hash: str
-    is_owner: bool
+    def check_if_match(self, *, required: bool = False) -> None:
+        check_if_match(self.request, self.character.revision, required=required)
 
-    @classmethod
-    def of(cls, authorization: str, owner_hash: str) -> "Credential":
-        words = authorization.split()
-        if len(words) != 2 or words[0].lower() != "bearer":
-            raise _unauthorized("This needs a key, in the header `Authorization: Bearer KEY`.")
-        key_hash = hash_of(words[1])
-        return cls(key_hash, hmac.compare_digest(key_hash, owner_hash))
+    async def latest(self) -> Revision:
+        return await self.session.read(characters.load_latest, self.character)
 
-    def caller(self, db: "Records") -> Caller:
-        """Looked up every time, so that a revoked key stops at once on every worker."""
-        if self.is_owner:
-            return OWNER
-        member = db.members.find(key_hash=self.key_hash)
-        if member is None:
-            raise _unauthorized("This key is unknown, or was replaced or revoked.")
-        return Caller(member.role, member.id, member.campaign_id)
-
-
-def campaign_for(
-    db: "Records", caller: Caller, campaign: str, *, deleted_too: bool = False
-) -> "CampaignRow":
-    mine = is_id(campaign) and caller.campaign in (None, campaign)
-    row = db.campaigns.find(id=campaign) if mine else None
-    statuses = ("live", "deleted") if deleted_too and caller.is_gm else ("live",)
-    if row is None or row.status not in statuses:
-        raise not_found("There is no such campaign.")
-    return row
-
-
-def character_for(
-    db: "Records", caller: Caller, character: str, *, deleted_too: bool = False
-) -> tuple["CampaignRow", "CharacterRow"]:
-    row = db.characters.find(id=character) if is_id(character) else None
-    if (
-        row is not None
-        and caller.campaign in (None, row.campaign_id)
-        and caller.sees(row.summary)
-        and (deleted_too or not row.summary["deleted"])
-        and (campaign := db.campaigns.get(id=row.campaign_id)).status == "live"
-    ):
-        return campaign, row
-    raise not_found("There is no such character.")
+    def reload(self, session: Session) -> None:
+        self.campaign, self.character = characters.visible_character(
+            session, self.caller, self.character.id, self.deleted_too
+        )
+        self.check_role()

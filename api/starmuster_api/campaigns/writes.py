@@ -1,152 +1,156 @@
-"""Operations that write.
+"""The way of a write: prepare it with no lock held, then commit it if nothing has changed.
 
-One thread makes all of a worker's writes, so slow work under a campaign's lock would hold up every
-campaign. It runs first, on a snapshot, and is done again under the lock only if that is outdated.
+So a campaign's lock is held only for a few statements, never while the rules run.
 """
 
-import functools
-import math
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 
-from starlette.responses import Response
+import orjson
+from sqlmodel import Session, col, update
 
-from starmuster_api.campaigns import revisions
-from starmuster_api.campaigns.access import Credential
-from starmuster_api.campaigns.receipts import Receipt, once
-from starmuster_api.campaigns.serving import Gate, respond, stored_operation
-from starmuster_api.campaigns.stamps import sha256
-from starmuster_api.campaigns.visit import Answer, Visit
-from starmuster_api.web.call import Call
-from starmuster_api.web.operation import Operation
-from starmuster_api.web.workload import SMALL_BODY_BYTES
+from starmuster.core.shapes import JsonObject
+from starmuster_api.campaigns.access import Access
+from starmuster_api.campaigns.models import CampaignRow
+from starmuster_api.characters import repository as characters
+from starmuster_api.characters.revision import Revision
+from starmuster_api.database.errors import Outdated, Unavailable
+from starmuster_api.http.answers import Answer, json_answer
+from starmuster_api.http.bodies import read_body
+from starmuster_api.http.problems import conflict, too_many
+from starmuster_api.idempotency.service import Receipt
+from starmuster_api.ids import now, sha256
+from starmuster_api.members import repository as members
 
-if TYPE_CHECKING:
-    from starmuster_api.storage.records import Records
-
-# The lock of writes that have no campaign yet.
-NO_CAMPAIGN = "new"
-# A stored character this small takes a few milliseconds to evaluate.
-_SMALL_DETAIL = 40_000
-
-Work = Callable[[Visit], Answer]
-# Does the slow part, writing nothing, and returns the rest.
-Plan = Callable[[Visit], Work]
-
-
-def writing(method: str, gate: Gate, work: Work, **details: Any) -> Operation:
-    """For quick work. It runs under the campaign's lock, with the caller admitted afresh."""
-    return _operation(method, gate, lambda _: work, lambda _: math.inf, details)
+_MAX_ATTEMPTS = 200
+_SECONDS_BETWEEN_LOOKS = 0.02
+# About what a row takes beside its JSON, with its index entries.
+ROW_BYTES = 300
 
 
-def planning(method: str, gate: Gate, plan: Plan, **details: Any) -> Operation:
-    return _operation(method, gate, plan, lambda _: 0, details)
+@dataclass(frozen=True)
+class Written:
+    """What a commit gives back."""
+
+    answer: Answer
+    # What a repeat of the call is answered from, where that is not the answer's own JSON.
+    replay: JsonObject | None = None
+    # What it stored, which counts against a player's limit.
+    size: int = 0
 
 
-def revising(
-    method: str, gate: Gate, work: Work, *, many: bool = False, **details: Any
-) -> Operation:
-    """For work that writes nothing but drafts, of one character or of `many`."""
-
-    def quick_below(visit: Visit) -> float:
-        return SMALL_BODY_BYTES if not many and _is_small(visit) else 0
-
-    return _operation(method, gate, functools.partial(_drafted, work), quick_below, details)
+Commit = Callable[[Session], Written]
 
 
-def _is_small(visit: Visit) -> bool:
-    """Whether there is no content to compile, and little to evaluate."""
-    if visit.campaign.edition not in visit.library:
-        return False
-    return not visit.names_character or (
-        visit.row.summary["edition"] in visit.library
-        and visit.db.detail_length(visit.row) <= _SMALL_DETAIL
-    )
+async def write_now(access: Access, commit: Commit, body_digest: str | None = None) -> Answer:
+    """For a write that needs nothing worked out first."""
+
+    async def prepare() -> Commit:
+        return commit
+
+    return await write(access, prepare, body_digest)
 
 
-def _drafted(work: Work, early: Visit) -> Work:
-    answer = work(early)
-
-    def unless_outdated(visit: Visit) -> Answer:
-        if visit is early:
-            return answer
-        if not revisions.still_follow(visit.db, early.drafts):
-            return work(visit)
-        visit.drafts = early.drafts
-        return answer
-
-    return unless_outdated
-
-
-def _operation(
-    method: str,
-    gate: Gate,
-    plan: Plan,
-    quick_below: Callable[[Visit], float],
-    details: dict[str, Any],
-) -> Operation:
-    """A call whose body has fewer bytes than `quick_below` gives runs wholly under the lock."""
-
-    async def handler(call: Call, credential: Credential) -> Response:
-        store = call.services.store
-
-        def admit(db: "Records") -> tuple[Visit, float]:
-            visit = gate.admit(call, credential, db)
-            return visit, quick_below(visit)
-
-        # Before the body is read, so that a stranger cannot make the server do any work.
-        first, slow_from = await store.read(admit)
-        lock = first.campaign.id if "id" in call.path_params else NO_CAMPAIGN
-        body = await call.body()
-        receipt = None
-        if method == "POST":
-            receipt = Receipt.asked_for(call, first.caller, lock, lambda: sha256(body))
-
-        def visit_in(db: "Records") -> Visit:
-            return gate.admit(call, credential, db, body)
-
-        rest: Work = functools.partial(_at_once, plan)
-        if len(body) >= slow_from:
-            rest = await call.services.workload.run(lambda: _planned(call, plan, visit_in, receipt))
-
-        def write(db: "Records") -> Answer:
-            visit = visit_in(db)
-            return once(db, receipt, lambda: _finish(visit, rest))
-
-        return respond(await store.write(lock, write), details.get("status", 200))
-
-    return stored_operation(gate, handler, method=method, **details)
+async def write(
+    access: Access, prepare: Callable[[], Awaitable[Commit]], body_digest: str | None = None
+) -> Answer:
+    """`prepare` reads and computes, and is called again whenever another write overtakes it."""
+    digest = body_digest or sha256(await read_body(access.request))
+    receipt = Receipt.of(access.request, access.caller, access.lock, digest)
+    async with AsyncExitStack() as held:
+        for attempt in range(_MAX_ATTEMPTS):
+            started = time.monotonic()
+            with suppress(Outdated):
+                return await _attempt(access, receipt, prepare)
+            if attempt == 0:
+                # Writes that collide queue up, or each would be prepared once for every other.
+                target = access.request.path_params.get("id"), access.caller.is_gm
+                await held.enter_async_context(access.services.retries.turn(target))
+            elif access.caller.is_gm:
+                await _hold_back_players(access, time.monotonic() - started)
+                if attempt == 1:
+                    held.push_async_callback(_let_players_go, access)
+            await _reload_when_free(access)
+    raise too_many("busy", "Other changes keep overtaking this one. Try again soon.", 1)
 
 
-def _at_once(plan: Plan, visit: Visit) -> Answer:
-    return plan(visit)(visit)
+async def _attempt(
+    access: Access, receipt: Receipt | None, prepare: Callable[[], Awaitable[Commit]]
+) -> Answer:
+    if replayed := await replay(access, receipt):
+        return replayed
+    access.check_if_match()
+    commit = await prepare()
+
+    def transaction(session: Session) -> Answer:
+        key_hash = access.caller.key_hash
+        member = members.holder_of(session, key_hash) if key_hash else None
+        access.confirm(session)
+        if receipt and receipt.earlier_answer(session):
+            raise Outdated
+        written = commit(session)
+        size = written.size + (_keep_receipt(session, receipt, written) if receipt else 0)
+        if member and not access.caller.is_gm:
+            member.stored_bytes += size
+            _refuse_past_players_limit(access, member.stored_bytes)
+        return written.answer
+
+    queue = "gm" if access.caller.is_gm else "players"
+    return await access.session.write(access.lock, transaction, queue=queue)
 
 
-def _planned(
-    call: Call, plan: Plan, visit_in: Callable[["Records"], Visit], receipt: Receipt | None
-) -> Work:
-    with call.services.store.snapshot() as db:
-        early = visit_in(db)
-        if receipt and (replayed := receipt.replay(db)):
-            return lambda _: replayed
-        _check_if_match(early)
-        rest = plan(early)
-
-    def unless_outdated(visit: Visit) -> Answer:
-        outdated = visit.campaign.revision != early.campaign.revision
-        return _at_once(plan, visit) if outdated else rest(visit)
-
-    return unless_outdated
+def _keep_receipt(session: Session, receipt: Receipt, written: Written) -> int:
+    kept = written.replay or {"value": orjson.Fragment(written.answer.body)}
+    receipt.keep(session, kept | {"headers": written.answer.headers})
+    return ROW_BYTES + len(orjson.dumps(kept))
 
 
-def _check_if_match(visit: Visit) -> None:
-    if visit.names_character:
-        visit.check_revision(visit.row.summary["revision"])
+async def replay(access: Access, receipt: Receipt | None) -> Answer | None:
+    """The first answer to this call, if it has been made before."""
+    kept = await access.session.read(receipt.earlier_answer) if receipt else None
+    if kept is None:
+        return None
+    headers = kept["headers"] | {"Idempotent-Replayed": "true"}
+    if "value" in kept:
+        return json_answer(kept["value"], headers)
+    revision = await access.session.read(characters.load_by_id, kept["id"], kept["revision"])
+    answer = await access.run(Revision.answer, revision, access.caller, kept["notes"])
+    return Answer(answer.body, answer.media_type, headers)
 
 
-def _finish(visit: Visit, work: Work) -> Answer:
-    _check_if_match(visit)
-    answer = work(visit)
-    if visit.drafts:
-        revisions.store(visit.db, visit.campaign.id, visit.drafts)
-    return answer
+def _refuse_past_players_limit(access: Access, stored: int) -> None:
+    limit = access.services.settings.player_max_bytes
+    if stored > limit:
+        detail = (
+            f"A player may store {limit:,} bytes, counting every revision. "
+            "A GM can renew that by replacing the player's key."
+        )
+        raise conflict("full", detail)
+
+
+async def _hold_back_players(access: Access, seconds_needed: float) -> None:
+    """The time limit is for a server that dies before it lets them go."""
+    seconds = access.services.settings.deadline_seconds + 2 * seconds_needed
+    await _set_gm_first_until(access, now() + timedelta(seconds=seconds))
+
+
+async def _let_players_go(access: Access) -> None:
+    with suppress(Unavailable):  # The GM's own write is made, and must not seem to have failed.
+        await _set_gm_first_until(access, None)
+
+
+async def _set_gm_first_until(access: Access, moment: datetime | None) -> None:
+    campaign = update(CampaignRow).where(col(CampaignRow.id) == access.lock)
+    statement = campaign.values(gm_first_until=moment)
+    await access.session.write(access.lock, lambda session: session.exec(statement), queue="gm")
+
+
+async def _reload_when_free(access: Access) -> None:
+    await access.session.read(access.reload)
+    while access.must_wait():
+        await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+        await access.session.read(access.reload)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from starmuster.core.rulebook import AnyRulebook
     from starmuster_api.cli.files import Entry
     from starmuster_api.cli.terminal import Printer
-    from starmuster_api.shelf import Shelf
+    from starmuster_api.rulebooks import Rulebooks
 
 ILLEGAL = 1
 UNREADABLE = 2
@@ -30,7 +30,7 @@ def _report(entry: "Entry", book: "AnyRulebook") -> dict[str, Any]:
     return {**imported["report"], "assumed": imported["assumed"], "unread": imported["unread"]}
 
 
-def _reports(path: Path, shelf: "Shelf", ruleset: str | None) -> Iterator[dict[str, Any]]:
+def _reports(path: Path, rulebooks: "Rulebooks", ruleset: str | None) -> Iterator[dict[str, Any]]:
     """A report for each character, or a `problem` for each that cannot be read."""
     from starmuster import StarmusterError
     from starmuster_api.cli.files import entries_in
@@ -42,7 +42,7 @@ def _reports(path: Path, shelf: "Shelf", ruleset: str | None) -> Iterator[dict[s
         for entry in entries_in(path):
             place = {"file": str(path), **({"line": entry.line} if entry.line else {})}
             try:
-                yield place | _report(entry, entry.rulebook(shelf, ruleset))
+                yield place | _report(entry, entry.rulebook(rulebooks, ruleset))
             except StarmusterError as error:
                 yield place | problem(error)
     except StarmusterError as error:
@@ -78,13 +78,13 @@ def validate(
     packs: Packs = None,
 ) -> None:
     """Validate characters. Exits with 1 if one is illegal, and 2 if one cannot be read."""
-    from starmuster_api.shelf import Shelf
+    from starmuster_api.rulebooks import Rulebooks
 
-    shelf = Shelf(packs or ())
+    rulebooks = Rulebooks(packs or ())
     printer = None if as_json else _printer()
     verdicts: Counter[str] = Counter()
     for path in files:
-        for result in _reports(path, shelf, ruleset):
+        for result in _reports(path, rulebooks, ruleset):
             verdicts[result.get("verdict", "unreadable")] += 1
             if printer:
                 _show(printer, result)
@@ -99,12 +99,12 @@ def validate(
 
 def _opened(file: Path, ruleset: str | None, packs: Packs) -> tuple["Entry", "AnyRulebook"]:
     from starmuster_api.cli.files import blaming, only_entry
-    from starmuster_api.shelf import Shelf
+    from starmuster_api.rulebooks import Rulebooks
 
-    shelf = Shelf(packs or ())
+    rulebooks = Rulebooks(packs or ())
     with blaming(file):
         entry = only_entry(file)
-        return entry, entry.rulebook(shelf, ruleset)
+        return entry, entry.rulebook(rulebooks, ruleset)
 
 
 def quote(
@@ -146,13 +146,13 @@ def export(
 ) -> None:
     """Write a character or a crew as stat blocks, sheets or a virtual tabletop's actors."""
     from starmuster_api.cli.files import blaming, entries_in
-    from starmuster_api.shelf import Shelf
+    from starmuster_api.rulebooks import Rulebooks
 
-    shelf = Shelf(packs or ())
+    rulebooks = Rulebooks(packs or ())
     with blaming(file):
         entries = list(itertools.islice(entries_in(file), output.MOST_IN_ONE_EXPORT + 1))
         output.refuse_long_export(len(entries))
-        book = entries[0].rulebook(shelf, ruleset)
+        book = entries[0].rulebook(rulebooks, ruleset)
     documents = []
     for entry in entries:
         with blaming(f"{file}:{entry.line}" if entry.line else file):

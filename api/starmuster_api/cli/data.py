@@ -8,7 +8,7 @@ import typer
 
 def owner_key() -> None:
     """Show the key that opens every campaign on this server."""
-    from starmuster_api.campaigns import keys
+    from starmuster_api.members import keys
     from starmuster_api.settings import load_settings
 
     print(keys.owner_key(load_settings()))
@@ -16,10 +16,10 @@ def owner_key() -> None:
 
 def backup(file: Annotated[Path, typer.Argument(help="A new file.")]) -> None:
     """Copy the whole database to one file. Safe while the server is running."""
+    from starmuster_api.database.backup import back_up
+    from starmuster_api.database.errors import stopping
+    from starmuster_api.database.location import locate
     from starmuster_api.settings import load_settings
-    from starmuster_api.storage.copying import back_up
-    from starmuster_api.storage.errors import stopping
-    from starmuster_api.storage.location import locate
 
     with stopping():
         back_up(locate(load_settings()), file)
@@ -27,10 +27,10 @@ def backup(file: Annotated[Path, typer.Argument(help="A new file.")]) -> None:
 
 def restore(file: Annotated[Path, typer.Argument(help="A file that `backup` wrote.")]) -> None:
     """Copy a backup into an empty database, SQLite or PostgreSQL."""
+    from starmuster_api.database.backup import restore_from
+    from starmuster_api.database.errors import stopping
+    from starmuster_api.database.location import locate
     from starmuster_api.settings import load_settings
-    from starmuster_api.storage.copying import copy_database
-    from starmuster_api.storage.errors import stopping
-    from starmuster_api.storage.location import SqliteFile, locate
 
     with stopping():
-        copy_database(SqliteFile(file), locate(load_settings()))
+        restore_from(file, locate(load_settings()))

@@ -18,7 +18,7 @@ from starmuster.core.reading import BLANK, filled_lines, read
 from starmuster.core.rulebook import AnyRulebook, Checked
 from starmuster.core.text import listed
 from starmuster_api.cli.output import complain
-from starmuster_api.shelf import Shelf
+from starmuster_api.rulebooks import Rulebooks
 
 STANDARD_INPUT = Path("-")
 MAX_CHARACTER_BYTES = 2_000_000
@@ -58,7 +58,7 @@ class Entry:
         numbered = enumerate(members if isinstance(members, list) else (), 1)
         return [Entry(self.path, json.dumps(member).encode(), n) for n, member in numbered]
 
-    def rulebook(self, shelf: Shelf, ruleset: str | None) -> AnyRulebook:
+    def rulebook(self, rulebooks: Rulebooks, ruleset: str | None) -> AnyRulebook:
         fields = self._fields or {}
         with contextlib.suppress(KeyError, TypeError):
             fields = fields["flags"]["starmuster"]
@@ -66,7 +66,7 @@ class Entry:
         if not isinstance(name, str):
             choices = listed(RULESET_IDS, "or")
             raise InvalidInput(f"The file does not name its ruleset. Add --ruleset {choices}.")
-        return shelf[name]
+        return rulebooks[name]
 
     def document(self, book: AnyRulebook) -> Checked:
         """What an import assumed or could not read goes to standard error."""

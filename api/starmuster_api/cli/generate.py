@@ -66,7 +66,7 @@ def generate(
     """Generate a character, a batch or a crew, with no server."""
     flags = {field: value for field, value in locals().items() if value is not None}
     from starmuster_api.cli.files import json_in
-    from starmuster_api.shelf import Shelf
+    from starmuster_api.rulebooks import Rulebooks
 
     for own in ("ruleset", "request", "format_name", "packs"):
         flags.pop(own, None)
@@ -81,7 +81,7 @@ def generate(
     asked = _with_flags(json_in(request) if request else {}, flags)
     if crew and (others := [field for field in flags if field not in ("crew", "seed", "options")]):
         raise typer.BadParameter(f"A --crew takes only --seed and --option, not {others[0]}.")
-    _write(Shelf(packs or ())[ruleset], asked, format_name.strip().lower())
+    _write(Rulebooks(packs or ())[ruleset], asked, format_name.strip().lower())
 
 
 def _with_flags(request: dict[str, Any], flags: dict[str, Any]) -> dict[str, Any]:

@@ -12,6 +12,9 @@ def serve(
     host: Annotated[str | None, typer.Option(help="Default: 127.0.0.1.")] = None,
     port: Annotated[int | None, typer.Option(help="Default: 8000; 0 takes a free one.")] = None,
     workers: Annotated[int | None, typer.Option(help="Processes. Default: 1.")] = None,
+    root_path: Annotated[
+        str | None, typer.Option(help="The sub-path at which a proxy serves it.")
+    ] = None,
     packs: Packs = None,
     access_log: Annotated[
         bool, typer.Option("--access-log", help="Log every request, not only failed ones.")
@@ -22,11 +25,12 @@ def serve(
     from starmuster_api.settings import load_settings
 
     given = {"host": host, "port": port, "workers": workers, "packs": packs}
+    given["root_path"] = root_path
     server.serve(load_settings(**given, access_log=access_log or None))
 
 
 def openapi() -> None:
     """Print the service's OpenAPI schema."""
-    from starmuster_api import app
+    from starmuster_api.app import create_app
 
-    output.write([output.json_line(app.openapi(), indented=True)])
+    output.write([output.json_line(create_app().openapi(), indented=True)])

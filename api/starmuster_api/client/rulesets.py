@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from starmuster.tyconian.schemas.request import TyconianRequest
     from starmuster.tyconian.schemas.sheet import TyconianSheet
     from starmuster.tyconian.schemas.step import TyconianStepAnswer, TyconianStepRequest
-    from starmuster_api.routes.reference import RulesetInfo
+    from starmuster_api.rulesets.schemas import RulesetInfo
 
 B = TypeVar("B")
 S = TypeVar("S")
@@ -62,10 +62,15 @@ class RulesetClient(Generic[B, S, P, R]):
     def describe(self) -> RulesetInfo[P]:
         return cast("RulesetInfo[P]", self._connection.json("GET", self._root, query=self._query))
 
-    def catalog(self, kind: str) -> list[dict[str, Any]]:
-        """`races`, `skills`, `roles`, `rules` and the other kinds that `describe` lists."""
+    def catalog(self, kind: str, *, q: str | None = None) -> list[dict[str, Any]]:
+        """One of the kinds that `describe` lists. `q` has words to find in a name or an alias."""
         path = f"{self._root}/catalog/{quote(kind, safe='')}"
-        return list(self._connection.revalidated(path, self._query)["items"])
+        return list(self._connection.revalidated(path, self._query | {"q": q})["items"])
+
+    def entry(self, kind: str, name: str) -> dict[str, Any]:
+        """One entry of a catalog, by its name or an alias. Raises NotFound."""
+        path = f"{self._root}/catalog/{quote(kind, safe='')}/{quote(name, safe='')}"
+        return dict(self._connection.revalidated(path, self._query))
 
     def generate(self, request: R | None = None) -> Document[B, S, P]:
         return cast("Document[B, S, P]", self._post("generate", request or {}))

@@ -3,21 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Unpack, cast
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack, cast
 from urllib.parse import quote
 
 from starmuster_api.client.connection import Connection
 
 if TYPE_CHECKING:
-    from starmuster_api.campaigns import shapes
-    from starmuster_api.campaigns.routes.approvals import SignOff
-    from starmuster_api.campaigns.routes.characters import CharactersQuery, PlacingQuery
-    from starmuster_api.campaigns.routes.history import RevisionDiff
-    from starmuster_api.campaigns.routes.ledger import PlayLedger, StoredQuote
-    from starmuster_api.campaigns.routes.upgrades import Upgrade
-    from starmuster_api.campaigns.shapes import Campaign, StoredCharacter, Summary
+    from starmuster.core.findings import Verdict
+    from starmuster_api.approvals.schemas import SignOff
+    from starmuster_api.campaigns.schemas import Campaign
+    from starmuster_api.characters.schemas import CharacterChange, StoredCharacter, Summary
+    from starmuster_api.ledger.schemas import PlayLedger, StoredQuote
+    from starmuster_api.members.schemas import Member, MemberWithKey, NewMember
+    from starmuster_api.packs.schemas import PackVersion
+    from starmuster_api.revisions.schemas import RevisionDiff
+    from starmuster_api.upgrades.schemas import Upgrade
 
 Json = Mapping[str, Any]
+
+
+class PlacingQuery(TypedDict, total=False):
+    tag: list[str]
+    hidden: bool
+    member: str
+
+
+class CharactersQuery(TypedDict, total=False):
+    name: str
+    race: str
+    role: str
+    tag: list[str]
+    verdict: Verdict
+    member: str
+    deleted: bool
+    documents: bool
+    limit: int
 
 
 def _path(root: str, parts: Sequence[str | int]) -> str:
@@ -61,35 +81,33 @@ class Campaigns:
     def undelete(self, campaign: str) -> Campaign:
         return cast("Campaign", self._connection.create(_campaign(campaign, "undelete")))
 
-    def add_member(self, campaign: str, **member: Unpack[shapes.NewMember]) -> shapes.MemberWithKey:
+    def add_member(self, campaign: str, **member: Unpack[NewMember]) -> MemberWithKey:
         made = self._connection.create(_campaign(campaign, "keys"), member)
         # A retry's answer never holds the key, and the first one was lost on the way.
         return cast(
-            "shapes.MemberWithKey",
+            "MemberWithKey",
             made if "key" in made else self.replace_key(campaign, made["id"]),
         )
 
-    def members(self, campaign: str) -> Iterator[shapes.Member]:
+    def members(self, campaign: str) -> Iterator[Member]:
         return self._connection.pages(_campaign(campaign, "keys"))
 
-    def replace_key(self, campaign: str, member: str) -> shapes.MemberWithKey:
+    def replace_key(self, campaign: str, member: str) -> MemberWithKey:
         path = _campaign(campaign, "keys", member, "replace")
-        return cast("shapes.MemberWithKey", self._connection.json("POST", path))
+        return cast("MemberWithKey", self._connection.json("POST", path))
 
     def revoke_key(self, campaign: str, member: str) -> None:
         self._connection.send("DELETE", _campaign(campaign, "keys", member))
 
-    def upload_pack(self, campaign: str, pack: Json | str) -> shapes.PackVersion:
+    def upload_pack(self, campaign: str, pack: Json | str) -> PackVersion:
         """A pack as data, or as the text of a TOML file."""
         path = _campaign(campaign, "packs")
         if isinstance(pack, str):
             toml = {"Content-Type": "application/toml"}
-            return cast(
-                "shapes.PackVersion", self._connection.create(path, pack.encode(), headers=toml)
-            )
-        return cast("shapes.PackVersion", self._connection.create(path, pack))
+            return cast("PackVersion", self._connection.create(path, pack.encode(), headers=toml))
+        return cast("PackVersion", self._connection.create(path, pack))
 
-    def packs(self, campaign: str) -> Iterator[shapes.PackVersion]:
+    def packs(self, campaign: str) -> Iterator[PackVersion]:
         return self._connection.pages(_campaign(campaign, "packs"))
 
     def generate(
@@ -143,7 +161,7 @@ class Characters:
         """Saves `read["character"]`. Raises Stale if it has changed since it was read."""
         return self._send("PUT", _character(read["id"]), read["character"], headers=_as_read(read))
 
-    def describe(self, character: str, **change: Unpack[shapes.CharacterChange]) -> StoredCharacter:
+    def describe(self, character: str, **change: Unpack[CharacterChange]) -> StoredCharacter:
         return self._send("PATCH", _character(character), change)
 
     def delete(self, character: str) -> None:

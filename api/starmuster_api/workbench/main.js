@@ -24,9 +24,9 @@ function masthead() {
     h("a", { href: `#${id}`, "aria-current": id === currentView() ? "page" : null }, view.title);
   return h("header.masthead",
     button("Skip to content", () => focusSoon("title"), { class: "skip" }),
-    h("p.brand", h("img", { src: "/workbench/icon.svg", alt: "" }), h("span", "Star", h("b", "muster"))),
+    h("p.brand", h("img", { src: "workbench/icon.svg", alt: "" }), h("span", "Star", h("b", "muster"))),
     h("nav", { "aria-label": "Views" }, [...views].map(tab)),
-    h("div.utilities", h("a", { href: "/docs", target: "_blank" }, "API docs"), themeButton()),
+    h("div.utilities", h("a", { href: "docs", target: "_blank" }, "API docs"), themeButton()),
   );
 }
 

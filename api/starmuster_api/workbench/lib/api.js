@@ -16,6 +16,9 @@ export class Problem extends Error {
   }
 }
 
+/** The service may be served at a sub-path, so an address is taken from that of this file. */
+export const urlOf = (path) => new URL(`../..${path}`, import.meta.url).href;
+
 /** Sends a string as text and any other body as JSON. A call with a `label` is logged. */
 export async function send(path, body, label) {
   const isText = typeof body === "string";
@@ -34,7 +37,7 @@ export async function send(path, body, label) {
   let response, text;
   try {
     const headers = call.body === undefined ? {} : { "Content-Type": call.type };
-    response = await fetch(path, { method: call.method, headers, body: call.body });
+    response = await fetch(urlOf(path), { method: call.method, headers, body: call.body });
     text = await response.text();
     call.status = response.status;
   } catch {

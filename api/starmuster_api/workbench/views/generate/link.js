@@ -6,7 +6,7 @@ export function addressOf({ ruleset, request, characters }) {
   const { seed, ...rest } = request;
   const query = new URLSearchParams({ ruleset, seed, content: characters[0].content });
   if (Object.keys(rest).length) query.set("request", JSON.stringify(rest));
-  return `${location.origin}/#generate?${query}`;
+  return `${location.origin}${location.pathname}#generate?${query}`;
 }
 
 export function readLink(query) {

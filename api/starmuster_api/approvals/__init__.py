@@ -1,0 +1,1 @@
+"""The GM's sign-off: accepting a character, and approving or waiving its findings."""

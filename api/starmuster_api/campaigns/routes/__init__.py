@@ -1,1 +1,0 @@
-"""The stored routes, a module for each resource."""

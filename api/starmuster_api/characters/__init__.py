@@ -1,0 +1,1 @@
+"""Stored characters: saving, finding, describing and deleting them."""

@@ -1,0 +1,76 @@
+"""Stores what a job has drafted. Every change to a character ends here."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVarTuple
+
+import orjson
+from sqlmodel import Session
+
+from starmuster_api.campaigns.access import CampaignAccess, CharacterAccess
+from starmuster_api.campaigns.editions import Edition
+from starmuster_api.campaigns.writes import ROW_BYTES, Commit, Written, write
+from starmuster_api.characters import repository
+from starmuster_api.characters.revision import Change, Editor, Revision
+from starmuster_api.characters.storing import Draft
+from starmuster_api.http.answers import Answer
+from starmuster_api.http.problems import conflict
+
+Arguments = TypeVarTuple("Arguments")
+
+# A character's name prefixes and tags, at their usual size.
+_SEARCH_BYTES = 1000
+
+
+async def write_change(access: CampaignAccess, make: Callable[[], Awaitable[Change]]) -> Answer:
+    """`make` is called again if another write overtakes this one."""
+
+    async def prepare() -> Commit:
+        change = await make()
+        return lambda session: commit_change(session, access, change)
+
+    return await write(access, prepare)
+
+
+async def revise(
+    access: CharacterAccess,
+    job: Callable[[Editor, Revision, *Arguments], Change],
+    *arguments: *Arguments,
+) -> Answer:
+    """Changes the character that the path names, by a job that needs no rules."""
+
+    async def make() -> Change:
+        return await access.run(job, access.editor, await access.latest(), *arguments)
+
+    return await write_change(access, make)
+
+
+async def revise_by_rules(
+    access: CharacterAccess,
+    job: Callable[[Editor, Edition, Revision, *Arguments], Change],
+    *arguments: *Arguments,
+) -> Answer:
+    """Changes the character that the path names, by a job that gets the edition that it is on."""
+
+    async def make() -> Change:
+        edition, before = await access.load(access.character)
+        return await access.run(job, access.editor, edition, before, *arguments)
+
+    return await write_change(access, make)
+
+
+def commit_change(session: Session, access: CampaignAccess, change: Change) -> Written:
+    if access.caller.is_gm:
+        repository.store(session, access.campaign.id, change.drafts)
+        return Written(change.answer, change.replay)
+    most = access.services.settings.player_max_characters
+    adds_one = any(draft.summary["action"] in ("create", "undelete") for draft in change.drafts)
+    if adds_one and repository.count_owned(session, access.caller) >= most:
+        raise conflict("full", f"A player may have {most:,} characters. Delete one first.")
+    repository.store(session, access.campaign.id, change.drafts)
+    return Written(change.answer, change.replay, sum(map(_bytes_stored, change.drafts)))
+
+
+def _bytes_stored(draft: Draft) -> int:
+    events = sum(ROW_BYTES + len(orjson.dumps(entry.event)) for entry in draft.ledger.added)
+    searchable = 0 if draft.previous else _SEARCH_BYTES
+    return len(orjson.dumps(draft.summary)) + len(draft.data) + events + searchable

@@ -1,0 +1,58 @@
+"""How large one character may grow. A player's limits are lower, so a GM always has room."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import orjson
+
+from starmuster import InvalidInput
+from starmuster.core.play import MAX_EVENTS
+from starmuster_api.characters.schemas import Detail
+from starmuster_api.members.caller import Caller
+
+# Under the limit on a body, so that what is read can always be sent back.
+MAX_DOCUMENT_BYTES = 1_000_000
+MAX_DETAIL_BYTES = 4_000_000
+MAX_PLAYER_EVENTS = MAX_EVENTS * 4 // 5
+
+
+@dataclass(frozen=True)
+class _Limit:
+    measure: Callable[[Detail], int]
+    for_gms: int
+    for_players: int
+    wording: str
+
+
+_LIMITS = (
+    _Limit(
+        lambda detail: len(detail["marks"]),
+        MAX_EVENTS,
+        MAX_PLAYER_EVENTS,
+        "A ledger may hold {:,} events",
+    ),
+    _Limit(
+        lambda detail: len(orjson.dumps(detail["character"])),
+        MAX_DOCUMENT_BYTES,
+        MAX_DOCUMENT_BYTES // 2,
+        "A stored document may hold {:,} bytes",
+    ),
+    _Limit(
+        lambda detail: len(orjson.dumps(detail)),
+        MAX_DETAIL_BYTES,
+        MAX_DETAIL_BYTES // 2,
+        "A character and its findings may hold {:,} bytes",
+    ),
+)
+
+
+def check_size(caller: Caller, before: Detail | None, after: Detail) -> None:
+    """A change that does not grow a character is allowed, however large that is."""
+    for limit in _LIMITS:
+        size = limit.measure(after)
+        if size <= (limit.for_gms if caller.is_gm else limit.for_players):
+            continue
+        if before is None or size > limit.measure(before):
+            stated = limit.wording.format(limit.for_gms)
+            players = "" if caller.is_gm else f", and a player may fill {limit.for_players:,}"
+            raise InvalidInput(f"{stated}{players}.")

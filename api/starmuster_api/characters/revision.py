@@ -1,0 +1,148 @@
+"""One revision of a character in memory, and making the next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import cast
+
+import orjson
+
+from starmuster.core.findings import verdict_of
+from starmuster.core.shapes import JsonObject
+from starmuster_api.characters import limits, storing
+from starmuster_api.characters.review import is_unwitnessed, standing_findings
+from starmuster_api.characters.schemas import (
+    Action,
+    Detail,
+    StoredCharacter,
+    StoredFinding,
+    Summary,
+)
+from starmuster_api.characters.storing import Draft, Layout, Stored
+from starmuster_api.http.answers import Answer, etag, json_answer
+from starmuster_api.ids import new_id, timestamp
+from starmuster_api.members.caller import Caller
+
+
+@dataclass(frozen=True)
+class Editor:
+    """Who is making a change, and in which campaign."""
+
+    caller: Caller
+    campaign: str
+    strict: bool
+
+
+@dataclass(frozen=True)
+class Revision(Stored):
+    # The bytes of its JSON, which say whether work on it is quick.
+    size: int
+    # The rows to add, if it is not stored yet.
+    draft: Draft | None = None
+
+    @classmethod
+    def of(
+        cls, summary: Summary, detail: Detail, layout: Layout, draft: Draft | None = None
+    ) -> "Revision":
+        return cls(summary, detail, layout, len(orjson.dumps(detail)), draft)
+
+    @property
+    def build(self) -> JsonObject:
+        build: JsonObject = self.detail["character"]["build"]
+        return build
+
+    @property
+    def creation(self) -> JsonObject:
+        return {name: value for name, value in self.build.items() if name != "play"}
+
+    @property
+    def play(self) -> list[JsonObject]:
+        return storing.play_of(self.detail)
+
+    def document_for(self, caller: Caller) -> JsonObject:
+        document = self.detail["character"]
+        if caller.is_gm or not self.detail["secret_seed"]:
+            return document
+        return {name: value for name, value in document.items() if name != "seed"}
+
+    def shown_to(self, caller: Caller, notes: Sequence[StoredFinding] = ()) -> StoredCharacter:
+        findings = [*standing_findings(self.detail), *notes]
+        return {**self.summary, "findings": findings, "character": self.document_for(caller)}
+
+    def answer(self, caller: Caller, notes: Sequence[StoredFinding] = ()) -> Answer:
+        return json_answer(self.shown_to(caller, notes), etag(self.summary["revision"]))
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a job that changes characters gives back."""
+
+    answer: Answer
+    drafts: list[Draft] = field(default_factory=list)
+    # For an answer that shows one revision: enough to show it again, without a copy of it.
+    replay: JsonObject | None = None
+
+    @classmethod
+    def showing(
+        cls, editor: Editor, revision: Revision, notes: Sequence[StoredFinding] = ()
+    ) -> "Change":
+        summary = revision.summary
+        replay = {"id": summary["id"], "revision": summary["revision"], "notes": notes}
+        return cls(revision.answer(editor.caller, notes), drafts_of(revision), replay)
+
+    @classmethod
+    def listing(cls, drafts: list[Draft]) -> "Change":
+        """Answers with the summary of each."""
+        return cls(
+            json_answer({"items": [draft.summary for draft in drafts], "next": None}), drafts
+        )
+
+
+def drafts_of(revision: Revision) -> list[Draft]:
+    return [revision.draft] if revision.draft else []
+
+
+def first_revision(editor: Editor, edition: str, detail: Detail, placement: JsonObject) -> Revision:
+    """`placement` has the new character's `member`, `hidden` and `tags`."""
+    moment = timestamp()
+    fields = {"id": new_id(), "campaign": editor.campaign, "edition": edition, "deleted": False}
+    stamps = {"by": editor.caller.id, "created_at": moment, "updated_at": moment}
+    summary = _summarized(placement | fields | stamps | {"revision": 1, "action": "create"}, detail)
+    return _drafted(editor, None, summary, detail)
+
+
+def next_revision(
+    editor: Editor, before: Revision, action: Action, detail: Detail | None = None, **fields: object
+) -> Revision:
+    """If nothing would change, it is `before` itself."""
+    detail = detail or before.detail
+    summary = _summarized({**before.summary, **fields}, detail)
+    # As JSON, where 1, 1.0 and true differ.
+    if summary == before.summary and _sorted_json(detail) == _sorted_json(before.detail):
+        return before
+    summary["revision"] += 1
+    summary["action"], summary["by"], summary["updated_at"] = action, editor.caller.id, timestamp()
+    return _drafted(editor, before, summary, detail)
+
+
+def _drafted(editor: Editor, before: Revision | None, summary: Summary, detail: Detail) -> Revision:
+    limits.check_size(editor.caller, before.detail if before else None, detail)
+    draft, layout = storing.draft_of(before, summary, detail)
+    return Revision.of(summary, detail, layout, draft)
+
+
+def _summarized(fields: JsonObject, detail: Detail) -> Summary:
+    sheet = detail["character"]["sheet"]
+    every = fields | {
+        "verdict": verdict_of([*standing_findings(detail)]),
+        "name": sheet["name"],
+        "race": sheet["race"],
+        "role": sheet.get("role"),
+        "alive": sheet["alive"],
+        "accepted": detail["acceptance"] is not None,
+        "unwitnessed": is_unwitnessed(detail),
+    }
+    return cast(Summary, {name: every[name] for name in Summary.__annotations__})
+
+
+def _sorted_json(detail: Detail) -> bytes:
+    return orjson.dumps(detail, option=orjson.OPT_SORT_KEYS)

@@ -1,0 +1,136 @@
+"""Routes that store, find, change and delete characters."""
+
+from typing import Annotated
+
+from fastapi import Query, Response
+
+from starmuster.core.contract import contract_of
+from starmuster_api.characters import jobs, service
+from starmuster_api.characters.changing import revise, revise_by_rules
+from starmuster_api.characters.dependencies import CHARACTER, FiltersDep, PlacingDep, revised
+from starmuster_api.characters.schemas import CHARACTER_PAGE, CharacterChange
+from starmuster_api.dependencies import (
+    CampaignPlayer,
+    CampaignReader,
+    CharacterPlayer,
+    CharacterReader,
+    DeletedCharacterPlayer,
+    stored_router,
+)
+from starmuster_api.http.bodies import BodyDep
+from starmuster_api.http.documenting import (
+    LOCATION,
+    REPLAYED,
+    REVISION_ETAG,
+    documented,
+    gives,
+    problems,
+    revalidates,
+    takes,
+)
+from starmuster_api.http.parameters import IDEMPOTENT, IF_MATCH, PagingDep
+from starmuster_api.rulesets.exchange import EXPORT_HEADERS, export_media_types, format_in_path
+from starmuster_api.schemas import any_ruleset, rulesets
+
+in_campaign = stored_router("/v1/campaigns/{id}/characters", "Campaigns")
+router = stored_router("/v1/characters/{id}", "Stored characters")
+
+_TAKES_A_DOCUMENT = takes(
+    any_ruleset(lambda ruleset: contract_of(ruleset).document_input),
+    {"build": rulesets()[0].example_build},
+)
+
+
+@in_campaign.post(
+    "",
+    summary="Store a character",
+    status_code=201,
+    dependencies=[IDEMPOTENT],
+    openapi_extra=_TAKES_A_DOCUMENT,
+    response_model=CHARACTER,
+    responses=gives(201, headers=REVISION_ETAG | LOCATION | REPLAYED),
+)
+async def create_character(access: CampaignPlayer, placing: PlacingDep, body: BodyDep) -> Response:
+    """It is evaluated under the campaign's rules, whatever the document says."""
+    return access.respond(await service.create(access, body, placing))
+
+
+@in_campaign.get(
+    "",
+    summary="List and filter a campaign's characters, oldest first",
+    response_model=documented(CHARACTER_PAGE),
+)
+async def list_characters(
+    access: CampaignReader,
+    paging: PagingDep,
+    filters: FiltersDep,
+    documents: Annotated[
+        bool, Query(description="Give each one's `character` and `findings` too.")
+    ] = False,
+) -> Response:
+    return access.respond(await service.listed(access, filters, paging, documents=documents))
+
+
+@router.get("", summary="Get a stored character", response_model=CHARACTER, responses=revalidates())
+async def get_character(access: CharacterReader) -> Response:
+    return access.respond(await service.get(access))
+
+
+@router.put(
+    "",
+    summary="Save a new document for a character",
+    dependencies=[IF_MATCH],
+    openapi_extra=_TAKES_A_DOCUMENT,
+    response_model=CHARACTER,
+    responses=revised() | problems(428),
+)
+async def replace_character(access: CharacterPlayer, body: BodyDep) -> Response:
+    """Needs If-Match. A save that changes nothing makes no revision."""
+    access.check_if_match(required=True)
+    return access.respond(await revise_by_rules(access, jobs.replace, body))
+
+
+@router.patch(
+    "",
+    summary="Tag, hide, show or hand over a character",
+    dependencies=[IF_MATCH],
+    openapi_extra=takes(CharacterChange, {"tags": ["crew"]}),
+    response_model=CHARACTER,
+    responses=revised(),
+)
+async def describe_character(access: CharacterPlayer, body: BodyDep) -> Response:
+    return access.respond(await service.describe(access, body))
+
+
+@router.delete(
+    "",
+    summary="Delete a character; this can be undone",
+    status_code=204,
+    dependencies=[IF_MATCH],
+    responses=problems(412),
+)
+async def delete_character(access: CharacterPlayer) -> Response:
+    return access.respond(await revise(access, jobs.delete))
+
+
+@router.post(
+    "/undelete",
+    summary="Bring back a deleted character",
+    dependencies=[IDEMPOTENT, IF_MATCH],
+    response_model=CHARACTER,
+    responses=revised(replayable=True),
+)
+async def undelete_character(access: DeletedCharacterPlayer) -> Response:
+    return access.respond(await revise(access, jobs.undelete))
+
+
+@router.get(
+    "/export/{format}",
+    summary="Export a stored character as a stat block, a sheet or an actor",
+    response_class=Response,
+    responses=gives(headers=EXPORT_HEADERS, media_types=export_media_types(rulesets())),
+)
+async def export_character(
+    access: CharacterReader, format_name: Annotated[str, format_in_path(rulesets())]
+) -> Response:
+    return access.respond(await service.export(access, format_name))

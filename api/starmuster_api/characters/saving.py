@@ -1,0 +1,163 @@
+"""What a document becomes when someone saves it. Every way of saving comes through here."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from starmuster.core.errors import FieldError
+from starmuster.core.reading import read
+from starmuster.core.shapes import JsonObject
+from starmuster.core.text import as_json
+from starmuster_api.campaigns.editions import Edition
+from starmuster_api.characters import finding_ids, review
+from starmuster_api.characters.revision import Editor, Revision
+from starmuster_api.characters.schemas import Detail, EntryMark, StoredFinding
+from starmuster_api.http.problems import HttpProblem, forbidden
+from starmuster_api.ids import timestamp
+
+Json = Mapping[str, Any]
+
+_MAX_ERRORS_LISTED = 50
+_NOTHING_YET: Detail = {
+    "character": {},
+    "findings": [],
+    "marks": [],
+    "approvals": [],
+    "creation": "",
+    "acceptance": None,
+    "dice": None,
+    "witnessed": None,
+    "secret_seed": False,
+}
+
+
+def evaluated(
+    edition: Edition, old: Detail, document: Json, *, old_edition: Edition | None = None
+) -> Detail:
+    """`old` with another document, its sheet and findings derived afresh."""
+    book = edition.rulebook
+    build = read(book.ruleset.build_type, document["build"])
+    result = book.evaluate({"build": build})
+    findings = review.identified(result.findings.items, build, book.ruleset)
+    creation, dice = review.digests(build, book.ruleset)
+    return old | {
+        "character": {**book.derive({**document, "build": build}, result.sheet)},
+        "findings": finding_ids.keeping_approvals(findings, old, old_edition or edition),
+        "creation": creation,
+        "dice": dice,
+    }
+
+
+def saved(editor: Editor, edition: Edition, sent: Json, before: Revision | None = None) -> Detail:
+    """A checked document, as a new character or in place of `before`.
+
+    The ledger, `meta` and `seed` stay as they were if the document leaves them out.
+    """
+    is_gm, book = editor.caller.is_gm, edition.rulebook
+    old = before.detail if before else _NOTHING_YET
+    # A GM may give one character its own level or XP. A player's figures are ignored.
+    figures = before.build if before else edition.terms["fields"]
+    figures = {**figures, **sent.get("build", {})} if is_gm else figures
+    build = with_figures(edition, book.build_of(sent), figures)
+
+    old_play = before.play if before else []
+    play = build.get("play", old_play)
+    kept = _shared_start(old_play, play)
+    if kept < len(old_play) and not is_gm:
+        detail = "A player can only add to the ledger. Undo takes back their last purchase."
+        raise forbidden(detail, f"/build/play/{kept}")
+    for index, event in enumerate(play[kept:], kept):
+        admit(editor, edition, event, f"/build/play/{index}")
+    marks = old["marks"][:kept] + [mark(editor)] * (len(play) - kept)
+    if play:
+        build["play"] = play
+
+    document = {**old["character"], **sent, "build": build}
+    if old["secret_seed"] and not is_gm:
+        document["seed"] = old["character"]["seed"]
+    result = evaluated(edition, old, document)
+    result["marks"] = marks
+    if document.get("seed") != old["character"].get("seed"):
+        result["secret_seed"] = is_gm
+    if is_gm:
+        _vouch_for_own_changes(result, before, on_paper=book.ruleset.bare_sheet_field in build)
+    else:
+        # A player could never take such an entry out again.
+        added = [e for e in review.errors_in(result) if review.entry_of(e["pointer"]) >= kept]
+        refuse("illegal-event", "An event in `play` breaks a rule.", added)
+    return result
+
+
+def with_figures(edition: Edition, build: Json, source: Json) -> JsonObject:
+    """The build with the level or XP of `source`. A default that it leaves out stays out."""
+    changed, book = dict(build), edition.rulebook
+    for name, default in book.ruleset.campaign_defaults(book.content).items():
+        if name in build or source.get(name, default) != default:
+            changed[name] = source.get(name, default)
+    return changed
+
+
+def overruled(edition: Edition, sent: Json, detail: Detail) -> list[StoredFinding]:
+    """A note for each of the document's figures and options that the campaign has replaced."""
+    book, build = edition.rulebook, detail["character"]["build"]
+    given = {
+        "build": {
+            k: v for k, v in sent.get("build", {}).items() if k in book.ruleset.campaign_fields
+        },
+        "options": book.changed_options(sent.get("options", {})),
+    }
+    in_force = {"build": build, "options": book.options_for(sent)}
+    return [
+        review.own_finding(
+            "house_rule",
+            "note",
+            f"/{part}/{name}",
+            f"The campaign sets {name} to {as_json(in_force[part][name])}, "
+            f"so the {as_json(value)} that was sent is ignored.",
+        )
+        for part, values in given.items()
+        for name, value in values.items()
+        if value != in_force[part][name]
+    ]
+
+
+def _shared_start(old: Sequence[Json], new: Sequence[Json]) -> int:
+    unlike = (index for index, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1])
+    return next(unlike, min(len(old), len(new)))
+
+
+def _vouch_for_own_changes(result: Detail, before: Revision | None, *, on_paper: bool) -> None:
+    """A GM's edit needs no approval, but does not approve a player's that is waiting."""
+    if before is None:
+        result["witnessed"] = None if on_paper else result["dice"]
+        return
+    if not review.is_unwitnessed(before.detail) and (before.detail["witnessed"] or not on_paper):
+        result["witnessed"] = result["dice"]
+    acceptance = result["acceptance"]
+    if acceptance and review.has_changed(result) and not review.has_changed(before.detail):
+        revision = before.summary["revision"] + 1
+        result["acceptance"] = {**acceptance, "creation": result["creation"], "revision": revision}
+
+
+def admit(editor: Editor, edition: Edition, event: Json, pointer: str) -> None:
+    if not (editor.caller.is_gm or edition.rulebook.ruleset.player_may(event)):
+        raise forbidden(f"Only a GM can record this `{event['event']}` event.", pointer)
+
+
+def mark(editor: Editor) -> EntryMark:
+    return {"by": editor.caller.id, "at": timestamp(), "sealed": editor.caller.is_gm}
+
+
+def refuse(kind: str, lead: str, errors: Sequence[StoredFinding]) -> None:
+    if errors:
+        listed: list[FieldError] = [
+            {"pointer": error["pointer"], "detail": error["message"]}
+            for error in errors[:_MAX_ERRORS_LISTED]
+        ]
+        raise HttpProblem(422, kind, f"{lead} {errors[0]['message']}", errors=listed)
+
+
+def refuse_if_strict(editor: Editor, errors: Sequence[StoredFinding]) -> None:
+    if editor.strict:
+        refuse(
+            "illegal-character", "This campaign is strict, and saves no illegal character.", errors
+        )

@@ -1,0 +1,132 @@
+"""Finds a page of characters by walking an index in order, however large the campaign is."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy.orm import aliased
+from sqlmodel import Session, col, delete, insert, select
+
+from starmuster import InvalidInput
+from starmuster.core.findings import Verdict
+from starmuster_api.characters.models import CharacterRow, NamePrefixRow, SearchKeyColumns, TagRow
+from starmuster_api.characters.schemas import Summary
+from starmuster_api.characters.search_keys import (
+    Visibility,
+    name_prefixes,
+    name_words,
+    search_key,
+    tag_keys,
+    visibility_of,
+)
+from starmuster_api.characters.storing import Draft
+from starmuster_api.members.caller import Caller
+
+_MAX_WORDS = 8
+_KEYS_IN: dict[type[SearchKeyColumns], Callable[[Summary], set[str]]] = {
+    TagRow: tag_keys,
+    NamePrefixRow: name_prefixes,
+}
+
+
+@dataclass(frozen=True)
+class Filters:
+    """All of them must match."""
+
+    name: str = ""
+    race: str | None = None
+    role: str | None = None
+    tags: Sequence[str] = field(default_factory=list)
+    verdict: Verdict | None = None
+    member: str | None = None
+    deleted: bool = False
+
+
+def find_page(
+    session: Session, caller: Caller, campaign: str, filters: Filters, cursor: str | None, most: int
+) -> tuple[list[CharacterRow], str | None]:
+    """Of the characters that the caller may see, oldest first; and the next page's cursor."""
+    after = _number_at(session, campaign, cursor) if cursor else 0
+    visibilities: list[Visibility] = ["deleted"] if filters.deleted else ["shown", "hidden"]
+    rows: list[CharacterRow] = []
+    for visibility in visibilities:
+        only_of = None if caller.is_gm or visibility == "shown" else caller.member
+        rows += _find(session, campaign, visibility, only_of, filters, after, most + 1)
+    rows.sort(key=lambda row: row.number)
+    return rows[:most], rows[most - 1].id if rows[most:] else None
+
+
+def _number_at(session: Session, campaign: str, cursor: str) -> int:
+    """A cursor is an id and not a position, which would tell how many characters are hidden."""
+    last = session.exec(select(CharacterRow).where(CharacterRow.id == cursor)).first()
+    if last is None or last.campaign_id != campaign:
+        raise InvalidInput.at("/cursor", "Use the `next` of the page before as the cursor.")
+    return last.number
+
+
+def _find(
+    session: Session,
+    campaign: str,
+    visibility: Visibility,
+    only_of: str | None,
+    filters: Filters,
+    after: int,
+    most: int,
+) -> Sequence[CharacterRow]:
+    query = select(CharacterRow).where(CharacterRow.campaign_id == campaign)
+    equal = [
+        (CharacterRow.member, only_of),
+        (CharacterRow.member, filters.member),
+        (CharacterRow.verdict, filters.verdict),
+        (CharacterRow.race_key, filters.race and search_key(filters.race)),
+        (CharacterRow.role_key, filters.role and search_key(filters.role)),
+    ]
+    query = query.where(*(column == value for column, value in equal if value is not None))
+    order = col(CharacterRow.number)
+    for model, key in _keys_asked(filters):
+        row = aliased(model)
+        query = query.join(row, col(row.number) == CharacterRow.number).where(
+            row.campaign_id == campaign, row.visibility == visibility, row.key == key
+        )
+        # A member has few characters. Otherwise a name or a tag narrows the search the most.
+        order = order if only_of or filters.member else col(row.number)
+    query = query.where(CharacterRow.visibility == visibility, order > after)
+    return session.exec(query.order_by(order).limit(most)).all()
+
+
+def _keys_asked(filters: Filters) -> list[tuple[type[SearchKeyColumns], str]]:
+    """The one likely to match the fewest comes last."""
+    words = sorted(set(name_words(filters.name)), key=len)
+    if len(words) > _MAX_WORDS:
+        raise InvalidInput.at("/name", f"Search for at most {_MAX_WORDS} words of a name.")
+    tags = [(TagRow, search_key(tag)) for tag in filters.tags]
+    return [*tags, *((NamePrefixRow, word) for word in words)]
+
+
+def update_keys(session: Session, campaign: str, numbered: Sequence[tuple[int, Draft]]) -> None:
+    """`numbered` has each draft with its character's number, and may have a character twice."""
+    before = {number: draft.previous for number, draft in reversed(numbered)}
+    after = {number: draft.summary for number, draft in numbered}
+    for model, keys_of in _KEYS_IN.items():
+        added = []
+        for number, summary in after.items():
+            old = _rows(before[number], keys_of)
+            new = _rows(summary, keys_of)
+            if gone := old - new:
+                visibilities, keys = zip(*gone, strict=True)
+                statement = delete(model).where(
+                    col(model.campaign_id) == campaign,
+                    col(model.visibility) == visibilities[0],
+                    col(model.key).in_(keys),
+                    col(model.number) == number,
+                )
+                session.exec(statement)
+            place = {"campaign_id": campaign, "number": number}
+            added += [place | {"visibility": each, "key": key} for each, key in new - old]
+        if added:
+            session.exec(insert(model), params=added)
+
+
+def _rows(
+    summary: Summary | None, keys_of: Callable[[Summary], set[str]]
+) -> set[tuple[Visibility, str]]:
+    return {(visibility_of(summary), key) for key in keys_of(summary)} if summary else set()

@@ -1,0 +1,1 @@
+"""The database: where it is, its sessions, its migrations and its backups."""

@@ -1,0 +1,1 @@
+"""Generating characters straight into a campaign, all or nothing."""

@@ -1,0 +1,1 @@
+"""The service's own state: liveness, readiness and metrics."""

@@ -1,0 +1,1 @@
+"""What every route shares: problems, middleware, bodies, streams and the schema."""

@@ -1,0 +1,56 @@
+"""An answer as plain data, which a pool process can make and a route then sends."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from urllib.parse import quote
+
+import orjson
+
+JSON = "application/json"
+JSON_LINES = "application/jsonl"
+CSV = "text/csv"
+TEXT = "text/plain"
+
+NO_STORE = {"Cache-Control": "no-store"}
+
+_NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f\x7f-\x9f/\\:*?"<>|\u2028-\u202e\u2066-\u2069]+')
+_MAX_FILE_STEM = 60
+
+
+@dataclass(slots=True)
+class Answer:
+    """`Answer()` has no body. A `Location` header starts at the app's own root."""
+
+    body: bytes = b""
+    media_type: str | None = None
+    headers: Mapping[str, str] = field(default_factory=dict)
+
+
+def json_answer(value: object, headers: Mapping[str, str] | None = None) -> Answer:
+    return Answer(orjson.dumps(value), JSON, headers or {})
+
+
+def json_line(value: object) -> bytes:
+    return orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def revalidated(body: bytes) -> Answer:
+    """JSON that a client may keep, as long as it asks each time whether it has changed."""
+    tag = hashlib.blake2b(body, digest_size=12).hexdigest()
+    return Answer(body, JSON, etag(tag) | {"Cache-Control": "no-cache"})
+
+
+def etag(version: int | str) -> dict[str, str]:
+    return {"ETag": f'"{version}"'}
+
+
+def content_disposition(name: str, extension: str, disposition: str = "inline") -> str:
+    """RFC 6266: a plain ASCII file name, and the real one beside it."""
+    stem = " ".join(_NOT_IN_FILE_NAMES.sub(" ", name).split())[:_MAX_FILE_STEM].strip(". ")
+    letters = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode()
+    plain = "-".join(re.findall(r"[A-Za-z0-9]+", letters)) or "character"
+    real = quote(f"{stem or plain}.{extension}", safe="")
+    return f"{disposition}; filename=\"{plain}.{extension}\"; filename*=UTF-8''{real}"

@@ -1,0 +1,88 @@
+"""Finishes the schema that FastAPI writes, so that client generators can use it."""
+
+import threading
+from typing import Any
+
+from fastapi import FastAPI
+
+from starmuster.core.shapes import JsonObject
+from starmuster_api.http.answers import JSON
+from starmuster_api.http.documenting import PLACEHOLDER, PLACEHOLDER_SHAPES, documented
+
+_CARRIER = "starmuster-shape-"
+
+
+class DocumentedApp(FastAPI):
+    """A FastAPI app whose `responses` and `openapi_extra` may name shapes."""
+
+    _writing_schema = threading.Lock()
+    _carried = 0
+    _finished: JsonObject | None = None
+
+    def openapi(self) -> JsonObject:
+        with self._writing_schema:
+            # FastAPI makes components only for models on routes, so each shape gets a webhook.
+            for number, shape in list(enumerate(PLACEHOLDER_SHAPES))[self._carried :]:
+                carrier = self.webhooks.get(f"{_CARRIER}{number}", response_model=documented(shape))
+                carrier(_nothing)
+            self._carried = len(PLACEHOLDER_SHAPES)
+            schema = super().openapi()
+            if schema is not self._finished:
+                _finish(schema, self._carried)
+                self._finished = schema
+            return schema
+
+
+async def _nothing() -> None:
+    pass
+
+
+def _finish(schema: JsonObject, carried: int) -> None:
+    carriers = [schema["webhooks"].pop(f"{_CARRIER}{number}") for number in range(carried)]
+    if not schema["webhooks"]:
+        del schema["webhooks"]
+    shapes = [each["get"]["responses"]["200"]["content"][JSON]["schema"] for each in carriers]
+    schema["paths"] = _filled_in(schema["paths"], shapes)
+    _drop_titles(schema["paths"])
+    for name, component in schema["components"]["schemas"].items():
+        _drop_titles(component)
+        component["title"] = name
+    for methods in schema["paths"].values():
+        for operation in methods.values():
+            _finish_operation(operation)
+
+
+def _filled_in(value: Any, shapes: list[JsonObject]) -> Any:
+    if not isinstance(value, dict):
+        return value
+    if PLACEHOLDER in value:
+        return shapes[value[PLACEHOLDER]]
+    return {key: _filled_in(inner, shapes) for key, inner in value.items()}
+
+
+def _drop_titles(value: Any) -> None:
+    """Generators make a named type for every title, and a field's only repeats its name."""
+    if isinstance(value, list):
+        for inner in value:
+            _drop_titles(inner)
+    elif isinstance(value, dict):
+        if isinstance(value.get("title"), str):
+            del value["title"]
+        for key, inner in value.items():
+            if key not in ("example", "examples", "default") or "type" not in value:
+                _drop_titles(inner)
+
+
+def _finish_operation(operation: JsonObject) -> None:
+    for parameter in operation.get("parameters", ()):
+        schema = parameter["schema"]
+        schema.pop("description", None)
+        if "examples" in schema:
+            parameter["example"] = schema.pop("examples")[0]
+        # A parameter is left out, never null.
+        if schema.get("anyOf", [])[1:] == [{"type": "null"}]:
+            schema |= schema.pop("anyOf")[0]
+        if (parameter["in"], parameter["name"]) == ("query", "campaign"):
+            # An open route, which needs a key only with this parameter.
+            operation["security"] = [{}, {"key": []}]
+    operation["responses"] = dict(sorted(operation["responses"].items()))

@@ -1,0 +1,112 @@
+"""Parameters that many routes take, and the refusal of those that a route does not."""
+
+import functools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, get_origin
+
+from fastapi import Depends, Header, Path, Query, Request
+from fastapi.dependencies.models import Dependant
+from pydantic import BaseModel, BeforeValidator
+
+from starmuster.core.errors import InvalidInput, pointer_to
+from starmuster.core.normalize import normalized
+from starmuster.core.shapes import TypeHint
+from starmuster.core.text import suggestion
+from starmuster_api.ids import ID_PATTERN
+from starmuster_api.schemas import MAX_PAGE, USUAL_PAGE, Id
+
+MAX_IDEMPOTENCY_KEY_LENGTH = 255
+EXAMPLE_ID = "065dd0c2a41b80c1f6e27a9b3d44"
+
+Limit = Annotated[int, Query(description="Items a page.", ge=1, le=MAX_PAGE)]
+CURSOR = "The `next` of the page before."
+
+
+@dataclass(frozen=True)
+class Paging:
+    cursor: str | None
+    limit: int
+
+
+async def _paging(
+    cursor: Annotated[Id | None, Query(description=CURSOR)] = None, limit: Limit = USUAL_PAGE
+) -> Paging:
+    return Paging(cursor, limit)
+
+
+PagingDep = Annotated[Paging, Depends(_paging)]
+
+
+def id_in_path(description: str, alias: str | None = None) -> object:
+    """The pattern is only documented: any other text names nothing, which is a 404."""
+    pattern = {"pattern": ID_PATTERN}
+    return Path(
+        alias=alias, description=description, examples=[EXAMPLE_ID], json_schema_extra=pattern
+    )
+
+
+def any_spelling(hint: TypeHint) -> object:
+    """For a parameter with fixed words: takes them in any letter case or spacing."""
+    return BeforeValidator(functools.partial(normalized, hint))
+
+
+# These two declare their headers; `campaigns.writes` acts on them.
+async def _if_match(
+    if_match: Annotated[
+        str | None,
+        Header(alias="If-Match", description="The ETag last read: 412 if it is stale."),
+    ] = None,
+) -> None:
+    pass
+
+
+async def _idempotency_key(
+    key: Annotated[
+        str | None,
+        Header(
+            alias="Idempotency-Key",
+            description="Any unique text. For 24 hours a repeat of the call gets the first answer.",
+            min_length=1,
+            max_length=MAX_IDEMPOTENCY_KEY_LENGTH,
+        ),
+    ] = None,
+) -> None:
+    pass
+
+
+IF_MATCH = Depends(_if_match)
+IDEMPOTENT = Depends(_idempotency_key)
+
+
+async def refuse_stray_parameters(request: Request) -> None:
+    """FastAPI would ignore a misspelt query parameter, and take the last of two values."""
+    if not request.scope["query_string"]:
+        return
+    route = request.scope["route"]
+    may_repeat = dict(_query_parameters(route.dependant))
+    for name in request.query_params:
+        if name not in may_repeat:
+            fault = f"There is no field {name[:80]!r}.{suggestion(name, may_repeat, whole=True)}"
+            error = InvalidInput.of([{"pointer": pointer_to(name), "detail": fault}])
+            takes_body = "requestBody" in (route.openapi_extra or {})
+            advice = " The request's own fields go in the body, as JSON." if takes_body else ""
+            raise InvalidInput(f"In the query: {error.detail.lstrip('/')}{advice}", error.errors)
+        if not may_repeat[name] and len(set(request.query_params.getlist(name))) > 1:
+            raise InvalidInput(f"In the query: {name} is given more than once.")
+
+
+NO_STRAY_PARAMETERS = Depends(refuse_stray_parameters)
+
+
+def _query_parameters(dependant: Dependant) -> Iterator[tuple[str, bool]]:
+    """Each parameter of a route and its dependencies, and whether it is a list."""
+    for parameter in dependant.query_params:
+        hint = parameter.field_info.annotation
+        if isinstance(hint, type) and issubclass(hint, BaseModel):
+            fields = hint.model_fields
+        else:
+            fields = {parameter.alias: parameter.field_info}
+        yield from ((name, get_origin(field.annotation) is list) for name, field in fields.items())
+    for dependency in dependant.dependencies:
+        yield from _query_parameters(dependency)

@@ -1,0 +1,70 @@
+"""How many requests each client address may make in a minute."""
+
+import functools
+import ipaddress
+import math
+import time
+from typing import TYPE_CHECKING
+
+from starlette.types import Scope
+
+from starmuster_api.http.problems import too_large, too_many
+from starmuster_api.settings import Settings
+
+if TYPE_CHECKING:
+    from limits import RateLimitItem
+    from limits.strategies import RateLimiter
+
+CHARACTERS_PER_REQUEST = 100
+# One machine can use any address of its network's /64.
+_ONE_IPV6_CLIENT = 64
+
+
+class RateLimit:
+    def __init__(self, settings: Settings) -> None:
+        self._per_minute = settings.rate_limit
+        self._loopback_too = settings.rate_limit_loopback
+
+    @functools.cached_property
+    def _limiter(self) -> tuple["RateLimiter", "RateLimitItem"]:
+        # Imported late: a server that only loopback reaches never needs it.
+        from limits import RateLimitItemPerMinute, storage, strategies
+
+        window = strategies.FixedWindowRateLimiter(storage.MemoryStorage())
+        return window, RateLimitItemPerMinute(self._per_minute)
+
+    def charge_characters(self, scope: Scope, count: int) -> None:
+        """A batch or a crew is charged by its size, on top of the request itself."""
+        if count >= CHARACTERS_PER_REQUEST:
+            self.charge(scope, count // CHARACTERS_PER_REQUEST)
+
+    def charge(self, scope: Scope, cost: int = 1) -> None:
+        client, is_loopback = _client_at(scope["client"][0] if scope.get("client") else "")
+        if not self._per_minute or (is_loopback and not self._loopback_too):
+            return
+        if cost > 1 and cost >= self._per_minute:
+            most = self._per_minute * CHARACTERS_PER_REQUEST
+            detail = f"This server's rate limit allows under {most:,} characters in one request."
+            raise too_large(detail)
+        limiter, allowance = self._limiter
+        if limiter.test(allowance, client, cost=cost):
+            limiter.hit(allowance, client, cost=cost)
+            return
+        wait = max(1, math.ceil(limiter.get_window_stats(allowance, client)[0] - time.time()))
+        detail = f"The limit is {self._per_minute:,} requests a minute. Try again in {wait} s."
+        raise too_many("rate-limited", detail, wait)
+
+
+@functools.lru_cache(maxsize=1024)
+def _client_at(host: str) -> tuple[str, bool]:
+    """The name that an address is counted under, and whether it is loopback."""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host, False
+    if isinstance(address, ipaddress.IPv6Address):
+        if address.ipv4_mapped is None:
+            network = ipaddress.IPv6Network((int(address), _ONE_IPV6_CLIENT), strict=False)
+            return str(network), address.is_loopback
+        address = address.ipv4_mapped
+    return str(address), address.is_loopback

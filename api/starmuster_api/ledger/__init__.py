@@ -1,0 +1,1 @@
+"""Play: the events of a stored character, with who recorded each."""

@@ -1,0 +1,105 @@
+"""Jobs that record, undo and price events in play."""
+
+import secrets
+from collections import defaultdict
+
+from starmuster import InvalidInput
+from starmuster.core.costs import CostBreakdown, Line
+from starmuster.core.play import MAX_EVENTS
+from starmuster.core.reading import read
+from starmuster.core.stream import Stream
+from starmuster_api.campaigns.editions import Edition
+from starmuster_api.characters import review, saving
+from starmuster_api.characters.revision import Change, Editor, Revision, drafts_of, next_revision
+from starmuster_api.characters.storing import Draft
+from starmuster_api.http.answers import Answer, etag, json_answer
+from starmuster_api.http.problems import conflict, forbidden
+from starmuster_api.ledger.schemas import LedgerEntry, PlayLedger, StoredQuote, Undo
+
+
+def listing(edition: Edition, current: Revision) -> Answer:
+    breakdown, revision = _priced(edition, current), current.summary["revision"]
+    lines = _lines_by_entry(breakdown)
+    entries = enumerate(zip(current.play, current.detail["marks"], strict=True))
+    items: list[LedgerEntry] = [
+        {"index": index, "event": event, **mark, "lines": lines[index]}
+        for index, (event, mark) in entries
+    ]
+    ledger: PlayLedger = {"revision": revision, "items": items, "pools": breakdown.pools()}
+    return json_answer(ledger, etag(revision))
+
+
+def quote(edition: Edition, current: Revision) -> Answer:
+    breakdown, revision = _priced(edition, current), current.summary["revision"]
+    priced: StoredQuote = {
+        "revision": revision,
+        "lines": breakdown.lines(),
+        "pools": breakdown.pools(),
+        "transfers": breakdown.transfers,
+    }
+    return json_answer(priced, etag(revision))
+
+
+def record(editor: Editor, edition: Edition, before: Revision, body: bytes) -> Change:
+    return Change.showing(editor, _recorded(editor, edition, before, body))
+
+
+def draft_event(editor: Editor, edition: Edition, before: Revision, body: bytes) -> list[Draft]:
+    """For one of a party, whose whole document is not wanted back."""
+    return drafts_of(_recorded(editor, edition, before, body))
+
+
+def undo(editor: Editor, edition: Edition, before: Revision, body: bytes) -> Change:
+    play, marks = before.play[:], before.detail["marks"][:]
+    index = read(Undo, body or b"{}").get("index", len(play) - 1)
+    if not play:
+        raise conflict("nothing-to-undo", "The ledger is empty.")
+    if index >= len(play):
+        raise InvalidInput.at("/index", f"The last entry's index is {len(play) - 1}.")
+    if not editor.caller.is_gm:
+        _refuse_players_undo(editor, edition, before, index)
+    del play[index], marks[index]
+    build = before.creation | {"play": play} if play else before.creation
+    detail = saving.evaluated(edition, before.detail, before.detail["character"] | {"build": build})
+    detail["marks"] = marks
+    saving.refuse_if_strict(editor, review.errors_added(before.detail, detail))
+    return Change.showing(editor, next_revision(editor, before, "undo", detail))
+
+
+def _recorded(editor: Editor, edition: Edition, before: Revision, body: bytes) -> Revision:
+    """An event that breaks a rule is refused, in any campaign."""
+    book, lead = edition.rulebook, f"{before.summary['name']} cannot take this event."
+    event = read(book.ruleset.event_type, body)
+    saving.admit(editor, edition, event, "/event")
+    if len(before.play) >= MAX_EVENTS:
+        raise InvalidInput(f"{lead} A ledger may hold {MAX_EVENTS:,} events.")
+    so_far, unknowable = read(book.ruleset.build_type, before.build), Stream(secrets.token_hex())
+    event = book.ruleset.roll_event(event, so_far, book.content, book.options_for({}), unknowable)
+    build = before.build | {"play": [*before.play, event]}
+    detail = saving.evaluated(edition, before.detail, before.detail["character"] | {"build": build})
+    detail["marks"] = [*before.detail["marks"], saving.mark(editor)]
+    saving.refuse("illegal-event", lead, review.errors_added(before.detail, detail))
+    return next_revision(editor, before, "record", detail)
+
+
+def _refuse_players_undo(editor: Editor, edition: Edition, current: Revision, index: int) -> None:
+    mark = current.detail["marks"][index]
+    if index != len(current.play) - 1:
+        raise forbidden("A player can undo only the last entry.", "/index")
+    if mark["sealed"] or mark["by"] != editor.caller.id:
+        raise forbidden("Only a GM can undo an entry that a GM made or accepted.")
+    priced = _lines_by_entry(_priced(edition, current))[index]
+    if not (priced or current.play[index]["event"] == "buy"):
+        raise forbidden("A player can undo only a purchase. Ask a GM to undo this entry.")
+
+
+def _priced(edition: Edition, revision: Revision) -> CostBreakdown:
+    book = edition.rulebook
+    return book.evaluate({"build": read(book.ruleset.build_type, revision.build)}).breakdown
+
+
+def _lines_by_entry(breakdown: CostBreakdown) -> dict[int, list[Line]]:
+    lines = defaultdict(list)
+    for line in breakdown.lines():
+        lines[review.entry_of(line["pointer"])].append(line)
+    return lines

@@ -1,0 +1,45 @@
+"""The JSON of play."""
+
+from typing import Annotated
+
+from starmuster.core.costs import Line, Pool, Transfer
+from starmuster.core.shapes import JsonObject, Shape, about, reshape, subscript
+from starmuster_api.characters.schemas import EntryMark
+from starmuster_api.schemas import any_ruleset
+
+
+class LedgerEntry(EntryMark):
+    """One event in play, and what it cost."""
+
+    index: int
+    event: JsonObject
+    lines: list[Line]
+
+
+class PlayLedger(Shape):
+    """Everything since creation, and where it leaves each pool."""
+
+    revision: int
+    items: list[LedgerEntry]
+    pools: dict[str, Pool]
+
+
+class StoredQuote(Shape):
+    """What a character costs, at the prices of its own content."""
+
+    revision: int
+    lines: list[Line]
+    pools: dict[str, Pool]
+    transfers: list[Transfer]
+
+
+class Undo(Shape, total=False):
+    """Which entry to take back."""
+
+    index: Annotated[int, about("The last if left out. Only a GM can name another.", ge=0)]
+
+
+# For the schema, which names each ruleset's events.
+ANY_EVENT = any_ruleset(lambda ruleset: ruleset.event_type)
+_ENTRY = reshape(LedgerEntry, "LedgerEntry", event=ANY_EVENT)
+PLAY_LEDGER = reshape(PlayLedger, "PlayLedger", items=subscript(list, _ENTRY))

@@ -1,0 +1,56 @@
+"""The owner's key and members' keys."""
+
+import os
+import re
+import secrets
+import tempfile
+from pathlib import Path
+
+from starmuster_api.errors import StartupError
+from starmuster_api.ids import sha256
+from starmuster_api.settings import ENV_PREFIX, Settings
+
+OWNER_KEY_SETTING = f"{ENV_PREFIX}OWNER_KEY"
+
+
+def new_key() -> str:
+    return f"sm_{secrets.token_urlsafe(32)}"
+
+
+def hash_of(key: str) -> str:
+    """A key has 256 random bits, so a quick hash hides it as well as a slow one."""
+    return sha256(key.encode())
+
+
+def owner_key(settings: Settings) -> str:
+    """The one that is set, or else the one in the data folder, which is made if need be."""
+    if settings.owner_key is not None:
+        return _checked(settings.owner_key.get_secret_value(), OWNER_KEY_SETTING)
+    path = settings.data_dir / "owner.key"
+    try:
+        if not path.exists():
+            _write_new_key(path)
+        return _checked(path.read_text(encoding="latin-1"), str(path))
+    except OSError as error:
+        raise StartupError(
+            f"Cannot keep the owner key in {path}: {error.strerror}. "
+            f"Choose another folder with {ENV_PREFIX}DATA_DIR."
+        ) from None
+
+
+def _checked(key: str, source: str) -> str:
+    if not re.fullmatch(r"[!-~]+", key.strip()):
+        raise StartupError(f"{source} must hold a key: ASCII letters, digits or signs, no spaces.")
+    return key.strip()
+
+
+def _write_new_key(path: Path) -> None:
+    """Whole or not at all, and the first of several workers wins."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:  # Only its user can read it.
+        print(new_key(), file=draft, flush=True)
+        os.fsync(draft.fileno())
+        try:
+            os.link(draft.name, path)
+        except FileExistsError:
+            return

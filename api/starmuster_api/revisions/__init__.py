@@ -1,0 +1,1 @@
+"""A character's history: listing, comparing and restoring revisions."""

@@ -1,0 +1,68 @@
+"""Two typed routes for each kind of content: its list, and one entry."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Path, Query, Response
+
+from starmuster.core.contract import contract_of
+from starmuster.core.ruleset import AnyRuleset
+from starmuster.core.shapes import MAX_NAME_LENGTH, TypeHint
+from starmuster.core.text import name_key, suggestion
+from starmuster_api.dependencies import Rules, rules_of
+from starmuster_api.http.documenting import CONTENT_ETAG, documented, revalidates
+from starmuster_api.http.problems import not_found
+from starmuster_api.rulesets import jobs
+from starmuster_api.rulesets.schemas import entry_types, listing_of
+
+Search = Annotated[
+    str, Query(description="Words to find in a name or an alias.", max_length=MAX_NAME_LENGTH)
+]
+
+
+def add_routes(router: APIRouter, ruleset: AnyRuleset) -> None:
+    kinds = entry_types(ruleset)
+    for kind, entry in kinds.items():
+        _add_kind(router, ruleset, kind, entry)
+
+    @router.get("/catalog/{path:path}", include_in_schema=False)
+    async def catalog_as_typed(
+        rules: Annotated[Rules, Depends(rules_of(ruleset.id))], path: str, q: Search = ""
+    ) -> Response:
+        """A kind in another spelling, an entry with a slash in its name, or neither."""
+        asked, _, name = path.strip("/").partition("/")
+        kind = next((kind for kind in kinds if name_key(kind) == name_key(asked)), None)
+        if kind is None:
+            raise not_found(f"There is no catalog {asked[:80]!r}.{suggestion(asked, kinds)}")
+        if name:
+            return await rules.respond(jobs.catalog_entry, kind, name, "entry")
+        return await rules.respond(jobs.catalog, kind, q)
+
+
+def _add_kind(router: APIRouter, ruleset: AnyRuleset, kind: str, entry: TypeHint) -> None:
+    with_rules, words = Depends(rules_of(ruleset.id)), kind.replace("_", " ")
+    title = f"{contract_of(ruleset).prefix}{words.title().replace(' ', '')}Catalog"
+
+    @router.get(
+        f"/catalog/{kind}",
+        name=f"catalog_{kind}",
+        summary=f"List or search the {words}",
+        response_model=documented(listing_of(entry, title)),
+        responses=revalidates(CONTENT_ETAG),
+    )
+    async def list_entries(rules: Annotated[Rules, with_rules], q: Search = "") -> Response:
+        return await rules.respond(jobs.catalog, kind, q)
+
+    example = ruleset.built_in_data[kind][0]["name"] if ruleset.built_in_data.get(kind) else ""
+
+    @router.get(
+        f"/catalog/{kind}/{{name}}",
+        name=f"catalog_{kind}_entry",
+        summary=f"Get one of the {words}",
+        response_model=documented(entry),
+        responses=revalidates(CONTENT_ETAG),
+    )
+    async def get_entry(
+        rules: Annotated[Rules, with_rules],
+        name: Annotated[str, Path(description="Its name or an alias.", examples=[example])],
+    ) -> Response:
+        return await rules.respond(jobs.catalog_entry, kind, name, "entry")

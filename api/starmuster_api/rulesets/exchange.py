@@ -1,0 +1,111 @@
+"""Routes for characters in other tools' formats: export and import."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from pydantic import AfterValidator
+
+from starmuster import InvalidInput
+from starmuster.core.contract import contract_of
+from starmuster.core.ruleset import AnyRuleset
+from starmuster.core.shapes import JsonObject, TypeHint, subscript
+from starmuster.formats.exporting import FORMATS, actor_type, format_named, formats_of
+from starmuster.formats.importing import can_import, import_example, imported_shape
+from starmuster_api.dependencies import Rules, rules_of
+from starmuster_api.http.answers import JSON, TEXT
+from starmuster_api.http.bodies import read_body
+from starmuster_api.http.documenting import FILE_NAME, documented, gives, takes, takes_any_of
+from starmuster_api.rulesets import jobs
+from starmuster_api.schemas import any_of
+
+EXPORT_HEADERS = FILE_NAME | {"Starmuster-Left-Out": "What a lossy format could not hold."}
+
+
+def add_routes(router: APIRouter, ruleset: AnyRuleset) -> None:
+    """A ruleset that declares no formats gets neither route."""
+    if formats_of(ruleset):
+        _add_export(router, ruleset)
+    if can_import(ruleset):
+        _add_import(router, ruleset)
+
+
+def _add_export(router: APIRouter, ruleset: AnyRuleset) -> None:
+    @router.post(
+        "/export/{format}",
+        summary="Export a character as a stat block, a sheet or a virtual tabletop's actor",
+        openapi_extra=takes(contract_of(ruleset).document_input, {"build": ruleset.example_build}),
+        response_class=Response,
+        responses=gives(headers=EXPORT_HEADERS, media_types=export_media_types([ruleset])),
+    )
+    async def export(
+        request: Request,
+        rules: Annotated[Rules, Depends(rules_of(ruleset.id))],
+        format_name: Annotated[str, format_in_path([ruleset])],
+    ) -> Response:
+        return await rules.respond(jobs.exported, await read_body(request), format_name)
+
+
+def _add_import(router: APIRouter, ruleset: AnyRuleset) -> None:
+    actor = actor_type(ruleset)
+
+    @router.post(
+        "/import",
+        name="import",
+        summary="Import a pasted stat block or a Foundry actor",
+        openapi_extra=takes_any_of(
+            {TEXT: str} | ({JSON: actor} if actor else {}), {TEXT: import_example(ruleset)}
+        ),
+        response_model=documented(imported_shape(ruleset)),
+    )
+    async def import_(
+        request: Request, rules: Annotated[Rules, Depends(rules_of(ruleset.id))]
+    ) -> Response:
+        """Its figures are claims to check. Lines not understood come back."""
+        return await rules.respond(jobs.imported, await read_body(request))
+
+
+def format_in_path(rulesets: Sequence[AnyRuleset]) -> object:
+    """The names are only documented here: any other is a 404 that lists them."""
+    return Path(
+        alias="format",
+        description="Which format.",
+        examples=["text"],
+        json_schema_extra=_one_of_the_formats(rulesets),
+    )
+
+
+def export_in_query(ruleset: AnyRuleset) -> tuple[object, ...]:
+    def known(name: str) -> str:
+        try:
+            return format_named(ruleset, name)
+        except InvalidInput as error:
+            raise ValueError(error.detail) from None
+
+    documentation = Query(
+        description="Answer in this format instead.",
+        include_in_schema=bool(formats_of(ruleset)),
+        json_schema_extra=_one_of_the_formats([ruleset]),
+    )
+    return AfterValidator(known), documentation
+
+
+def _one_of_the_formats(rulesets: Sequence[AnyRuleset]) -> JsonObject:
+    return {"enum": list(dict.fromkeys(name for each in rulesets for name in formats_of(each)))}
+
+
+def export_media_types(rulesets: Sequence[AnyRuleset]) -> dict[str, TypeHint]:
+    """What an export of any of the rulesets may answer, by media type."""
+    kinds = (FORMATS[name] for ruleset in rulesets for name in formats_of(ruleset))
+    shapes: dict[str, TypeHint] = {kind.media_type: str for kind in kinds}
+    if actors := [actor for ruleset in rulesets if (actor := actor_type(ruleset))]:
+        shapes[JSON] = any_of(actors)
+    return shapes
+
+
+def in_place_media_types(ruleset: AnyRuleset, *, many: bool = False) -> dict[str, TypeHint]:
+    """What `?export=` may answer on a route that has JSON of its own."""
+    shapes = export_media_types([ruleset])
+    if actor := shapes.pop(JSON, None):
+        shapes[jobs.ACTOR_IN_PLACE] = subscript(list, actor) if many else actor
+    return shapes

@@ -1,0 +1,152 @@
+"""Routes that make characters: one, a batch or a crew."""
+
+from collections.abc import AsyncIterator
+from contextlib import ExitStack
+from typing import Annotated, Literal, get_args, get_origin
+
+import orjson
+from fastapi import APIRouter, Depends, Query, Request, Response
+from pydantic import BaseModel, BeforeValidator, Field, create_model, model_validator
+
+from starmuster.core.contract import MAX_BATCH_SIZE, contract_of
+from starmuster.core.normalize import normalized
+from starmuster.core.ruleset import AnyRuleset
+from starmuster.core.shapes import JsonObject, TypeHint, bare, fields_of, subscript
+from starmuster_api.dependencies import Rules, rules_of
+from starmuster_api.http.answers import CSV, JSON_LINES
+from starmuster_api.http.bodies import read_body
+from starmuster_api.http.documenting import documented, gives, takes
+from starmuster_api.http.headers import preferred
+from starmuster_api.http.parameters import any_spelling
+from starmuster_api.http.streaming import HeldStream
+from starmuster_api.rulesets import jobs
+from starmuster_api.rulesets.exchange import export_in_query, in_place_media_types
+from starmuster_api.services import services_of
+
+BatchFormat = Literal["jsonl", "csv"]
+
+_CHUNK_BYTES = 1_000_000
+_MOST_IN_A_CHUNK = 400
+
+
+def add_routes(router: APIRouter, ruleset: AnyRuleset) -> None:
+    contract, with_rules = contract_of(ruleset), Depends(rules_of(ruleset.id))
+    export_parameter = export_in_query(ruleset)
+    exports = gives(media_types=in_place_media_types(ruleset))
+
+    @router.post(
+        "/generate",
+        summary="Generate a character",
+        openapi_extra=takes(ruleset.request_type, ruleset.example_request, required=False),
+        response_model=documented(contract.document),
+        responses=exports,
+    )
+    async def generate(
+        request: Request,
+        rules: Annotated[Rules, with_rules],
+        export: Annotated[str | None, *export_parameter] = None,
+    ) -> Response:
+        """Every constraint holds in the answer, or a 422 names the clash.
+
+        The same seed, request and content version give the same bytes.
+        """
+        return await rules.respond(jobs.generate, await read_body(request), export)
+
+    @router.get(
+        "/generate",
+        summary="Generate a character from query parameters",
+        response_model=documented(contract.document),
+        responses=exports,
+    )
+    async def generate_from_query(
+        rules: Annotated[Rules, with_rules],
+        asked: _simple_request(ruleset),  # type: ignore[valid-type]
+        export: Annotated[str | None, *export_parameter] = None,
+    ) -> Response:
+        body = orjson.dumps(BaseModel.model_dump(asked, exclude_unset=True))
+        return await rules.respond(jobs.generate, body, export)
+
+    @router.post(
+        "/generate/batch",
+        summary=f"Stream up to {MAX_BATCH_SIZE:,} characters as JSON Lines or CSV",
+        openapi_extra=takes(contract.batch_request, {"seed": "town", "count": 3}),
+        response_class=Response,
+        responses=gives(media_types={JSON_LINES: contract.document, CSV: str}),
+    )
+    async def generate_batch(
+        request: Request,
+        rules: Annotated[Rules, with_rules],
+        format_name: Annotated[
+            BatchFormat | None,
+            any_spelling(BatchFormat),
+            Query(alias="format", description="`Accept: text/csv` also asks for CSV."),
+        ] = None,
+    ) -> Response:
+        """Each line's seed reproduces it alone, and `start` gives any slice."""
+        as_csv = (
+            format_name == "csv" if format_name else preferred(request, [JSON_LINES, CSV]) == CSV
+        )
+        return await _stream_batch(request, rules, as_csv=as_csv)
+
+    @router.post(
+        "/generate/crew",
+        summary="Generate a named crew, or any list of members",
+        openapi_extra=takes(contract.crew_request, {"seed": "k3x9", "crew": "free trader"}),
+        response_model=documented(contract.crew),
+        responses=gives(media_types=in_place_media_types(ruleset, many=True)),
+    )
+    async def generate_crew(
+        request: Request,
+        rules: Annotated[Rules, with_rules],
+        export: Annotated[str | None, *export_parameter] = None,
+    ) -> Response:
+        body = await read_body(request)
+        size = await rules.run(jobs.crew_size, body)
+        services_of(request).rate_limit.charge_characters(request.scope, size)
+        return await rules.respond(jobs.crew, body, export)
+
+
+async def _stream_batch(request: Request, rules: Rules, *, as_csv: bool) -> Response:
+    services, body = services_of(request), await read_body(request)
+    with ExitStack() as held:
+        held.enter_context(services.batches.slot())
+        batch = await rules.run(jobs.read_batch, body)
+        services.rate_limit.charge_characters(request.scope, len(batch.numbers))
+        job, media_type = (
+            (jobs.batch_csv_rows, CSV) if as_csv else (jobs.batch_json_lines, JSON_LINES)
+        )
+        lines = services.runner.stream(rules.lane, job, _chunks(batch), rules.source, batch.request)
+        return HeldStream(lines, services.batches, held, media_type, rules.headers)
+
+
+async def _chunks(batch: jobs.Batch) -> AsyncIterator[range]:
+    size = max(1, min(_MOST_IN_A_CHUNK, _CHUNK_BYTES // batch.line_bytes))
+    for start in range(0, len(batch.numbers), size):
+        yield batch.numbers[start : start + size]
+
+
+class _SimpleRequest(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, sent: JsonObject) -> JsonObject:
+        """An HTML form sends a box that was left empty as a parameter with no value."""
+        return {name: value for name, value in sent.items() if "".join(value).strip()}
+
+
+def _simple_request(ruleset: AnyRuleset) -> TypeHint:
+    """The fields of a request that a query can hold, as a model of query parameters."""
+    fields: JsonObject = {
+        name: (hint, Field(default=None))
+        for name, hint in fields_of(ruleset.request_type).items()
+        if _fits_a_query(hint)
+    }
+    model = create_model("SimpleRequest", __base__=_SimpleRequest, **fields)
+    in_any_spelling = BeforeValidator(lambda sent: normalized(ruleset.request_type, sent))
+    return subscript(Annotated, model, in_any_spelling, Query())
+
+
+def _fits_a_query(hint: TypeHint) -> bool:
+    kind = bare(hint)
+    if get_origin(kind) is list:
+        return _fits_a_query(get_args(kind)[0])
+    return kind in (str, int, bool) or get_origin(kind) is Literal

@@ -1,0 +1,229 @@
+"""The jobs of the open routes. Each takes the request's bytes and gives the answer's."""
+
+import functools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import orjson
+
+from starmuster import InvalidInput, StarmusterError
+from starmuster.core import effort
+from starmuster.core.catalog import Catalog, Entry
+from starmuster.core.document import AnyDocument
+from starmuster.core.reading import BLANK, adapter, read
+from starmuster.core.rulebook import AnyRulebook
+from starmuster.core.ruleset import AnyRuleset
+from starmuster.core.shapes import JsonObject, subscript
+from starmuster.core.stream import fresh_seed
+from starmuster.core.text import name_key
+from starmuster.formats.exporting import FORMATS, export, format_named, formats_of
+from starmuster.formats.importing import import_character
+from starmuster.formats.spreadsheet import csv_lines
+from starmuster_api.http.answers import (
+    JSON,
+    NO_STORE,
+    Answer,
+    content_disposition,
+    json_answer,
+    json_line,
+    revalidated,
+)
+from starmuster_api.http.problems import HttpProblem, not_found, too_large
+from starmuster_api.rulebooks import RulebookSource
+from starmuster_api.rulesets.schemas import RulesetInfo, entry_types
+
+# An actor in place of a route's own JSON has a media type of its own, so that a generated client
+# does not make every caller tell a document from an actor.
+ACTOR_IN_PLACE = "application/vnd.foundry.actor+json"
+# A sheet holds users' text and is served from the API's origin, so it may run and load nothing.
+_INERT = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+_BYTES_READ_IN_A_STEP = 10
+
+
+def generate(source: RulebookSource, body: bytes, export_as: str | None) -> Answer:
+    book = source.rulebook
+    request = read(book.ruleset.request_type, _or_empty(body))
+    document = book.generator(request)(request.get("seed") or fresh_seed())
+    answer = _in_place(book, document, export_as) if export_as else json_answer(document)
+    if not request.get("seed"):
+        answer.headers = {**answer.headers, **NO_STORE}
+    return answer
+
+
+def crew_size(source: RulebookSource, body: bytes) -> int:
+    """Zero for a request that `crew` will refuse."""
+    book = source.rulebook
+    request = read(book.contract.crew_request, _or_empty(body))
+    named = book.content.crews.find(request["crew"]) if "crew" in request else None
+    return len(named.members if named else request.get("members", ()))
+
+
+def crew(source: RulebookSource, body: bytes, export_as: str | None) -> Answer:
+    book = source.rulebook
+    made = book.crew(_or_empty(body))
+    return _in_place(book, made["characters"], export_as) if export_as else json_answer(made)
+
+
+@dataclass(frozen=True)
+class Batch:
+    """A checked request, with its seed filled in so that every process draws the same lines."""
+
+    request: bytes
+    numbers: range
+    # Of one line, about.
+    line_bytes: int
+
+
+def read_batch(source: RulebookSource, body: bytes) -> Batch:
+    """A request that cannot be met fails here, since a stream cannot fail once it has begun."""
+    book = source.rulebook
+    request = read(book.contract.batch_request, _or_empty(body))
+    request["seed"] = request.get("seed") or fresh_seed()
+    first, start = next(book.batch_of(request)), request.get("start", 0)
+    numbers = range(start, start + request["count"])
+    return Batch(orjson.dumps(request), numbers, len(json_line(first)))
+
+
+def batch_json_lines(
+    numbers: Sequence[int], source: RulebookSource, body: bytes
+) -> Iterator[bytes]:
+    return map(json_line, source.rulebook.batch_of(_slice_of(body, numbers)))
+
+
+def batch_csv_rows(numbers: Sequence[int], source: RulebookSource, body: bytes) -> Iterator[bytes]:
+    book = source.rulebook
+    rows = map(str.encode, csv_lines(book, book.batch_of(_slice_of(body, numbers))))
+    header, is_first = next(rows), numbers[0] == orjson.loads(body).get("start", 0)
+    yield header + next(rows) if is_first else next(rows)
+    yield from rows
+
+
+def _slice_of(body: bytes, numbers: Sequence[int]) -> JsonObject:
+    request: JsonObject = orjson.loads(body)
+    return request | {"start": numbers[0], "count": len(numbers)}
+
+
+def validate(source: RulebookSource, body: bytes) -> Answer:
+    return json_answer(source.rulebook.validate(body))
+
+
+def reports(
+    lines: Sequence[tuple[int, bytes]], source: RulebookSource, longest: int, request_id: str
+) -> Iterator[bytes]:
+    for number, line in lines:
+        effort.spend(len(line) // _BYTES_READ_IN_A_STEP)
+        try:
+            if len(line) > longest:
+                raise too_large(f"A line may hold {longest:,} bytes.")
+            yield json_line({"line": number, **source.rulebook.validate(line)})
+        except (StarmusterError, HttpProblem) as error:
+            yield line_problem(number, HttpProblem.of(error), request_id)
+
+
+def line_problem(number: int, problem: HttpProblem, request_id: str) -> bytes:
+    return json_line({"line": number, "problem": problem.document(request_id)})
+
+
+def quote(source: RulebookSource, body: bytes) -> Answer:
+    return json_answer(source.rulebook.quote(body))
+
+
+def act(source: RulebookSource, action: str, body: bytes) -> Answer:
+    return json_answer(source.rulebook.act(action, body))
+
+
+def imported(source: RulebookSource, body: bytes) -> Answer:
+    return json_answer(import_character(source.rulebook, body))
+
+
+def exported(source: RulebookSource, body: bytes, format_name: str) -> Answer:
+    book = source.rulebook
+    return _export(book, book.completed(book.read_document(body)), format_name)
+
+
+def _export(book: AnyRulebook, characters: AnyDocument | list[AnyDocument], name: str) -> Answer:
+    try:
+        kind = FORMATS[format_named(book.ruleset, name)]
+    except InvalidInput as error:
+        raise not_found(error.detail) from None
+    written = export(book, characters, name)
+    stem = "crew" if isinstance(characters, list) else characters["sheet"]["name"]
+    headers = {
+        "Content-Disposition": content_disposition(stem, kind.extension),
+        "Content-Security-Policy": _INERT,
+    }
+    if written.left_out:
+        headers["Starmuster-Left-Out"] = ", ".join(written.left_out)
+    return Answer(written.text.encode(), kind.media_type, headers)
+
+
+def _in_place(book: AnyRulebook, characters: AnyDocument | list[AnyDocument], name: str) -> Answer:
+    """For `?export=` on a route that otherwise answers with JSON of its own."""
+    answer = _export(book, characters, name)
+    if answer.media_type == JSON:
+        answer.media_type = ACTOR_IN_PLACE
+    return answer
+
+
+def _or_empty(body: bytes) -> bytes:
+    """A client with no request to send may send a blank, or null."""
+    return b"{}" if body.strip(BLANK) in (b"", b"null") else body
+
+
+def info(source: RulebookSource) -> RulesetInfo[JsonObject]:
+    book = source.rulebook
+    ruleset = book.ruleset
+    return {
+        "id": ruleset.id,
+        "title": ruleset.title,
+        "description": ruleset.description,
+        "credits": ruleset.credits,
+        "content": book.version,
+        "packs": book.packs,
+        "options": book.options_for({}),
+        "option_descriptions": _option_descriptions(ruleset),
+        "catalogs": list(entry_types(ruleset)),
+        "actions": list(ruleset.actions),
+        "export_formats": formats_of(ruleset),
+    }
+
+
+def describe(source: RulebookSource) -> Answer:
+    return json_answer(info(source))
+
+
+@functools.cache
+def _option_descriptions(ruleset: AnyRuleset) -> dict[str, str]:
+    options = adapter(ruleset.options_type).json_schema()["properties"]
+    return {name: option.get("description", "") for name, option in options.items()}
+
+
+def content(source: RulebookSource) -> Answer:
+    book = source.rulebook
+    return revalidated(adapter(book.ruleset.content_type).dump_json(book.content))
+
+
+def catalog(source: RulebookSource, kind: str, search: str) -> Answer:
+    """The entries with every word of `search` in their name, or in one alias."""
+    book, words = source.rulebook, {name_key(word) for word in search.split()}
+    entries = [entry for entry in _catalog(book, kind) if not words or _matches(entry, words)]
+    items = adapter(subscript(list, entry_types(book.ruleset)[kind])).dump_json(entries)
+    return revalidated(b'{"items":%b}' % items)
+
+
+def _matches(entry: Entry, words: set[str]) -> bool:
+    names = map(name_key, (entry.name, *entry.aliases))
+    return any(all(word in name for word in words) for name in names)
+
+
+def catalog_entry(source: RulebookSource, kind: str, name: str, noun: str) -> Answer:
+    book = source.rulebook
+    entry = _catalog(book, kind).find(name)
+    if entry is None:
+        raise not_found(_catalog(book, kind).unknown(name[:80], noun))
+    return revalidated(adapter(entry_types(book.ruleset)[kind]).dump_json(entry))
+
+
+def _catalog(book: AnyRulebook, kind: str) -> Catalog[Entry]:
+    entries: Catalog[Entry] = getattr(book.content, kind)
+    return entries

@@ -1,0 +1,76 @@
+"""The JSON that the open routes add to the rules' own shapes."""
+
+import functools
+from typing import Annotated, Generic, TypeVar, get_args, get_origin
+
+from starmuster.core.catalog import Catalog
+from starmuster.core.contract import contract_of
+from starmuster.core.document import OptionsT, PackRef
+from starmuster.core.findings import Rule
+from starmuster.core.ruleset import AnyRuleset
+from starmuster.core.shapes import Shape, TypeHint, about, fields_of, reshape, subscript
+from starmuster_api.http.problems import Problem
+
+T = TypeVar("T")
+
+LineNumber = Annotated[int, about("The line of the request that this answers, from 1.")]
+
+
+class RulesetInfo(Shape, Generic[OptionsT]):
+    """A ruleset, and what it offers."""
+
+    id: str
+    title: str
+    description: str
+    credits: str
+    content: Annotated[str, about("The version of the built-in content.")]
+    packs: list[PackRef]
+    options: OptionsT
+    option_descriptions: dict[str, str]
+    catalogs: list[str]
+    actions: Annotated[list[str], about("This ruleset's own routes.")]
+    export_formats: list[str]
+
+
+class Listing(Shape, Generic[T]):
+    """The entries, in the order of the content."""
+
+    items: list[T]
+
+
+class RuleList(Shape):
+    """Every rule that a finding can name."""
+
+    items: list[Rule]
+
+
+class LineProblem(Shape):
+    """A line of a batch that could not be read."""
+
+    line: LineNumber
+    problem: Problem
+
+
+@functools.cache
+def entry_types(ruleset: AnyRuleset) -> dict[str, TypeHint]:
+    """The type of each catalog's entries, by kind."""
+    fields = fields_of(ruleset.content_type).items()
+    return {kind: get_args(hint)[0] for kind, hint in fields if get_origin(hint) is Catalog}
+
+
+@functools.cache
+def info_shape(ruleset: AnyRuleset) -> TypeHint:
+    return contract_of(ruleset).shape(RulesetInfo, "Info")
+
+
+def listing_of(entry: TypeHint, name: str) -> TypeHint:
+    return reshape(Listing, name, items=subscript(list, entry))
+
+
+def line_report(ruleset: AnyRuleset) -> TypeHint:
+    contract = contract_of(ruleset)
+    required = {"line", *contract.report.__required_keys__}
+    return (
+        contract.shape(contract.report, "LineReport", required=required, line=LineNumber)
+        | LineProblem
+    )

@@ -1,0 +1,109 @@
+"""Routes that validate and price characters."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack
+from typing import IO, Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.concurrency import iterate_in_threadpool, run_in_threadpool
+
+from starmuster import InvalidInput
+from starmuster.core.contract import MAX_BATCH_SIZE, contract_of
+from starmuster.core.reading import filled_lines
+from starmuster.core.ruleset import AnyRuleset
+from starmuster_api.dependencies import Rules, rules_of
+from starmuster_api.http.answers import JSON_LINES, json_line
+from starmuster_api.http.bodies import read_body, spool_body
+from starmuster_api.http.documenting import documented, gives, takes, takes_any_of
+from starmuster_api.http.streaming import HeldStream
+from starmuster_api.rulesets import jobs
+from starmuster_api.rulesets.schemas import line_report
+from starmuster_api.services import services_of
+
+_CHUNK_BYTES = 500_000
+_MOST_IN_A_CHUNK = 200
+
+
+def add_routes(router: APIRouter, ruleset: AnyRuleset) -> None:
+    contract, with_rules = contract_of(ruleset), Depends(rules_of(ruleset.id))
+    example, quote_answer = {"build": ruleset.example_build}, contract.quote
+    if ruleset.quote_action in ruleset.actions:
+        quote_answer |= ruleset.actions[ruleset.quote_action].answer_type
+
+    @router.post(
+        "/validate",
+        summary="Validate a character",
+        openapi_extra=takes(contract.document_input, example),
+        response_model=documented(contract.report),
+    )
+    async def validate(request: Request, rules: Annotated[Rules, with_rules]) -> Response:
+        """An illegal character is a 200 with all its findings.
+
+        A sheet beside the build is a claim, and is checked against it.
+        """
+        return await rules.respond(jobs.validate, await read_body(request))
+
+    @router.post(
+        "/quote",
+        summary="Price a character, or the change from an earlier build",
+        openapi_extra=takes(contract.quote_request, example),
+        response_model=documented(quote_answer),
+    )
+    async def quote(request: Request, rules: Annotated[Rules, with_rules]) -> Response:
+        return await rules.respond(jobs.quote, await read_body(request))
+
+    @router.post(
+        "/validate/batch",
+        summary="Validate JSON Lines, a document a line",
+        openapi_extra=takes_any_of(
+            {JSON_LINES: contract.document_input}, {JSON_LINES: json_line(example).decode()}
+        ),
+        response_class=Response,
+        responses=gives(media_types={JSON_LINES: line_report(ruleset)}),
+    )
+    async def validate_batch(request: Request, rules: Annotated[Rules, with_rules]) -> Response:
+        """A bad line gets its own problem, and the rest go on."""
+        return await _stream_reports(request, rules)
+
+
+async def _stream_reports(request: Request, rules: Rules) -> Response:
+    services, request_id = services_of(request), request.scope["request_id"]
+    longest, largest = services.settings.max_body_bytes, services.settings.max_upload_bytes
+    with ExitStack() as held:
+        held.enter_context(services.batches.slot())
+        file = held.enter_context(await spool_body(request, services.batches, largest))
+        count = await run_in_threadpool(_count_lines, file)
+        if count > MAX_BATCH_SIZE:
+            raise InvalidInput(f"A batch may hold {MAX_BATCH_SIZE:,} lines; this has {count:,}.")
+        services.rate_limit.charge_characters(request.scope, count)
+        chunks: AsyncIterator[list[tuple[int, bytes]]] = iterate_in_threadpool(
+            _chunks(file, longest)
+        )
+        reports = services.runner.stream(
+            rules.lane,
+            jobs.reports,
+            chunks,
+            rules.source,
+            longest,
+            request_id,
+            too_slow=lambda line, problem: jobs.line_problem(line[0], problem, request_id),
+        )
+        return HeldStream(reports, services.batches, held, JSON_LINES, rules.headers)
+
+
+def _count_lines(file: IO[bytes]) -> int:
+    count = sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 16), b""))
+    file.seek(0)
+    return count
+
+
+def _chunks(file: IO[bytes], longest: int) -> Iterator[list[tuple[int, bytes]]]:
+    chunk, size = [], 0
+    for number, line in filled_lines(file, longest):
+        chunk.append((number, line))
+        size += len(line)
+        if size >= _CHUNK_BYTES or len(chunk) == _MOST_IN_A_CHUNK:
+            yield chunk
+            chunk, size = [], 0
+    if chunk:
+        yield chunk

@@ -1,0 +1,1 @@
+"""A whole campaign out as one file, and in again."""

@@ -1,0 +1,1 @@
+"""Moving characters to the campaign's present content, packs and house rules."""

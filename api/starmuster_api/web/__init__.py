@@ -1,1 +1,0 @@
-"""How operations are served: routing, problems, limits, logs and the schema."""

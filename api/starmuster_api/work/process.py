@@ -1,0 +1,51 @@
+"""What runs inside a pool process. It imports little, so that a new process starts quickly."""
+
+import functools
+import os
+import signal
+import time
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from starmuster.core import effort
+
+T = TypeVar("T")
+
+_NICENESS = 10
+# A stream's job hands back what it has after this long, so that only one slow item can pass
+# the deadline, and never their sum.
+_SLICE_SECONDS = 0.25
+_STEPS_PER_ITEM = 250
+
+
+@functools.cache
+def _set_up() -> None:
+    # Ctrl-C reaches the whole process group, and the server lets running requests finish.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)  # The event loop comes first when every core is busy.
+
+
+def run_job(job: Callable[..., T], arguments: Sequence[object]) -> T:
+    _set_up()
+    try:
+        return job(*arguments)
+    except Exception as error:
+        error.add_note(traceback.format_exc())  # A traceback cannot be pickled.
+        raise
+
+
+def run_slice(
+    job: Callable[..., Iterator[bytes]], items: Sequence[object], *arguments: object
+) -> tuple[bytes, int]:
+    """The lines of the first few items, and how many those are. `job` gives one for each."""
+    effort.spend(_STEPS_PER_ITEM * len(items))
+    lines = job(items, *arguments)
+    done = [next(lines)]
+    end = time.monotonic() + _SLICE_SECONDS
+    for line in lines:
+        done.append(line)
+        if time.monotonic() > end:
+            break
+    return b"".join(done), len(done)

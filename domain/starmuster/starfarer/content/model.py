@@ -147,6 +147,16 @@ class StarfarerContent(Content):
         return {template.name: resolve_template(template, *catalogs) for template in self.templates}
 
     @cached_property
+    def template_refs(self) -> dict[str, SkillRef]:
+        """Each skill and psionic that a template names, by its key."""
+        return {
+            ref.key: ref
+            for template in self.resolved_templates.values()
+            for refs in (template.skills, template.psionics, *(c.skills for c in template.choices))
+            for ref in refs
+        }
+
+    @cached_property
     def archetypes(self) -> list[ResolvedTemplate]:
         return [template for template in self.resolved_templates.values() if template.is_archetype]
 

@@ -8,7 +8,6 @@ from starmuster.starfarer.evaluate import cuttable, fixes
 from starmuster.starfarer.evaluate.creation import Creation
 from starmuster.starfarer.rules import budgets, templates
 from starmuster.starfarer.rules.budgets import ByArea
-from starmuster.starfarer.rules.templates import Grants
 
 
 def cut_area(creation: Creation, spent: ByArea, points: int, overruns: ByArea) -> Patch:
@@ -63,7 +62,7 @@ def _cut_every_overrun(creation: Creation, spent: ByArea, overruns: ByArea) -> P
 
 
 def _without_templates(creation: Creation) -> Creation:
-    return replace(creation, grants=Grants())
+    return replace(creation, grants=templates.NO_GRANTS)
 
 
 def _bonuses(creation: Creation) -> int:

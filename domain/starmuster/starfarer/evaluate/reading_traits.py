@@ -28,8 +28,10 @@ def read_traits(
         subject = single_spaced(sent["subject"]) if "subject" in sent else None
         trait = HeldTrait(kind, name, entry, subject, sent.get("level", 1), pointer, sent)
         if entry:
-            _check_level(trait, entry, findings)
-            _check_own_figures(trait, entry, sent, findings)
+            if trait.level > entry.max_level:
+                _report_level(trait, entry, findings)
+            if own := _own_figures(sent):
+                _check_own_figures(trait, entry, own, findings)
         elif not _read_custom_trait(character, trait, sent, findings):
             continue
         key = trait_key(kind, name, entry, subject)
@@ -86,24 +88,21 @@ def _read_custom_trait(
     return True
 
 
-def _check_level(trait: HeldTrait, entry: TraitEntry, findings: Findings) -> None:
-    if trait.level > entry.max_level:
-        pointer = f"{trait.pointer}/level"
-        message = f"{trait.label} is level {trait.level}; the most is {entry.max_level}."
-        fix = [add(pointer, entry.max_level)]
-        findings.error("trait_level", pointer, message, fix, entry.origin)
-        trait.level = entry.max_level
+def _report_level(trait: HeldTrait, entry: TraitEntry, findings: Findings) -> None:
+    pointer = f"{trait.pointer}/level"
+    message = f"{trait.label} is level {trait.level}; the most is {entry.max_level}."
+    findings.error("trait_level", pointer, message, [add(pointer, entry.max_level)], entry.origin)
+    trait.level = entry.max_level
 
 
 def _check_own_figures(
-    trait: HeldTrait, entry: TraitEntry, sent: AnyTrait, findings: Findings
+    trait: HeldTrait, entry: TraitEntry, own: dict[str, int], findings: Findings
 ) -> None:
     """A figure that differs from the catalog's counts, and needs approval."""
-    if own := _own_figures(sent):
-        usual = figures_of(trait)
-        for field, value in own.items():
-            if value != usual[field]:
-                message = f"{trait.label} has {field} {usual[field]} in the catalog, not {value}."
-                fix = [remove(f"{trait.pointer}/{field}")]
-                findings.approval("custom_entry", trait.pointer, message, fix, entry.origin)
-        set_figures(trait, own)
+    usual = figures_of(trait)
+    for field, value in own.items():
+        if value != usual[field]:
+            message = f"{trait.label} has {field} {usual[field]} in the catalog, not {value}."
+            fix = [remove(f"{trait.pointer}/{field}")]
+            findings.approval("custom_entry", trait.pointer, message, fix, entry.origin)
+    set_figures(trait, own)

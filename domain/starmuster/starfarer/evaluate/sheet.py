@@ -1,5 +1,7 @@
 """Works out the sheet of a character after play."""
 
+from collections.abc import Mapping
+
 from starmuster.core.persona import copy_persona
 from starmuster.starfarer.evaluate.creation import Creation
 from starmuster.starfarer.evaluate.play import Play
@@ -97,7 +99,7 @@ def _damage_tracks(play: Play, levels: list[StarfarerWoundLevel]) -> list[Starfa
     return tracks
 
 
-def _skills(skills: dict[str, HeldSkill], grants: dict[str, Grant]) -> list[StarfarerSheetSkill]:
+def _skills(skills: dict[str, HeldSkill], grants: Mapping[str, Grant]) -> list[StarfarerSheetSkill]:
     lines = []
     for key in sorted(skills):
         skill = skills[key]

@@ -1,5 +1,7 @@
 """Checks that a build has the templates it needs, not too many, and all that they give."""
 
+from collections.abc import Mapping
+
 from starmuster.core import effort
 from starmuster.core.findings import Patch, add, remove
 from starmuster.core.text import listed
@@ -104,10 +106,10 @@ def _check_granted_attributes(creation: Creation) -> None:
 
 
 def _check_granted_skills(
-    creation: Creation, skills: dict[str, HeldSkill], grants: dict[str, Grant]
+    creation: Creation, skills: dict[str, HeldSkill], grants: Mapping[str, Grant]
 ) -> None:
     for key, grant in grants.items():
-        skill = skills.get(key) or HeldSkill(creation.grants.refs[key], None)
+        skill = skills.get(key) or HeldSkill(creation.character.content.template_refs[key], None)
         if skill.points < grant.amount:
             wanted = f"{skill.ref.label} {_with_banked(*chart.level_and_banked(grant.amount))}"
             has = _with_banked(skill.level, skill.banked)

@@ -6,7 +6,7 @@ from starmuster.core import effort
 from starmuster.core.stream import Stream
 from starmuster.starfarer.generate.allotments import Allotments
 from starmuster.starfarer.generate.roles import RoleProfile
-from starmuster.starfarer.rules import limits, modifiers
+from starmuster.starfarer.rules import modifiers
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.prices import LOWEST_ATTRIBUTE
 from starmuster.starfarer.solve.constraints import Constraints
@@ -39,7 +39,7 @@ class AttributeBuyer:
         wanted = self._table.attribute_start + 1 + character.proficiency // 10
         for _ in range(wanted - character.attributes[key]):
             self._raise_within(key, budget)
-        if not limits.allowance(character, key, character.attributes[key]):
+        if not character.attribute_allowances[character.attributes[key]]:
             self._raise_past_budget(key, urgent=True)
         misses = 0
         while misses < _MISSES:
@@ -60,7 +60,7 @@ class AttributeBuyer:
             and name != "ESS"
             and not modifiers.effects_on(character).modifier(name)
             and all(
-                skill.points <= limits.allowance(character, name, level)
+                skill.points <= character.attribute_allowances[level]
                 for skill in character.skills.values()
                 if skill.limit == name and (skill.level > skill.free_level or skill.banked)
             )

@@ -54,6 +54,7 @@ class _Proof(NamedTuple):
     candidate: Candidate
     profile: RoleProfile
     seed: str
+    was_spent: bool
     flaw_points: int
     levels: dict[str, int]
 
@@ -88,9 +89,11 @@ class Generator:
         faults: list[Finding] = []
         for number, (candidate, solution) in enumerate(islice(self._plain_solutions(), tries)):
             seed, levels = str(number), stated_levels(solution.character)
-            faults = self._finish(solution, profile, Stream(seed), seed).faults
+            # A least character that its pools pay for is proof enough as it stands.
+            spend, needed = not solution.is_paid_for, solution.payment.flaw_points_needed
+            faults = self._finish(solution, profile, Stream(seed), seed, spend=spend).faults
             if not faults:
-                return _Proof(candidate, profile, seed, solution.payment.flaw_points_needed, levels)
+                return _Proof(candidate, profile, seed, spend, needed, levels)
         if "/base" in constraints.pointers:
             refuse_base(faults)
         detail = f"No legal character meets all of this. {faults[0]['message']}"
@@ -123,15 +126,15 @@ class Generator:
         age = 0
         if "flaws" not in constraints.start:
             age = profile.role.usual_age + stream.pick(_SENIORITY)
-        liked = Preferences(stream.below(BYTE_VALUES), profile.own_skills, profile.orders, age)
-        first = Candidate(race + (drawn or needed), proved.strength_traits, liked)
-        if solution := self._solve_if_reasonable(first):
-            yield solution
-        for relaxed in (
-            first._replace(templates=race + needed, preferences=liked._replace(age=0)),
-            proved._replace(preferences=liked._replace(pick=0, age=0)),
+        skills, orders, strength = profile.own_skills, profile.orders, proved.strength_traits
+        pick = stream.below(BYTE_VALUES)
+        for templates, preferences, sells in (
+            (race + (drawn or needed), Preferences(pick, skills, orders, age), False),
+            (race + needed, Preferences(pick, skills, orders), False),
+            (proved.templates, Preferences(0, skills, orders), proved.sells_free_skills),
         ):
-            if solution := self._solve_if_reasonable(relaxed):
+            candidate = Candidate(templates, strength, preferences, sells)
+            if solution := self._solve_if_reasonable(candidate):
                 yield solution
         while True:
             yield least_character(constraints, proved)
@@ -186,8 +189,10 @@ class Generator:
 
     def _last_resort(self, profile: RoleProfile, seed: str) -> _Attempt:
         """The character that was proved, under this seed's name; with no constraints, a blank."""
-        if proof := self._proof:
+        proof = self._proof or _Proof(Candidate(), profile, seed, False, 0, {})
+        for spend in (True, proof.was_spent):
             solution = least_character(self._constraints, proof.candidate)
-            return self._finish(solution, proof.profile, Stream(proof.seed), seed)
-        solution = least_character(self._constraints, Candidate())
-        return self._finish(solution, profile, Stream(seed), seed, spend=False)
+            attempt = self._finish(solution, proof.profile, Stream(proof.seed), seed, spend=spend)
+            if not attempt.faults:
+                break
+        return attempt

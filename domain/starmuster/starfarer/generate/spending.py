@@ -106,7 +106,7 @@ class Spender:
         least = max(
             _LEAST_ESSENCE,
             self._constraints.min_attributes.get("ESS", 0),
-            karma.essence_needed(self._character.content.body, bought),
+            karma.essence_needed(self._character.content, bought),
         )
         return max(0, self._essence() - least)
 

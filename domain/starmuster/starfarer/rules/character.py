@@ -8,7 +8,7 @@ from starmuster.starfarer.content.entries import TraitEntry
 from starmuster.starfarer.content.indexes import SkillRef, single_spaced
 from starmuster.starfarer.content.model import StarfarerContent
 from starmuster.starfarer.content.resolved_templates import ResolvedTemplate
-from starmuster.starfarer.rules import chart, prices
+from starmuster.starfarer.rules import allowances, chart, prices
 from starmuster.starfarer.rules.traits import HeldSkill, HeldSpecialization, HeldTrait, trait_key
 from starmuster.starfarer.schemas.build import StarfarerBuild
 from starmuster.starfarer.schemas.options import ORDERS, Order, StarfarerOptions
@@ -25,7 +25,13 @@ class Character:
     ) -> None:
         self.content = content
         self.options = options
+        # Tables of the rules, by level.
         self.attribute_costs = prices.attribute_costs(content)
+        usual, paid = allowances.by_level(content)
+        self.skill_allowances = usual
+        self.attribute_allowances = usual if options["limiting_counts_free_levels"] else paid
+        # The highest place on the chart that needs no approval.
+        self.normal_points = chart.cost(content.prices.normal_limit)
         self.proficiency = content.prices.default_proficiency
         self.order: Order = ORDERS[0]
         self.karma_bought = 0
@@ -126,7 +132,9 @@ class Character:
         if not entry.subjects:
             return self.traits.get(entry.name)
         held = [trait for trait in self.traits.values() if trait.entry is entry]
-        return max(held, key=lambda trait: (trait.level, trait.label), default=None)
+        if len(held) > 1:
+            return max(held, key=lambda trait: (trait.level, trait.label))
+        return held[0] if held else None
 
     def add_trait(self, entry: TraitEntry, level: int, subject: str | None = None) -> HeldTrait:
         """Adds a trait from the catalog that is not yet held."""

@@ -3,6 +3,7 @@
 A skill's place on the chart is called its points: the chart's cost of its level, plus banked CP.
 """
 
+from functools import lru_cache
 from math import isqrt
 
 
@@ -11,6 +12,7 @@ def cost(level: int) -> int:
     return level * (level + 1) // 2
 
 
+@lru_cache(maxsize=1024)
 def level_for(points: int) -> int:
     """The chart read backwards: the highest level that the points pay for."""
     return (isqrt(8 * points + 1) - 1) // 2
@@ -21,6 +23,7 @@ def level_reaching(points: int) -> int:
     return level_for(points - 1) + 1 if points > 0 else 0
 
 
+@lru_cache(maxsize=1024)
 def level_and_banked(points: int) -> tuple[int, int]:
     """A place on the chart as a level and the CP banked towards the next."""
     level = level_for(points)

@@ -1,8 +1,10 @@
-"""Karma. Each function takes the character's Essence score, modifiers included."""
+"""Karma, which depends on the Essence score, modifiers included."""
 
 from bisect import bisect_left
 
+from starmuster.core.content import per_content
 from starmuster.starfarer.content.entries import Body
+from starmuster.starfarer.content.model import StarfarerContent
 from starmuster.starfarer.rules import chart
 from starmuster.starfarer.rules.prices import LEVEL_BOUND
 
@@ -22,8 +24,11 @@ def most_bought(body: Body, essence: int) -> int:
     return limit(body, essence) - starting(body, essence)
 
 
-def essence_needed(body: Body, bought: int) -> int:
+def essence_needed(content: StarfarerContent, bought: int) -> int:
     """The lowest Essence at which this much karma can be bought."""
-    if not bought:
-        return 0
-    return bisect_left(range(LEVEL_BOUND), bought, key=lambda essence: most_bought(body, essence))
+    return bisect_left(_most_bought_by_essence(content), bought)
+
+
+@per_content
+def _most_bought_by_essence(content: StarfarerContent) -> list[int]:
+    return [most_bought(content.body, essence) for essence in range(LEVEL_BOUND)]

@@ -2,16 +2,13 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from functools import partial
 
 from starmuster.core.shapes import MAX_NUMBER
 from starmuster.starfarer.content.entries import AbilityEntry, TraitEntry
 from starmuster.starfarer.content.resolved_templates import ResolvedTemplate
-from starmuster.starfarer.rules import budgets, chart
+from starmuster.starfarer.rules import budgets
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.traits import HeldSkill, HeldSpecialization
-
-_LEVELS = range(MAX_NUMBER)
 
 
 def specialization_cap(skill_level: int) -> int:
@@ -33,19 +30,16 @@ def level_for_specializations(skill: HeldSkill) -> int:
     """The lowest level of a skill that allows all the specializations that it has."""
     least = 0
     for held in skill.specializations.values():
-        if highest_specialization(held, least) < held.level:
-            least = bisect_left(_LEVELS, held.level, key=partial(highest_specialization, held))
+        while least < MAX_NUMBER and highest_specialization(held, least) < held.level:
+            least += 1
     return least
 
 
-def allowance(character: Character, limit: str, level: int) -> int:
-    """A skill may hold twice the chart's cost of the attribute or skill that limits it.
-
-    Under the option that does not count free levels, an attribute allows the CP paid for it.
-    """
-    if not character.options["limiting_counts_free_levels"] and limit in character.attributes:
-        return max(0, character.attribute_costs[level])
-    return character.content.prices.limiting_factor * chart.cost(level)
+def allowances_of(character: Character, limit: str) -> list[int]:
+    """The points that a limiting attribute or skill allows, by its level."""
+    if limit in character.attributes:
+        return character.attribute_allowances
+    return character.skill_allowances
 
 
 def limiting_level(character: Character, limit: str) -> int:
@@ -58,16 +52,18 @@ def allowed_points(character: Character, skill: HeldSkill, level: int | None = N
 
     Free levels never break the limit.
     """
-    if skill.limit is None:
+    limit = skill.limit
+    if limit is None:
         return None
     if level is None:
-        level = limiting_level(character, skill.limit)
-    return max(allowance(character, skill.limit, level), skill.free_points)
+        level = limiting_level(character, limit)
+    allowed = allowances_of(character, limit)[level]
+    return allowed if allowed > skill.free_points else skill.free_points
 
 
 def level_allowing(character: Character, limit: str, points: int) -> int:
     """The lowest level of a limiting trait that allows this many points."""
-    return bisect_left(_LEVELS, points, key=partial(allowance, character, limit))
+    return bisect_left(allowances_of(character, limit), points, hi=MAX_NUMBER)
 
 
 def limiting_skill(character: Character, family: str) -> HeldSkill | None:
@@ -95,11 +91,11 @@ def half_pool_points(
 
 def most_points(character: Character, skill: HeldSkill) -> int:
     """The most points that a new character's skill can hold with no error and no approval."""
-    most = chart.cost(character.content.prices.normal_limit)
-    for cap in (allowed_points(character, skill), half_pool_points(character, skill)):
-        if cap is not None and cap < most:
-            most = cap
-    return most
+    most, allowed = character.normal_points, allowed_points(character, skill)
+    if allowed is not None and allowed < most:
+        most = allowed
+    cap = half_pool_points(character, skill)
+    return most if cap is None else min(most, cap)
 
 
 def is_open_to(entry: TraitEntry, templates: Iterable[ResolvedTemplate]) -> bool:

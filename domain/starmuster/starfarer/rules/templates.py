@@ -1,7 +1,8 @@
 """What a template is worth, and what a character's templates require it to hold."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from starmuster.core import effort
@@ -17,6 +18,7 @@ from starmuster.starfarer.rules.character import Character
 # Enough to try every way of making the choices of three templates like the built-in ones.
 _MOST_CHOICE_STEPS = 2000
 _STEPS_PER_CHOICE = 2
+_MOST_GRANTS_KEPT = 500
 
 KeyT = TypeVar("KeyT")
 
@@ -55,7 +57,8 @@ def _figures_of(template: ResolvedTemplate) -> TemplateFigures:
     return TemplateFigures(age_modifier(points), bonus(points, flaw_points))
 
 
-class Choice(NamedTuple):
+@dataclass(slots=True)
+class Choice:
     """CP that a template puts into any one of some skills."""
 
     skills: Sequence[SkillRef]
@@ -65,10 +68,13 @@ class Choice(NamedTuple):
 
 @dataclass(slots=True)
 class Grant:
-    """The least that a character must hold of one trait, and the templates that say so."""
+    """The least that a character must hold of one trait, and the templates that say so.
+
+    Grants are shared between characters, so one is replaced and never changed.
+    """
 
     amount: int
-    sources: list[ResolvedTemplate]
+    sources: tuple[ResolvedTemplate, ...]
 
 
 @dataclass(slots=True)
@@ -76,16 +82,18 @@ class Grants:
     """All that a character's templates require of it."""
 
     # Amounts are levels.
-    attributes: dict[str, Grant] = field(default_factory=dict)
-    traits: dict[TraitEntry, Grant] = field(default_factory=dict)
+    attributes: Mapping[str, Grant]
+    traits: Mapping[TraitEntry, Grant]
     # Amounts are places on the cost chart, free levels included.
-    skills: dict[str, Grant] = field(default_factory=dict)
-    psionics: dict[str, Grant] = field(default_factory=dict)
-    # The skill or psionic for each key, and the subject suggested for each trait.
-    refs: dict[str, SkillRef] = field(default_factory=dict)
-    subjects: dict[TraitEntry, str | None] = field(default_factory=dict)
+    skills: Mapping[str, Grant]
+    psionics: Mapping[str, Grant]
+    # The subject that is suggested for each trait.
+    subjects: Mapping[TraitEntry, str | None]
     # Whether the character's skills already hold the CP of every choice.
     choices_met: bool = True
+
+
+NO_GRANTS = Grants({}, {}, {}, {}, {})
 
 
 def choices_of(character: Character) -> list[Choice]:
@@ -105,77 +113,94 @@ def grants_of(character: Character, choices: Sequence[Choice] | None = None) -> 
     on the first of those that come nearest. `choices` replaces the templates' own, so that a
     caller can reorder or narrow their skills.
     """
-    grants, content = Grants(), character.content
     if not character.templates:
-        return grants
-    for template in _by_name(character):
-        _add_template(grants, character, template)
-    for grant in grants.attributes.values():
-        grant.amount = prices.attribute_level_reaching(content, grant.amount)
-    for grant in grants.psionics.values():
-        points = divide_up(grant.amount, content.prices.psionic_factor)
-        grant.amount = chart.cost(chart.level_reaching(points))
-    _add_choices(grants, character, choices_of(character) if choices is None else choices)
+        return NO_GRANTS
+    fixed = _fixed_grants(character.content, _by_name(character))
+    effort.spend(len(fixed.attributes) + len(fixed.skills) + len(fixed.traits))
+    skills = dict(fixed.skills)
+    for ref in character.free_refs.values():
+        if grant := skills.get(ref.key):
+            free_points = character.skills[ref.key].free_points
+            skills[ref.key] = Grant(grant.amount + free_points, grant.sources)
+    met = _add_choices(skills, character, choices_of(character) if choices is None else choices)
+    psionics = fixed.psionics if character.options["psionics"] else {}
+    return Grants(fixed.attributes, fixed.traits, skills, psionics, fixed.subjects, met)
+
+
+def _by_name(character: Character) -> tuple[ResolvedTemplate, ...]:
+    """Sorted, so that the order of a build's templates does not change what they give."""
+    return tuple(sorted(character.templates, key=attrgetter("name")))
+
+
+@per_content
+def _known_grants(content: StarfarerContent) -> dict[tuple[ResolvedTemplate, ...], Grants]:
+    return {}
+
+
+def _fixed_grants(content: StarfarerContent, templates: tuple[ResolvedTemplate, ...]) -> Grants:
+    """What some templates give to anyone, which leaves out free levels and choices."""
+    known = _known_grants(content)
+    grants = known.get(templates)
+    if grants is None:
+        grants = _add_up(content, templates)
+        if len(known) < _MOST_GRANTS_KEPT:
+            known[templates] = grants
     return grants
 
 
-def _by_name(character: Character) -> list[ResolvedTemplate]:
-    """Sorted, so that the order of a build's templates does not change what they give."""
-    return sorted(character.templates, key=lambda template: template.name)
-
-
-def _add_template(grants: Grants, character: Character, template: ResolvedTemplate) -> None:
-    effort.spend(len(template.attributes) + len(template.skills) + len(template.traits))
-    for name, points in template.attributes.items():
-        _add(grants.attributes, name, points, template)
-    for ref, points in template.skills.items():
-        _add_skill(grants, character, ref, points, template)
-    if character.options["psionics"]:
+def _add_up(content: StarfarerContent, templates: Sequence[ResolvedTemplate]) -> Grants:
+    attributes: dict[str, Grant] = {}
+    traits: dict[TraitEntry, Grant] = {}
+    skills: dict[str, Grant] = {}
+    psionics: dict[str, Grant] = {}
+    subjects: dict[TraitEntry, str | None] = {}
+    for template in templates:
+        for name, points in template.attributes.items():
+            _add(attributes, name, points, template)
+        for ref, points in template.skills.items():
+            _add(skills, ref.key, points, template)
         for ref, points in template.psionics.items():
-            grants.refs[ref.key] = ref
-            _add(grants.psionics, ref.key, points, template)
-    for entry, level, subject in template.traits:
-        _add(grants.traits, entry, level, template)
-        grants.traits[entry].amount = min(grants.traits[entry].amount, entry.max_level)
-        grants.subjects.setdefault(entry, subject)
+            _add(psionics, ref.key, points, template)
+        for entry, level, subject in template.traits:
+            _add(traits, entry, level, template)
+            subjects.setdefault(entry, subject)
+    for grant in attributes.values():
+        grant.amount = prices.attribute_level_reaching(content, grant.amount)
+    for entry, grant in traits.items():
+        grant.amount = min(grant.amount, entry.max_level)
+    for grant in psionics.values():
+        points = divide_up(grant.amount, content.prices.psionic_factor)
+        grant.amount = chart.cost(chart.level_reaching(points))
+    return Grants(attributes, traits, skills, psionics, subjects)
 
 
 def _add(granted: dict[KeyT, Grant], key: KeyT, amount: int, template: ResolvedTemplate) -> None:
-    grant = granted.get(key)
-    if grant is None:
-        granted[key] = Grant(amount, [template])
+    earlier = granted.get(key)
+    if earlier is None:
+        granted[key] = Grant(amount, (template,))
     else:
-        grant.amount += amount
-        if template not in grant.sources:
-            grant.sources.append(template)
+        new = () if template in earlier.sources else (template,)
+        granted[key] = Grant(earlier.amount + amount, earlier.sources + new)
 
 
-def _add_skill(
-    grants: Grants, character: Character, ref: SkillRef, points: int, template: ResolvedTemplate
-) -> None:
-    if ref.key not in grants.skills and ref.key in character.skills:
-        points += character.skills[ref.key].free_points
-    grants.refs[ref.key] = ref
-    _add(grants.skills, ref.key, points, template)
-
-
-def _add_choices(grants: Grants, character: Character, choices: Sequence[Choice]) -> None:
+def _add_choices(skills: dict[str, Grant], character: Character, choices: Sequence[Choice]) -> bool:
+    """Adds each choice to a skill's grant. Returns whether the character holds them all."""
     # For each skill on offer, the CP that it holds beyond what templates have put into it.
     spare = {}
     for choice in choices:
         for ref in choice.skills:
-            held, grant = character.skills.get(ref.key), grants.skills.get(ref.key)
-            taken = grant.amount if grant else held.free_points if held else 0
-            spare[ref.key] = max(0, held.points - taken) if held else 0
-    chosen = _skills_holding(choices, spare, iter(range(_MOST_CHOICE_STEPS, 0, -1)))
-    if chosen is None:
-        chosen, grants.choices_met = [], False
-        for choice in choices:
-            nearest = max(choice.skills, key=lambda ref: spare[ref.key])
-            spare[nearest.key] = max(0, spare[nearest.key] - choice.points)
-            chosen.append(nearest)
-    for ref, choice in zip(chosen, choices, strict=True):
-        _add_skill(grants, character, ref, choice.points, choice.template)
+            spare[ref.key] = 0
+            if held := character.skills.get(ref.key):
+                taken = skills[ref.key].amount if ref.key in skills else held.free_points
+                spare[ref.key] = max(0, held.points - taken)
+    holding = _skills_holding(choices, spare, iter(range(_MOST_CHOICE_STEPS, 0, -1)))
+    for index, choice in enumerate(choices):
+        key = (holding[index] if holding else max(choice.skills, key=lambda r: spare[r.key])).key
+        spare[key] = max(0, spare[key] - choice.points)
+        held = character.skills.get(key)
+        free_points = held.free_points if held and key not in skills else 0
+        _add(skills, key, choice.points + free_points, choice.template)
+    return holding is not None
 
 
 def _skills_holding(

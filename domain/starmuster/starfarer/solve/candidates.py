@@ -1,8 +1,8 @@
 """The templates and traits that a request leaves open, and that can change whether it is met."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import islice, product
-from typing import NamedTuple
 
 from starmuster.core import effort
 from starmuster.starfarer.content.entries import Race
@@ -18,23 +18,23 @@ _STEPS_PER_COMBINATION = 4
 Templates = tuple[ResolvedTemplate, ...]
 
 
-class Candidate(NamedTuple):
+@dataclass(slots=True)
+class Candidate:
     """One way to settle what a request leaves open, for the solver to price."""
 
     templates: Templates = ()
     strength_traits: Sequence[TraitLevel] = ()
-    preferences: Preferences = Preferences()
+    preferences: Preferences = field(default_factory=Preferences)
     sells_free_skills: bool = False
 
 
 def plain_candidates(constraints: Constraints, races: list[Race]) -> Iterator[Candidate]:
     """Candidates with no role's preferences, simplest first. Selling free skills comes last."""
     for sells in (False, True):
-        for candidate in islice(_candidates(constraints, races), constraints.most_candidates):
-            yield candidate._replace(sells_free_skills=sells)
+        yield from islice(_candidates(constraints, races, sells), constraints.most_candidates)
 
 
-def _candidates(constraints: Constraints, races: list[Race]) -> Iterator[Candidate]:
+def _candidates(constraints: Constraints, races: list[Race], sells: bool) -> Iterator[Candidate]:
     needs_strength = "STR" in constraints.min_attributes
     entries = constraints.content.strength_traits if needs_strength else []
     lacking = _strength_lacking(constraints) if entries else 0
@@ -47,7 +47,8 @@ def _candidates(constraints: Constraints, races: list[Race]) -> Iterator[Candida
             effort.spend(_STEPS_PER_COMBINATION + len(entries))
             # The simplest is tried whatever it lacks, since its refusal says what is wrong.
             if is_first or lacking <= 0 or _most_strength(race + archetype, traits) >= lacking:
-                yield Candidate(race + archetype, [trait for trait in traits if trait.level])
+                taken = [trait for trait in traits if trait.level]
+                yield Candidate(race + archetype, taken, sells_free_skills=sells)
             is_first = False
 
 

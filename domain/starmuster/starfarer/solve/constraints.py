@@ -62,7 +62,7 @@ class Constraints:
 
     def targets(self) -> Targets:
         """What the solver must reach. Essence must also survive cyberware and allow the karma."""
-        for_karma = karma.essence_needed(self.content.body, self.start.get("karma_bought", 0))
+        for_karma = karma.essence_needed(self.content, self.start.get("karma_bought", 0))
         essence = max(self.min_attributes.get("ESS", 0), modifiers.LOWEST_ESSENCE, for_karma)
         return Targets(self.min_skills, self.min_attributes | {"ESS": essence}, (), self.age)
 

@@ -40,7 +40,9 @@ def _orders(
             detail = "The base's priorities are not among those that the GM allows."
             raise Unsatisfiable(detail, "/base/priorities", "/options/allowed_priorities")
         return (character.order,)
-    orders = [order for order in preferred if order in allowed] or allowed
+    orders = preferred or allowed
+    if character.options["allowed_priorities"]:
+        orders = [order for order in orders if order in allowed]
     if len(character.attribute_pointers) < len(character.attributes):
         return orders
     # The base states every attribute, so a pool with room for one more level would go to waste.
@@ -70,7 +72,7 @@ def _attribute_refusal(character: Character, constraints: Constraints, name: str
     content, level, bought = character.content, character.attributes[name], character.karma_bought
     limit = content.prices.normal_limit
     score = modifiers.score(character, modifiers.effects_on(character), name)
-    if name == "ESS" and score <= karma.essence_needed(content.body, bought):
+    if name == "ESS" and score <= karma.essence_needed(content, bought):
         detail = f"No Essence up to {limit} leaves room for {bought} karma."
         return Unsatisfiable(detail, "/base/karma_bought")
     detail = f"This takes {name} {level}, which is above {limit} and needs approval."

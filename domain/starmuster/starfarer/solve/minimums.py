@@ -21,20 +21,26 @@ from starmuster.starfarer.solve.targets import (
 # By family, the category to raise when a limiting skill is too low. The default is its highest.
 Leads = Mapping[str, SkillRef]
 
+_STEPS_PER_TARGET = 3
 _STEPS_PER_LINK = 5
 _STEPS_PER_AGE = 3
 
 
 def raise_skills(character: Character, targets: Targets) -> list[SkillTarget]:
     """Raises each skill to the lowest level that can meet its target. Returns those it raised."""
+    effort.spend(_STEPS_PER_TARGET * len(targets.skills))
     raised = []
     for target in targets.skills:
-        if not target.ref.lacks_category:
-            levels = SkillLevels(character, target)
-            _check_limit_chain(character, levels.skill, target.pointer)
-            if (lowest := levels.lowest()) > levels.skill.level:
-                character.raise_skill(levels.skill, chart.cost(lowest))
-                raised.append(target)
+        if target.ref.lacks_category:
+            continue
+        skill, level = character.skill(target.ref), target.level
+        if skill.limit not in character.attributes:
+            _check_limit_chain(character, skill, target.pointer)
+        if target.specializations or level > character.content.prices.normal_limit:
+            level = SkillLevels(character, target).lowest()
+        if level > skill.level:
+            character.raise_skill(skill, chart.cost(level))
+            raised.append(target)
     return raised
 
 
@@ -43,8 +49,8 @@ def raise_to_templates(character: Character, choices: Sequence[templates.Choice]
     grants = templates.grants_of(character, choices)
     for name, grant in grants.attributes.items():
         character.attributes[name] = max(character.attributes[name], grant.amount)
-    for key, grant in (grants.skills | grants.psionics).items():
-        character.raise_skill(character.skill(grants.refs[key]), grant.amount)
+    for key, grant in (*grants.skills.items(), *grants.psionics.items()):
+        character.raise_skill(character.skill(character.content.template_refs[key]), grant.amount)
     for entry, grant in grants.traits.items():
         character.raise_trait(entry, grant.amount, grants.subjects[entry])
 
@@ -63,13 +69,13 @@ def raise_other_targets(character: Character, targets: Targets, preferences: Pre
             levels.take(min(costs, key=costs.__getitem__))
     for entry, level in targets.traits:
         character.raise_trait(entry, level)
-    if targets.age:
-        _shift_age(character, targets.age, preferences.age)
-    if targets.scores:
+    effects = modifiers.effects_on(character)
+    if targets.age and _shift_age(character, targets.age, preferences.age, effects.years):
         effects = modifiers.effects_on(character)
-        for name, score in targets.scores.items():
-            level = modifiers.level_for_score(effects, name, score)
-            character.attributes[name] = max(character.attributes[name], level)
+    for name, score in targets.scores.items():
+        level = modifiers.level_for_score(effects, name, score)
+        if level > character.attributes[name]:
+            character.attributes[name] = level
 
 
 def raise_limiting_traits(
@@ -79,15 +85,17 @@ def raise_limiting_traits(
 
     A target that would take a limiting trait above the normal limit is out of reach.
     """
-    targets = {target.ref.key: target for target in raised}
     for skill in [*character.skills.values(), *character.psionics.values()]:
         if not skill.pointer and skill.points <= skill.free_points:
             continue
         if skill.specializations:
             character.raise_skill(skill, chart.cost(limits.level_for_specializations(skill)))
-        highest = _raise_limit_chain(character, skill, leads)
-        if highest > character.content.prices.normal_limit and skill.ref.key in targets:
-            raise out_of_reach(character, targets[skill.ref.key])
+        if _is_over_limit(character, skill):
+            highest = _raise_limit_chain(character, skill, leads)
+            if highest > character.content.prices.normal_limit:
+                for target in raised:
+                    if target.ref.key == skill.ref.key:
+                        raise out_of_reach(character, target)
 
 
 def leading_skill(character: Character, family: str, leads: Leads) -> HeldSkill | None:
@@ -98,6 +106,11 @@ def leading_skill(character: Character, family: str, leads: Leads) -> HeldSkill 
     return character.skill(skill.ref) if skill else None
 
 
+def _is_over_limit(character: Character, skill: HeldSkill) -> bool:
+    allowed = limits.allowed_points(character, skill)
+    return allowed is not None and skill.points > allowed
+
+
 def _raise_limit_chain(character: Character, first: HeldSkill, leads: Leads) -> int:
     """Returns the highest level that it raised anything to.
 
@@ -105,7 +118,7 @@ def _raise_limit_chain(character: Character, first: HeldSkill, leads: Leads) -> 
     """
     skill: HeldSkill | None = first
     highest = 0
-    while skill and skill.limit and skill.points > (limits.allowed_points(character, skill) or 0):
+    while skill and skill.limit and _is_over_limit(character, skill):
         effort.spend(_STEPS_PER_LINK + len(character.skills) // 10)
         limit = skill.limit
         level = limits.level_allowing(character, limit, skill.points)
@@ -145,16 +158,19 @@ def _category(character: Character, family: str, preferences: Preferences) -> Sk
     return categories[preferences.pick % len(categories)]
 
 
-def _shift_age(character: Character, target: AgeTarget, preferred: int) -> None:
-    """Takes as little of the Age flaw, or of Prodigy, as brings the age dice within the target."""
-    years, proficiency = modifiers.effects_on(character).years, character.proficiency
+def _shift_age(character: Character, target: AgeTarget, preferred: int, years: int) -> bool:
+    """Takes as little of the Age flaw, or of Prodigy, as brings the age dice within the target.
+
+    `years` is what the character's traits add already. Returns whether it took anything.
+    """
+    proficiency = character.proficiency
     dice = aging.age_dice(character, proficiency, years)
     youngest, oldest = target.youngest, target.oldest
     if preferred:
         # It should be a likely roll, and not only the highest.
         youngest = max(youngest, min(preferred + (dice.highest - dice.lowest) // 3, oldest))
     if dice.lowest <= oldest and dice.highest >= youngest:
-        return
+        return False
     for entry in character.content.age_traits:
         effort.spend(_STEPS_PER_AGE * entry.max_level)
         trait = character.find_trait(entry)
@@ -164,7 +180,7 @@ def _shift_age(character: Character, target: AgeTarget, preferred: int) -> None:
             shifted = aging.age_dice(character, proficiency, years + added)
             if shifted.lowest <= oldest and shifted.highest >= youngest:
                 character.raise_trait(entry, level)
-                return
+                return True
     bound, wanted = ("/max_age", oldest) if dice.lowest > oldest else ("/min_age", youngest)
     detail = (
         f"At proficiency level {proficiency} the starting age is {dice.lowest} to "

@@ -1,30 +1,27 @@
 """The one solver: the cheapest legal way for a character to hold what is asked of it.
 
 Generating and optimize call `solve`. Import and fixes, which may not change a level, call
-`best_pools`. The steps are in `minimums`, `tradeoffs` and `pools`.
+`best_pools`. The steps are in `branches`, `minimums`, `tradeoffs` and `pools`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, product
+from itertools import islice
 from typing import NamedTuple
 
 from starmuster.core import effort
-from starmuster.starfarer.content.indexes import SkillRef
-from starmuster.starfarer.rules import budgets, templates
+from starmuster.starfarer.rules import budgets
 from starmuster.starfarer.rules.character import Character
-from starmuster.starfarer.rules.templates import Choice
 from starmuster.starfarer.schemas.options import Order
 from starmuster.starfarer.solve import minimums, pools
-from starmuster.starfarer.solve.minimums import Leads
+from starmuster.starfarer.solve.branches import Branch, every_branch, preferred_branch
 from starmuster.starfarer.solve.pools import Payment, PoolChoices
 from starmuster.starfarer.solve.targets import Preferences, SkillTarget, Targets
-from starmuster.starfarer.solve.tradeoffs import Tradeoffs, Way
+from starmuster.starfarer.solve.tradeoffs import NO_CHANGE, Tradeoffs, Way
 
 MAX_BRANCHES = 40
 _STEPS_PER_PAYMENT = 6
 _STEPS_PER_ENTRY = 2
-_NOTHING_MORE = [Way()]
 
 
 class Rank(NamedTuple):
@@ -62,12 +59,12 @@ class Solution:
         rank = self.rank
         return not (rank.lacking or rank.skills_over_half_pool or rank.rules_out_age)
 
-
-class _Branch(NamedTuple):
-    """One way to make the choices that are not a matter of levels."""
-
-    template_choices: Sequence[Choice]
-    leads: Leads
+    @property
+    def is_paid_for(self) -> bool:
+        """Whether the pools pay for it with no more flaws taken and no more CP spent."""
+        table, karma = self.character.content.prices, self.character.karma_bought
+        bases = budgets.area_bases(table, self.proficiency, self.order)
+        return not budgets.shortfall(table, bases, self.spent, karma)
 
 
 def solve(
@@ -84,11 +81,11 @@ def solve(
     """
     raised = minimums.raise_skills(character, targets)
     if preferences:
-        branch = _Branch(_preferred(templates.choices_of(character), preferences.pick), {})
+        branch = preferred_branch(character, preferences.pick)
         best = _solve_branch(character, targets, choices, preferences, raised, branch)
         best.exact = False
     else:
-        branches = list(islice(_branches(character, targets), MAX_BRANCHES + 1))
+        branches = list(islice(every_branch(character, targets), MAX_BRANCHES + 1))
         solutions = [
             _solve_branch(
                 character.copy() if len(branches) > 1 else character,
@@ -124,14 +121,14 @@ def _solve_branch(
     choices: PoolChoices,
     preferences: Preferences,
     raised: Sequence[SkillTarget],
-    branch: _Branch,
+    branch: Branch,
 ) -> Solution:
     effort.spend(_STEPS_PER_ENTRY * character.entry_count)
     if character.templates:
         minimums.raise_to_templates(character, branch.template_choices)
     minimums.raise_other_targets(character, targets, preferences)
     minimums.raise_limiting_traits(character, raised, branch.leads)
-    specialized = _with_specializations(targets)
+    specialized = targets.specialized
     tradeoffs = Tradeoffs(character, specialized, branch.leads) if specialized else None
     solution, way = _best_way(character, choices, raised, tradeoffs)
     way.take(character)
@@ -154,8 +151,8 @@ def _best_way(
         for order in choices.orders:
             bases = budgets.area_bases(table, proficiency, order)
             over = pools.over_half_pool(character, bases)
-            targets_over = [target for target in raised if target.ref.key in over]
-            ways = tradeoffs.ways(bases) if tradeoffs else _NOTHING_MORE
+            targets_over = [target for target in raised if target.ref.key in over] if over else []
+            ways = tradeoffs.ways(bases) if tradeoffs else (NO_CHANGE,)
             effort.spend(_STEPS_PER_PAYMENT * len(ways) + len(character.skills) // 4)
             for way in ways:
                 spent = way.added_to(held)
@@ -179,45 +176,3 @@ def _best_way(
                 return best
     assert best, "There is always at least one order of priorities."
     return best
-
-
-def _with_specializations(targets: Targets) -> list[SkillTarget]:
-    return [each for each in targets.skills if each.specializations and not each.ref.is_psionic]
-
-
-def _preferred(choices: list[Choice], pick: int) -> list[Choice]:
-    """The choices, each with its skills turned so that a different one comes first."""
-    turned = []
-    for skills, points, template in choices:
-        pick, first = divmod(pick, len(skills))
-        turned.append(Choice([*skills[first:], *skills[:first]], points, template))
-    return turned
-
-
-def _branches(character: Character, targets: Targets) -> Iterator[_Branch]:
-    """Every branch. The first leaves each choice to the skill that is nearest to holding it."""
-    choices = templates.choices_of(character)
-    narrowed: Iterator[Sequence[Choice]] = iter(())
-    if choices and not templates.grants_of(character, choices).choices_met:
-        narrowed = product(
-            *([choice._replace(skills=[ref]) for ref in choice.skills] for choice in choices)
-        )
-    for template_choices in chain([choices], narrowed):
-        for leads in product(*_possible_leads(character, targets)):
-            yield _Branch(template_choices, {ref.family: ref for ref in leads if ref})
-
-
-def _possible_leads(character: Character, targets: Targets) -> list[list[SkillRef | None]]:
-    """For each limiting skill with categories: None for its highest, then its targets' categories.
-
-    Raising a category with a specialization to reach saves on that, so it can beat the highest.
-    """
-    leads: dict[str, list[SkillRef | None]] = {}
-    for target in _with_specializations(targets):
-        family = target.ref.family
-        if target.ref.category and (
-            family in character.content.skill_index.limiting_traits
-            or any(skill.limit == family for skill in character.skills.values())
-        ):
-            leads.setdefault(family, [None]).append(target.ref)
-    return list(leads.values())

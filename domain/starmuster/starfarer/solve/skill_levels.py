@@ -26,7 +26,7 @@ class SkillLevels:
         }
 
     def lowest(self) -> int:
-        """The lowest level that serves. Raises Unsatisfiable if it would need approval."""
+        """The lowest level that serves, as all above it do. Refuses one that needs approval."""
         for level in self._levels():
             if self._serves(level):
                 return level
@@ -34,7 +34,7 @@ class SkillLevels:
 
     def costs(self) -> dict[int, int]:
         """The CP that each level which serves would add, with its specializations."""
-        return {level: self._cost(level) for level in self._levels() if self._serves(level)}
+        return {level: self._cost(level) for level in range(self.lowest(), self._levels().stop)}
 
     def take(self, level: int) -> None:
         """Raises the skill to a level, and each specialization as far as it must then go."""

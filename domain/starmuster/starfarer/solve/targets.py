@@ -60,8 +60,14 @@ class Targets:
     traits: Sequence[TraitLevel] = ()
     age: AgeTarget | None = None
 
+    @property
+    def specialized(self) -> list[SkillTarget]:
+        """The targets in which a skill's level can be traded against its specializations'."""
+        return [each for each in self.skills if each.specializations and not each.ref.is_psionic]
 
-class Preferences(NamedTuple):
+
+@dataclass(slots=True)
+class Preferences:
     """How a caller wants open choices made, when it wants variety more than the lowest price."""
 
     # Any number, which picks among a template's choices and among a skill's categories.

@@ -7,7 +7,6 @@ is solved for each level of its root, and the trees are then combined.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from starmuster.core import effort
 from starmuster.starfarer.rules import chart, limits
@@ -21,7 +20,8 @@ _STEPS_PER_NODE = 6
 _STEPS_PER_WAY = 2
 
 
-class Way(NamedTuple):
+@dataclass(slots=True)
+class Way:
     """Levels to take, with the CP that they add to each area."""
 
     attributes: int = 0
@@ -52,6 +52,9 @@ class Way(NamedTuple):
         character.attributes.update(self.attribute_levels)
         for levels, level in self.skill_levels:
             levels.take(level)
+
+
+NO_CHANGE = Way()
 
 
 @dataclass(slots=True, eq=False)
@@ -139,7 +142,7 @@ class _Trees:
 
     def _cheapest(self, nodes: Iterable[_Node], limit_level: int) -> Way:
         """The cheapest levels for some skills, with the trait that limits them at this level."""
-        way = Way()
+        way = NO_CHANGE
         for node in nodes:
             if (node, limit_level) not in self._solved:
                 self._solved[node, limit_level] = self._cheapest_level(node, limit_level)
@@ -155,16 +158,15 @@ class _Trees:
         ]
         most = min([cap for cap in caps if cap is not None], default=None)
         highest = character.highest.get(skill.ref.family, 0)
-        options = []
+        best: Way | None = None
         for level, cost in node.costs.items():
             # The level that it has is always open to it, and the levels run upwards from there.
-            if level > skill.level and most is not None and chart.cost(level) > most:
+            if best and most is not None and chart.cost(level) > most:
                 break
-            way = Way(skills=cost, skill_levels=((node.levels, level),))
-            if node.limited:
-                way = way.joined(self._cheapest(node.limited, max(highest, level)))
-            options.append(way)
-        return min(options, key=lambda way: way.skills)
+            below = self._cheapest(node.limited, max(highest, level)) if node.limited else NO_CHANGE
+            if best is None or cost + below.skills < best.skills:
+                best = Way(skills=cost, skill_levels=((node.levels, level),)).joined(below)
+        return best or NO_CHANGE
 
 
 def _unbeaten(ways: Iterable[Way]) -> list[Way]:

@@ -103,7 +103,7 @@ class Starfarer(
     def generator(
         self, request: StarfarerRequest, content: StarfarerContent, options: StarfarerOptions
     ) -> Callable[[str], tuple[StarfarerBuild, StarfarerSheet]]:
-        return Generator(request, content, options).character
+        return Generator(request, content, options).make
 
     def campaign_defaults(self, content: StarfarerContent) -> dict[str, int]:
         return {"proficiency_level": content.prices.default_proficiency}

@@ -89,7 +89,7 @@ def test_optimize_says_so_when_it_has_not_tried_every_choice():
     request = {"targets": [{"skill": "Stealth", "level": 1}], "build": {"templates": ["Dabbler"]}}
     answer = book.act("optimize", request)
     assert len(offered) ** len(choices) > search.MAX_BRANCHES
-    assert "A cheaper build may exist" in answer["message"]
+    assert "a cheaper build may exist" in answer["message"]
     assert (answer["cost"], answer["quote"]["verdict"]) == (13, "legal")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Container
 from starmuster.core import effort
 from starmuster.core.stream import Stream
 from starmuster.starfarer.generate.allotments import Allotments
-from starmuster.starfarer.generate.roles import RoleProfile
+from starmuster.starfarer.generate.decks import RoleProfile
 from starmuster.starfarer.rules import modifiers
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.prices import LOWEST_ATTRIBUTE

@@ -2,7 +2,7 @@
 
 from starmuster.core.belongings import GearItem
 from starmuster.core.stream import Stream
-from starmuster.starfarer.generate.roles import RoleProfile, decks_of
+from starmuster.starfarer.generate.decks import RoleProfile, decks_of
 from starmuster.starfarer.rules import modifiers, money
 from starmuster.starfarer.rules.character import Character
 

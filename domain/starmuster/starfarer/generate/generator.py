@@ -16,11 +16,11 @@ from starmuster.core.stream import BYTE_VALUES, Stream
 from starmuster.starfarer.content.model import StarfarerContent
 from starmuster.starfarer.evaluate.character import evaluate_already_read
 from starmuster.starfarer.evaluate.writing import write_build
+from starmuster.starfarer.generate.decks import RoleProfile, profile_of
 from starmuster.starfarer.generate.gear import buy_gear
 from starmuster.starfarer.generate.persona import roll_age, with_persona
-from starmuster.starfarer.generate.roles import RoleProfile, profile_of
+from starmuster.starfarer.generate.roles import suitable_races, suitable_roles
 from starmuster.starfarer.generate.spending import Spender
-from starmuster.starfarer.generate.suitability import suitable_races, suitable_roles
 from starmuster.starfarer.schemas.build import StarfarerBuild
 from starmuster.starfarer.schemas.options import StarfarerOptions
 from starmuster.starfarer.schemas.request import StarfarerRequest
@@ -71,7 +71,7 @@ class Generator:
         self._races = suitable_races(constraints)
         self._proof = self._prove() if constraints.pointers else None
 
-    def character(self, seed: str) -> tuple[StarfarerBuild, StarfarerSheet]:
+    def make(self, seed: str) -> tuple[StarfarerBuild, StarfarerSheet]:
         """The character that a seed gives."""
         stream = Stream(seed)
         profile = profile_of(stream.pick(self._roles), self._content)

@@ -1,7 +1,7 @@
 """Buys a generated character's psionics."""
 
 from starmuster.core.stream import Stream
-from starmuster.starfarer.generate.roles import decks_of
+from starmuster.starfarer.generate.decks import decks_of
 from starmuster.starfarer.generate.skills import affordable_specialization
 from starmuster.starfarer.rules import chart, prices
 from starmuster.starfarer.rules.character import Character

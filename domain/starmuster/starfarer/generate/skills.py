@@ -3,7 +3,7 @@
 from starmuster.core import effort
 from starmuster.core.stream import Stream
 from starmuster.starfarer.content.indexes import SkillRef
-from starmuster.starfarer.generate.roles import RoleProfile, decks_of
+from starmuster.starfarer.generate.decks import RoleProfile, decks_of
 from starmuster.starfarer.rules import budgets, chart, limits, prices
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.traits import HeldSkill, HeldSpecialization

@@ -3,8 +3,8 @@
 from starmuster.core.stream import Stream
 from starmuster.starfarer.generate.allotments import Allotments
 from starmuster.starfarer.generate.attributes import AttributeBuyer
+from starmuster.starfarer.generate.decks import RoleProfile
 from starmuster.starfarer.generate.psionics import buy_psionics
-from starmuster.starfarer.generate.roles import RoleProfile
 from starmuster.starfarer.generate.skills import SkillBuyer
 from starmuster.starfarer.generate.traits import TraitPicker
 from starmuster.starfarer.rules import karma, modifiers

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from functools import partial
 
 from starmuster.core.shapes import MAX_NUMBER
 from starmuster.starfarer.content.entries import AbilityEntry, TraitEntry
@@ -30,8 +31,9 @@ def level_for_specializations(skill: HeldSkill) -> int:
     """The lowest level of a skill that allows all the specializations that it has."""
     least = 0
     for held in skill.specializations.values():
-        while least < MAX_NUMBER and highest_specialization(held, least) < held.level:
-            least += 1
+        if highest_specialization(held, least) < held.level:
+            allowed_at = partial(highest_specialization, held)
+            least = bisect_left(range(MAX_NUMBER), held.level, key=allowed_at)
     return least
 
 

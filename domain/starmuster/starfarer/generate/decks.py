@@ -1,0 +1,133 @@
+"""Roles and catalogs as decks to draw from. An entry is in a deck once for each point of weight."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from starmuster.core import effort
+from starmuster.core.content import per_content
+from starmuster.starfarer.content.entries import Equipment, Role, TraitEntry
+from starmuster.starfarer.content.indexes import SkillRef
+from starmuster.starfarer.content.model import StarfarerContent
+from starmuster.starfarer.content.resolved_templates import ResolvedTemplate
+from starmuster.starfarer.rules import limits
+from starmuster.starfarer.schemas.options import ORDERS, Order
+
+T = TypeVar("T")
+
+# How much more a role's own traits weigh than those that anyone may have.
+_ROLE_EMPHASIS = 3
+_STEPS_PER_PROFILE = 20
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class RoleProfile:
+    """One role, with its names resolved and its weights made into decks."""
+
+    role: Role
+    # Every order of priorities and every attribute, the role's own first.
+    orders: list[Order]
+    ranked_attributes: list[str]
+    # Decks.
+    attributes: list[str]
+    key_skills: list[SkillRef]
+    skills: list[SkillRef]
+    advantages: list[TraitEntry]
+    flaws: list[TraitEntry]
+    # Its key skills and then its others, once each; and the keys and families of the others.
+    own_skills: list[SkillRef]
+    skill_keys: frozenset[str]
+    weak_attributes: list[str]
+    signature: list[TraitEntry]
+    avoids: frozenset[str]
+    archetypes: list[ResolvedTemplate]
+    gear: list[Equipment]
+
+
+class Decks:
+    """What the generator draws from for any role."""
+
+    def __init__(self, content: StarfarerContent) -> None:
+        index = content.skill_index
+        self.roles = _deck((role, role.weight) for role in content.roles)
+        self.races = _deck((race, race.weight) for race in content.races)
+        self.races = self.races or [content.race_by_template[None]]
+        self.pastimes = _deck((index.families[each.name], each.weight) for each in content.skills)
+        self.every_skill = [ref for family in index.families.values() for ref in family]
+        self.psionics = [ref for ref in content.psionic_refs.values() if ref.specializations]
+        # For using up points: all but cyberware, the usual ones first and then the dearest.
+        fillers = [trait for trait in content.traits if _is_drawable(trait) and not trait.essence]
+        fillers.sort(key=lambda trait: (not trait.weight, -trait.cost))
+        self.filler_advantages = [trait for trait in fillers if trait.kind != "flaws"]
+        self.filler_flaws = [trait for trait in fillers if trait.kind == "flaws"]
+        # What cannot be drawn once a trait is held: itself, and whatever it is at odds with.
+        self.excluded = {trait.name: {trait.name} for trait in content.traits}
+        for trait in content.traits:
+            for name in trait.excludes:
+                self.excluded[trait.name].add(content.traits[name].name)
+                self.excluded[content.traits[name].name].add(trait.name)
+        self.gear_by_skill: dict[str, list[Equipment]] = {}
+        for item in content.gear:
+            if item.skill:
+                self.gear_by_skill.setdefault(index[item.skill].key, []).append(item)
+        # Filled in by `profile_of`, as each role is first used.
+        self.profiles: dict[Role, RoleProfile] = {}
+
+
+@per_content
+def decks_of(content: StarfarerContent) -> Decks:
+    return Decks(content)
+
+
+def profile_of(role: Role, content: StarfarerContent) -> RoleProfile:
+    profiles = decks_of(content).profiles
+    if role not in profiles:
+        effort.spend(_STEPS_PER_PROFILE + len(content.traits))
+        profiles[role] = _new_profile(role, content)
+    return profiles[role]
+
+
+def _deck(weighted: Iterable[tuple[T, int]]) -> list[T]:
+    return [item for item, weight in weighted for _ in range(weight)]
+
+
+def _is_drawable(trait: TraitEntry) -> bool:
+    """A draw may not need approval, or undo the age or Strength that the solver reached."""
+    return limits.is_open_to(trait, ()) and not (trait.years or trait.strength < 0)
+
+
+def _new_profile(role: Role, content: StarfarerContent) -> RoleProfile:
+    index, attributes = content.skill_index, content.attributes
+    avoids = frozenset(content.traits[name].name for name in role.avoids)
+    own = [(content.traits[name], weight * _ROLE_EMPHASIS) for name, weight in role.traits.items()]
+    common = [(trait, trait.weight) for trait in content.traits if trait.weight]
+    traits = _deck(
+        (trait, weight)
+        for trait, weight in own + common
+        if trait.name not in avoids and _is_drawable(trait)
+    )
+    favoured = _deck((attributes[name].name, weight) for name, weight in role.attributes.items())
+    skills = _deck((index[name], weight) for name, weight in role.skills.items())
+    key = index[role.key_skill]
+    key_skills = (
+        [ref for ref in skills if ref.family == key.family] if key.lacks_category else [key]
+    )
+    key_skills = key_skills or index.families[key.family]
+    liked = tuple(role.priorities)
+    return RoleProfile(
+        role=role,
+        orders=sorted(ORDERS, key=lambda order: (order != liked, order[0] != liked[0])),
+        ranked_attributes=sorted(attributes.by_name, key=lambda name: -favoured.count(name)),
+        attributes=favoured or list(attributes.by_name),
+        key_skills=key_skills,
+        skills=skills,
+        advantages=[trait for trait in traits if trait.kind != "flaws"],
+        flaws=[trait for trait in traits if trait.kind == "flaws" and not trait.essence],
+        own_skills=list(dict.fromkeys(key_skills + skills)),
+        skill_keys=frozenset(name for ref in skills for name in (ref.key, ref.family)),
+        weak_attributes=[attributes[name].name for name in role.weak_attributes],
+        signature=list(filter(_is_drawable, (content.traits[name] for name in role.signature))),
+        avoids=avoids,
+        archetypes=[t for t in map(content.require_template, role.templates) if t.is_archetype],
+        gear=[content.gear[name] for name in role.gear],
+    )

@@ -75,9 +75,11 @@ def _spellings(
     review: Review, field: ScoreField, sent: Mapping[str, int], race: Race, known: Collection[str]
 ) -> dict[str, str]:
     """For each known score that a field names, the key that it has there."""
+    if all(key in known for key in sent):
+        return {key: key for key in sent}
     content, names = review.content, {}
     for key in sent:
-        if name := key if key in known else content.score_named(key, known):
+        if name := content.score_named(key, known):
             names[key] = name
             continue
         pointer = pointer_to("build", field, key)

@@ -3,15 +3,14 @@
 from starmuster.core.findings import removals, replace
 from starmuster.frontiers.evaluate import fixes
 from starmuster.frontiers.evaluate.state import Character
-from starmuster.frontiers.rules import contacts
 
 
 def check_contacts(character: Character) -> None:
     """A build may name no more friends or acquaintances than the character has."""
     named = character.review.build.get("contacts", ())
-    for kind in contacts.SCORE_FOR:
+    for kind, most in character.contacts.items():
         places = [index for index, contact in enumerate(named) if contact["kind"] == kind]
-        if places and len(places) > (most := character.contact_count(kind)):
+        if len(places) > most:
             message = f"The build names {len(places)} {kind}s; the character has {most}."
             fix = removals(f"/build/contacts/{index}" for index in places[most:])
             character.review.findings.error("contacts", "/build/contacts", message, fix)

@@ -30,7 +30,7 @@ def check_character(
 ) -> Character:
     """Runs every check and gives the character's whole state.
 
-    An `unfinished` build is not faulted for scores that it has yet to roll.
+    An `unfinished` build is not faulted for scores that it has yet to roll, and gets no cuts.
     """
     character = check_creation(Review(build, content, options, unfinished=unfinished))
     check_play(character)

@@ -10,7 +10,7 @@ from starmuster.frontiers.evaluate.qualities import check_qualities
 from starmuster.frontiers.evaluate.review import Review
 from starmuster.frontiers.evaluate.state import Character, RaceAndAge
 from starmuster.frontiers.evaluate.training import check_psas, check_skills, check_suites
-from starmuster.frontiers.rules import aging, budgets, limits
+from starmuster.frontiers.rules import aging, budgets, contacts, limits
 from starmuster.frontiers.rules.training import Training
 
 
@@ -38,6 +38,10 @@ def check_creation(review: Review) -> Character:
         profession=budgets.profession_bonus(training.psas, content),
         suites=suites,
         skills=skills,
+        contacts={
+            kind: contacts.contact_count(abilities.after_bp[score], qualities, review.options)
+            for kind, score in contacts.SCORE_FOR.items()
+        },
         belongings=Belongings(content.gear, review.findings, None),
         earned_xp=review.build.get("earned_xp", 0),
     )

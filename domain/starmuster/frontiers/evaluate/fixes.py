@@ -1,6 +1,6 @@
 """Fixes for overspending: what in a build can be cut, and in which order. Core picks the cuts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from starmuster.core.arithmetic import Points
 from starmuster.core.cuts import Cuttable, choose_cuts
@@ -16,13 +16,13 @@ def cut_disadvantages(character: Character, over: Points) -> Patch:
     """Brings the disadvantages down to the GM's cap."""
     listed = character.disadvantages.items()
     entries = [_quality(character, "disadvantages", index, held) for index, held in listed]
-    return character.review.fix(_cut(over, entries), "disadvantages")
+    return _cut(character, over, [entries], "disadvantages")
 
 
 def cut_xp(character: Character, over: Points) -> Patch:
     """Takes back raises that XP paid for."""
     entries = _raises(character, "xp_raises", character.abilities.xp_raises)
-    return character.review.fix(_cut(over, entries), "xp_raises")
+    return _cut(character, over, [entries], "xp_raises")
 
 
 def cut_bp(character: Character, over: Points) -> Patch:
@@ -35,7 +35,7 @@ def cut_bp(character: Character, over: Points) -> Patch:
         tier = last if held.entry.language_levels else first
         tier.append(_quality(character, "advantages", index, held))
     fields = ["bp_raises", "advantages", *(["skills"] if by_bp else [])]
-    return character.review.fix(_cut(over, first, last), *fields)
+    return _cut(character, over, [first, last], *fields)
 
 
 def cut_skills(character: Character, over: Points) -> Patch:
@@ -49,7 +49,7 @@ def cut_skills(character: Character, over: Points) -> Patch:
     for listed in character.suites:
         tier = first if skills.isdisjoint(content.suite_skills[listed.suite]) else under_skills
         (under_suites if listed.suite in outer_suites else tier).append(_suite(character, listed))
-    return character.review.fix(_cut(over, first, under_skills, under_suites), "skills", "suites")
+    return _cut(character, over, [first, under_skills, under_suites], "skills", "suites")
 
 
 def cut_gear(character: Character, over: int) -> Patch:
@@ -60,15 +60,18 @@ def cut_gear(character: Character, over: int) -> Patch:
         if each := item.get("cost", entry.cost if entry else 0):
             pointer, quantity = f"/build/gear/{index}", item.get("quantity", 1)
             entries.append(_count(item["name"], pointer, f"{pointer}/quantity", quantity, each))
-    return character.review.fix(_cut(over, entries))
+    return _cut(character, over, [entries])
 
 
-def _cut(over: Points, *tiers: Sequence[Cuttable]) -> Patch:
-    """The patch of the chosen cuts, in the order of the build."""
+def _cut(character: Character, over: Points, tiers: list[list[Cuttable]], *fields: str) -> Patch:
+    """The chosen cuts in the order of the build, with the removal of the repeats in `fields`."""
+    if character.review.unfinished:
+        return []
     steps = dict(choose_cuts(over, *tiers))
-    return [
-        step for tier in tiers for each in tier if each in steps for step in each.patch(steps[each])
-    ]
+    chosen = [entry for tier in tiers for entry in tier if entry in steps]
+    return character.review.fix(
+        [op for entry in chosen for op in entry.patch(steps[entry])], *fields
+    )
 
 
 def _count(label: str, entry: str, number: str, count: int, each: Points) -> Cuttable:

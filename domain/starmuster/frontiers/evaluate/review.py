@@ -17,7 +17,7 @@ PlaceT = TypeVar("PlaceT", int, str)
 
 
 class Review:
-    """An `unfinished` build is not faulted for scores that it has yet to roll."""
+    """An `unfinished` build is not faulted for scores that it has yet to roll, and gets no cuts."""
 
     def __init__(
         self,

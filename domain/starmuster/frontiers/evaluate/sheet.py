@@ -67,8 +67,8 @@ def _figured(character: Character, base_chances: dict[str, int]) -> FrontiersFig
         "melee": base_chances["melee"],
         "stamina": scores["STA"] - sum([wound.sta_lost for wound in character.wounds.values()]),
         "edge": character.edge,
-        "friends": character.contact_count("friend"),
-        "acquaintances": character.contact_count("acquaintance"),
+        "friends": character.contacts["friend"],
+        "acquaintances": character.contacts["acquaintance"],
         "walking": race.walking,
         "running": race.running,
     }
@@ -95,7 +95,7 @@ def _skills(character: Character, base_chances: dict[str, int]) -> list[Frontier
     training, content = character.training, character.content
     rows: list[FrontiersSheetSkill] = []
     for key in sorted(training.levels):
-        ref, level = training.ref(key), training.levels[key]
+        ref, level = training.refs[key], training.levels[key]
         chance = figures.skill_chance(base_chances[ref.attribute], level, content)
         if ref.subject or ref.per_race:
             subject = ref.subject or character.race.name

@@ -10,7 +10,7 @@ from starmuster.frontiers.content.entries import HitLocation, Race, Suite
 from starmuster.frontiers.content.indexes import SkillRef
 from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.evaluate.review import Review
-from starmuster.frontiers.rules import contacts, edge
+from starmuster.frontiers.rules import edge
 from starmuster.frontiers.rules.budgets import ProfessionBonus
 from starmuster.frontiers.rules.qualities import HeldQuality
 from starmuster.frontiers.rules.starting_scores import Scores
@@ -56,23 +56,25 @@ class Abilities:
         return pointer_to("build", field, self.key(field, name))
 
 
-class ListedSuite(NamedTuple):
+@dataclass(slots=True)
+class ListedSuite:
     """A suite of the build. It was paid for above `free_level`, which an outer suite gives."""
 
     place: int
     suite: Suite
-    free_level: int
     level: int
+    free_level: int = 0
 
 
-class ListedSkill(NamedTuple):
+@dataclass(slots=True)
+class ListedSkill:
     """A skill of the build. BP paid for the first `bp_levels` above `free_level`."""
 
     place: int
     ref: SkillRef
-    free_level: int
-    bp_levels: int
     level: int
+    bp_levels: int
+    free_level: int = 0
 
 
 class Wound(NamedTuple):
@@ -100,6 +102,8 @@ class Character:
     profession: ProfessionBonus
     suites: list[ListedSuite]
     skills: list[ListedSkill]
+    # How many friends and acquaintances the character has.
+    contacts: dict[ContactKind, int]
     belongings: Belongings
     earned_xp: int
     # What each pool has left; negative if it is overspent.
@@ -128,8 +132,3 @@ class Character:
     def bought_suites(self) -> dict[Suite, int]:
         """The level of each suite that was bought at creation."""
         return {listed.suite: listed.level for listed in self.suites if listed.level}
-
-    def contact_count(self, kind: ContactKind) -> int:
-        """How many friends or acquaintances the character has."""
-        score = self.abilities.after_bp[contacts.SCORE_FOR[kind]]
-        return contacts.contact_count(score, self.qualities, self.options)

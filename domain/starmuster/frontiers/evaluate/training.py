@@ -1,7 +1,6 @@
 """Checks PSAs, suites and skills, and charges the suites and the skills."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from starmuster.core.catalog import Catalog, Entry
 from starmuster.core.findings import remove, replace
@@ -13,17 +12,6 @@ from starmuster.frontiers.evaluate.state import ListedSkill, ListedSuite
 from starmuster.frontiers.rules import limits, prices, suites
 from starmuster.frontiers.rules.qualities import HeldQuality
 from starmuster.frontiers.rules.training import Training
-
-
-class _WrittenSuite(NamedTuple):
-    suite: Suite
-    level: int
-
-
-class _WrittenSkill(NamedTuple):
-    ref: SkillRef
-    level: int
-    bp_levels: int
 
 
 def check_psas(review: Review) -> list[Psa]:
@@ -50,23 +38,20 @@ def check_suites(
     review: Review, training: Training, qualities: Sequence[HeldQuality]
 ) -> list[ListedSuite]:
     """Buys each of the build's suites for `training`."""
-    written = _read_suites(review)
-    places = {entry.suite: index for index, entry in written.items()}
-    bought = []
-    for suite in suites.in_buying_order(places):
-        index = places[suite]
-        pointer, level = f"/build/suites/{index}", written[index].level
-        if level and not training.may_buy_suite(suite):
-            message = why_suite_is_closed(suite, training, qualities)
+    written = {entry.suite: entry for entry in _read_suites(review).values()}
+    bought = [written[suite] for suite in suites.in_buying_order(written)]
+    for entry in bought:
+        pointer = f"/build/suites/{entry.place}"
+        if entry.level and not training.may_buy_suite(entry.suite):
+            message = why_suite_is_closed(entry.suite, training, qualities)
             fix = review.fix([remove(pointer)], "suites")
             review.findings.error("suite_psa", pointer, message, fix)
-        start = suites.level_paid_from(suite, training.suites, review.content)
-        charge_suite(review, training, "skill_points", pointer, suite, level)
-        bought.append(ListedSuite(index, suite, start, level))
+        entry.free_level = suites.level_paid_from(entry.suite, training.suites, review.content)
+        charge_suite(review, training, "skill_points", pointer, entry.suite, entry.level)
     return bought
 
 
-def _read_suites(review: Review) -> dict[int, _WrittenSuite]:
+def _read_suites(review: Review) -> dict[int, ListedSuite]:
     catalog, found = review.content.suites, {}
     for index, item in enumerate(review.build.get("suites", ())):
         pointer = f"/build/suites/{index}"
@@ -74,7 +59,7 @@ def _read_suites(review: Review) -> dict[int, _WrittenSuite]:
             level = limits.nearest_level(item["level"], review.content)
             if level != item["level"]:
                 _report_level(review, f"The {suite.name} suite", item["level"], pointer)
-            found[index] = _WrittenSuite(suite, level)
+            found[index] = ListedSuite(index, suite, level)
         else:
             _report_name(review, catalog, item["name"], "suite", pointer, f"{pointer}/name")
     return review.without_repeats(
@@ -109,33 +94,33 @@ def why_suite_is_closed(suite: Suite, training: Training, qualities: Sequence[He
 
 def check_skills(review: Review, training: Training) -> list[ListedSkill]:
     """Buys each of the build's skills for `training`, above what it has for nothing."""
-    bought = []
-    for index, (ref, level, bp_levels) in _read_skills(review, training).items():
-        pointer, free = f"/build/skills/{index}", training.levels.get(ref.key, 0)
+    skills = list(_read_skills(review, training).values())
+    for skill in skills:
+        ref, pointer = skill.ref, f"/build/skills/{skill.place}"
+        skill.free_level = training.levels.get(ref.key, 0)
         if ref.custom:
             ask_approval_for_skill(review, ref, pointer)
-        if bp_levels:
-            most = max(0, level - free)
-            bp_levels = _check_bp_levels(review, training, ref, bp_levels, most, pointer)
-        if bp_levels:
-            _charge_bp_levels(review, pointer, ref, free, free + bp_levels)
-        if level > free + bp_levels or not bp_levels:
-            charge_skill(review, training, "skill_points", pointer, ref, free + bp_levels, level)
+        if skill.bp_levels:
+            skill.bp_levels = _check_bp_levels(review, training, skill, pointer)
+        paid_from = skill.free_level + skill.bp_levels
+        if skill.bp_levels:
+            _charge_bp_levels(review, pointer, ref, skill.free_level, paid_from)
+        if skill.level > paid_from or not skill.bp_levels:
+            charge_skill(review, training, "skill_points", pointer, ref, paid_from, skill.level)
         # Listing a skill at level 0 does not teach it to someone outside its PSAs.
-        if level or training.in_psa(ref):
-            training.learn(ref, level)
-        bought.append(ListedSkill(index, ref, free, bp_levels, level))
-    return bought
+        if skill.level or training.in_psa(ref):
+            training.learn(ref, skill.level)
+    return skills
 
 
-def _read_skills(review: Review, training: Training) -> dict[int, _WrittenSkill]:
+def _read_skills(review: Review, training: Training) -> dict[int, ListedSkill]:
     content, found = review.content, {}
     for index, item in enumerate(review.build.get("skills", ())):
         ref = content.skill_index.find(item["name"], item.get("subject"), training.race)
         level = limits.nearest_level(item["level"], content)
         if level != item["level"]:
             _report_level(review, ref.label, item["level"], f"/build/skills/{index}")
-        found[index] = _WrittenSkill(ref, level, item.get("bp_levels", 0))
+        found[index] = ListedSkill(index, ref, level, item.get("bp_levels", 0))
     return review.without_repeats(
         "skills",
         found,
@@ -169,10 +154,9 @@ def _charge_bp_levels(review: Review, pointer: str, ref: SkillRef, start: int, l
     review.breakdown.charge("bp", price, pointer, ref.label, level, step, top)
 
 
-def _check_bp_levels(
-    review: Review, training: Training, ref: SkillRef, bp_levels: int, bought: int, pointer: str
-) -> int:
+def _check_bp_levels(review: Review, training: Training, skill: ListedSkill, pointer: str) -> int:
     """Gives how many of the skill's bought levels BP can really pay for."""
+    ref, bp_levels, bought = skill.ref, skill.bp_levels, max(0, skill.level - skill.free_level)
     if not training.bp_can_buy(ref):
         groups = listed(review.content.budgets.bp_groups)
         allowed, message = 0, f"BP cannot buy {ref.label}; they buy {groups} skills."

@@ -114,7 +114,7 @@ def _bought(character: Character) -> list[SkillLevel]:
     given.buy_suites(training.suites)
     above = {key: n for key, n in training.levels.items() if n > given.levels.get(key, 0)}
     highest_first = sorted(above, key=lambda key: (-above[key], key))
-    return [SkillLevel(training.ref(key), above[key]) for key in highest_first]
+    return [SkillLevel(training.refs[key], above[key]) for key in highest_first]
 
 
 def _skills(sheet: FrontiersSheet, now: Character) -> Part:

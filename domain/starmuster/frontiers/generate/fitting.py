@@ -124,9 +124,8 @@ class Fitter:
     def _is_hopeless(self) -> bool:
         years = range(self._fewest_years, self._most_years + 1)
         bonus = max(self._content.budgets.profession_bonus, default=0)
-        return not self.skills.could_fit(
-            self.scores.most_points(years, self._extras.sums[-1]) + bonus
-        )
+        points = self.scores.most_points(years, self._extras.sums[-1])
+        return points is None or not self.skills.could_fit(points + bonus)
 
     def _choice(self, held: Sequence[Psa]) -> PsaChoice:
         return PsaChoice(tuple(held), self._content.budgets.psa_slots, self._constraints.profession)
@@ -140,9 +139,9 @@ class Fitter:
             budgets = (self.scores.budget(starting, year, extra_bp) for starting in starts)
             return search.first_legal(self.skills, self._choice(held), budgets)
 
-        if (solution := at(years[0])) or len(years) == 1 or not at(years[-1]):
-            return solution
-        return at(years[bisect_left(years, True, lo=1, key=lambda year: at(year) is not None)])
+        if not (oldest := at(years[-1])) or len(years) == 1:
+            return oldest
+        return at(years[0]) or at(years[bisect_left(years, True, 1, key=lambda n: bool(at(n)))])
 
     def _mild_tries(
         self, rolled: Scores, years: int, liked: list[Psa]

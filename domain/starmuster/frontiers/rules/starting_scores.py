@@ -1,6 +1,8 @@
 """Which starting scores the dice, the race and a shift within each pair can give."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from starmuster.core.content import per_content
@@ -20,10 +22,23 @@ class RolledPair(NamedTuple):
     lowest_shift: int
     highest_shift: int
 
+    @property
+    def shifts(self) -> range:
+        return range(self.lowest_shift, self.highest_shift + 1)
+
+    def shifts_to(self, scores: Mapping[str, int]) -> tuple[int, int]:
+        """The shifts that would bring the first score, and the second, to those given or to 0."""
+        first, second = self.pair
+        return scores.get(first, 0) - self.first, self.second - scores.get(second, 0)
+
     def shifted(self, shift: int) -> Scores:
         """The two scores after the allowed shift that is nearest to the one given."""
         shift = max(self.lowest_shift, min(shift, self.highest_shift))
         return {self.pair.first: self.first + shift, self.pair.second: self.second - shift}
+
+
+# For each pair, what each score of the table gives it, lowest first.
+Rolls = dict[Pair, dict[int, RolledPair]]
 
 
 def rolled_pair(
@@ -39,9 +54,47 @@ def rolled_pair(
     return RolledPair(pair, first, second, -shift, shift)
 
 
-def bonus_scores(race: Race) -> tuple[str | None, ...]:
-    """A race's free bonus goes on any one score. A race that has none gives just None."""
-    return ATTRIBUTES if race.free_bonus else (None,)
+@dataclass(frozen=True)
+class RaceRolls:
+    """Every way in which one race can start."""
+
+    # By the score that has the race's free bonus, or under None if it has no bonus.
+    by_bonus_score: dict[str | None, Rolls]
+
+    @cached_property
+    def bonus_scores_for(self) -> dict[Pair, dict[tuple[int, ...], set[str | None]]]:
+        """For each two scores that a pair can have, the places of the bonus that allow them."""
+        allowed: dict[Pair, dict[tuple[int, ...], set[str | None]]] = {pair: {} for pair in PAIRS}
+        for bonus_score, rolls in self.by_bonus_score.items():
+            for pair, by_roll in rolls.items():
+                for rolled in by_roll.values():
+                    for shift in rolled.shifts:
+                        scores = tuple(rolled.shifted(shift).values())
+                        allowed[pair].setdefault(scores, set()).add(bonus_score)
+        return allowed
+
+
+@per_content
+def _rolls_by_race(content: FrontiersContent) -> dict[Race, RaceRolls]:
+    """Filled race by race, since most requests meet only one."""
+    return {}
+
+
+def race_rolls(race: Race, content: FrontiersContent) -> RaceRolls:
+    """`rolled_pair` for every roll of every pair. A race's free bonus goes on any one score."""
+    by_race = _rolls_by_race(content)
+    if race not in by_race:
+
+        def rolls(bonus_score: str | None) -> Rolls:
+            table = content.table_scores
+            return {
+                pair: {roll: rolled_pair(pair, roll, race, bonus_score, content) for roll in table}
+                for pair in PAIRS
+            }
+
+        places = ATTRIBUTES if race.free_bonus else (None,)
+        by_race[race] = RaceRolls({bonus_score: rolls(bonus_score) for bonus_score in places})
+    return by_race[race]
 
 
 def average_scores(race: Race, content: FrontiersContent) -> Scores:
@@ -52,47 +105,11 @@ def average_scores(race: Race, content: FrontiersContent) -> Scores:
     return scores
 
 
-class _Outcomes(NamedTuple):
-    """Every two scores that a pair can start with, without the race's free bonus and with it."""
-
-    plain: frozenset[tuple[int, ...]]
-    with_bonus: frozenset[tuple[int, ...]]
-
-
-@per_content
-def _outcomes_by_race(content: FrontiersContent) -> dict[Race, dict[Pair, _Outcomes]]:
-    """Filled race by race, since most requests meet only one."""
-    return {}
-
-
-def _outcomes(pair: Pair, race: Race, content: FrontiersContent) -> _Outcomes:
-    def with_bonus_on(bonus_score: str | None) -> frozenset[tuple[int, ...]]:
-        rolls = (rolled_pair(pair, n, race, bonus_score, content) for n in content.table_scores)
-        return frozenset(
-            tuple(rolled.shifted(shift).values())
-            for rolled in rolls
-            for shift in range(rolled.lowest_shift, rolled.highest_shift + 1)
-        )
-
-    plain = with_bonus_on(None)
-    if not race.free_bonus:
-        return _Outcomes(plain, plain)
-    return _Outcomes(plain, with_bonus_on(pair.first) | with_bonus_on(pair.second))
-
-
 def can_be_rolled(scores: Mapping[str, int], race: Race, content: FrontiersContent) -> bool:
-    """Whether the eight scores are a possible start, with any free bonus in just one pair."""
-    by_race = _outcomes_by_race(content)
-    if race not in by_race:
-        by_race[race] = {pair: _outcomes(pair, race, content) for pair in PAIRS}
-    need_bonus, allow_bonus = set(), set()
-    for pair, outcomes in by_race[race].items():
-        outcome = scores[pair.first], scores[pair.second]
-        if outcome not in outcomes.plain:
-            need_bonus.add(pair)
-        if outcome in outcomes.with_bonus:
-            allow_bonus.add(pair)
-    return bool(allow_bonus) and len(need_bonus) <= 1 and need_bonus <= allow_bonus
+    """Whether the eight scores are a possible start, with any free bonus in one place."""
+    allowed = race_rolls(race, content).bonus_scores_for
+    places = [allowed[pair].get((scores[pair.first], scores[pair.second])) for pair in PAIRS]
+    return bool(set.intersection(*[each or set() for each in places]))
 
 
 class _Distance(NamedTuple):
@@ -121,22 +138,14 @@ def nearest_rollable(given: Mapping[str, int], race: Race, content: FrontiersCon
             sum(max(score - wanted[n], 2 * (wanted[n] - score)) for n, score in scores.items()),
         )
 
-    def nearest_pair(pair: Pair, bonus_score: str | None) -> Scores:
-        rolls = (rolled_pair(pair, n, race, bonus_score, content) for n in content.table_scores)
-        choices = (
-            rolled.shifted(shift)
-            for rolled in rolls
-            for shift in (wanted[pair.first] - rolled.first, rolled.second - wanted[pair.second])
-        )
+    # Most places of the bonus leave a pair the same rolls.
+    @cache
+    def nearest_pair(rolls: tuple[RolledPair, ...]) -> Scores:
+        choices = (rolled.shifted(shift) for rolled in rolls for shift in rolled.shifts_to(wanted))
         return min(choices, key=distance)
 
-    plain: Scores = {}
-    for pair in PAIRS:
-        plain |= nearest_pair(pair, None)
-    with_bonus = (
-        plain | nearest_pair(pair, bonus_score)
-        for bonus_score in bonus_scores(race)
-        for pair in PAIRS
-        if bonus_score in pair
-    )
-    return min(with_bonus, key=distance, default=plain)
+    def nearest(rolls: Rolls) -> Scores:
+        pairs = (nearest_pair(tuple(by_roll.values())) for by_roll in rolls.values())
+        return {name: score for pair in pairs for name, score in pair.items()}
+
+    return min(map(nearest, race_rolls(race, content).by_bonus_score.values()), key=distance)

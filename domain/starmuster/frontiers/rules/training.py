@@ -26,8 +26,8 @@ class Training:
         self.suites: dict[Suite, int] = {}
         # The level of every skill known, by its key. A further level is priced from there.
         self.levels = dict(content.free_levels[race])
-        # The known skills whose keys are not in the catalog: custom ones, and those with a subject.
-        self.other_refs: dict[str, SkillRef] = {}
+        # The skill that each key stands for: the catalog's, and any others that are known.
+        self.refs = content.skill_index.refs
         # The catalog skills of the PSAs, each with the level 0 at which a PSA teaches it.
         self.psa_skills: dict[str, int] = {}
         # The keys of skills that an advantage counts as in a PSA.
@@ -53,15 +53,11 @@ class Training:
         elif held.skill:
             self.aptitudes.add(held.skill.key)
 
-    def ref(self, key: str) -> SkillRef:
-        """The skill that a key of `levels` stands for."""
-        return self.other_refs.get(key) or self.content.skill_index.refs[key]
-
     def add_psa(self, psa: Psa) -> None:
         """A PSA teaches each of its skills at level 0."""
         skills = self.content.psa_skills[psa]
         if self.barred_groups:
-            skills = {name: 0 for name in skills if not self.is_barred(self.ref(name))}
+            skills = {name: 0 for name in skills if not self.is_barred(self.refs[name])}
         self.psas.append(psa)
         self.psa_skills |= skills
         self.levels = skills | self.levels
@@ -97,14 +93,17 @@ class Training:
         """Levels never add up: the highest holds."""
         if level > self.levels.get(ref.key, -1):
             self.levels[ref.key] = level
-            if ref.key != ref.name:
-                self.other_refs[ref.key] = ref
+            if ref.key not in self.refs:
+                # The catalog's own table is shared, so the first other skill brings a copy.
+                if self.refs is self.content.skill_index.refs:
+                    self.refs = self.refs.copy()
+                self.refs[ref.key] = ref
 
     def bars_suite(self, suite: Suite) -> bool:
         """A suite is closed to a character who is barred from any of its skills."""
         if not self.barred_groups:
             return False
-        return any(self.is_barred(self.ref(name)) for name in self.content.suite_skills[suite])
+        return any(self.is_barred(self.refs[name]) for name in self.content.suite_skills[suite])
 
     def may_buy_suite(self, suite: Suite) -> bool:
         """A suite needs a PSA that offers it."""

@@ -1,6 +1,7 @@
 """Divides a character's BP and XP between a purchase of skills and the raises that it needs."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import inf
 from typing import NamedTuple
 
 from starmuster.core.arithmetic import Points
@@ -61,9 +62,11 @@ class Budget:
         self._raises = raises
         self._logic = raises.get("LOG", _NO_RAISE)
         # Counted as if BP paid only for the raises that they must, and XP for all the rest.
-        self._bp = bp - sum([need.least_by_bp for need in raises.values()])
-        self._xp = xp - sum([need.points - need.least_by_bp for need in raises.values()])
-        self._open_to_bp = sum([need.most_by_bp - need.least_by_bp for need in raises.values()])
+        self._bp, self._xp, self._open_to_bp = bp, xp, 0
+        for need in raises.values():
+            self._bp -= need.least_by_bp
+            self._xp -= need.points - need.least_by_bp
+            self._open_to_bp += need.most_by_bp - need.least_by_bp
         self._most_skill_points = skill_points(max([self._logic.most_by_bp, *logic_raises]))
 
     @classmethod
@@ -71,14 +74,15 @@ class Budget:
         """After creation there are only XP."""
         return cls({}, 0, 0, xp, lambda _: 0, (), {})
 
-    def could_pay(self, bp: Points, points: int, bonus: int) -> bool:
-        """A quick test: whether it could pay if the same BP raised both LOG and all the rest."""
+    def most_points(self, bp: Points = 0, bonus: int = 0) -> Points:
+        """A bound on the points for skills, if so many BP go to them too; negative if none is left.
+
+        It counts the other BP twice: as raising LOG, and as raising all the rest.
+        """
         xp = self._xp + int(min(self._bp - bp, self._open_to_bp))
-        return (
-            bp <= self._bp
-            and xp >= 0
-            and points <= budgets.most_for_skills(self._most_skill_points + bonus, xp)
-        )
+        if bp > self._bp or xp < 0:
+            return -inf
+        return budgets.most_for_skills(self._most_skill_points + bonus, xp)
 
     def pay(self, bp: Points, points: int, bonus: int) -> Payment:
         """The payment for skills of that price that lacks least, and then raises LOG least.

@@ -1,16 +1,19 @@
 """The starting scores that are worth trying for some score targets, and the budget of each."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from starmuster.core import effort
 from starmuster.core.arithmetic import Points
+from starmuster.core.content import per_content
 from starmuster.frontiers.content.entries import HIGHEST_SCORE, PAIRS, Pair
+from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.rules import aging, budgets, limits, qualities, starting_scores
-from starmuster.frontiers.rules.starting_scores import RolledPair, Scores
+from starmuster.frontiers.rules.starting_scores import RolledPair, Rolls, Scores
+from starmuster.frontiers.schemas.options import FrontiersOptions, Rounding
 from starmuster.frontiers.solve.budget import Budget, Raise
 from starmuster.frontiers.solve.targets import ScoreTargets
 
@@ -18,9 +21,6 @@ _STEPS_FOR_A_START = 10
 _STEPS_FOR_A_BUDGET = 15
 # INT sets the BP and LOG the skill points, so every shift between them is tried.
 _BUDGET_PAIR = Pair("INT", "LOG")
-
-# For each pair, the rolls that fit, lowest first, each with the shifts that fit.
-Rolls = dict[Pair, dict[int, RolledPair]]
 
 
 class _Merit(NamedTuple):
@@ -50,6 +50,8 @@ class ScoreSearch:
         self.targets = targets
         self._race, self._content, self._options = base.race, base.content, base.options
         self._bought = base.abilities
+        self._logic_thresholds = _logic_thresholds(base.content, base.options)
+        self._needs: dict[int, Scores] = {}
         self._racial_scores = base.content.racial_scores[base.race]
         self._bp = qualities.total_points(base.disadvantages.values())
         self._bp -= qualities.total_points(base.advantages.values())
@@ -59,16 +61,15 @@ class ScoreSearch:
     @cached_property
     def rolls(self) -> dict[str | None, Rolls]:
         """The rolls that fit, by the score with the free bonus, where the most pairs have some."""
+        every = starting_scores.race_rolls(self._race, self._content).by_bonus_score
+        if not self.targets.starting:
+            return every
         effort.spend(_STEPS_FOR_A_START * len(self._content.table_scores))
-        plain = {pair: self._fitting_rolls(pair, None) for pair in PAIRS}
+        # Most places of the bonus leave a pair the same rolls.
+        fitting = cache(self._fitting_rolls)
         rolls = {
-            bonus_score: plain
-            | {
-                pair: self._fitting_rolls(pair, bonus_score)
-                for pair in PAIRS
-                if bonus_score in pair
-            }
-            for bonus_score in starting_scores.bonus_scores(self._race)
+            bonus_score: {pair: fitting(tuple(by_roll.items())) for pair, by_roll in pairs.items()}
+            for bonus_score, pairs in every.items()
         }
         fewest = min(map(_pairs_without_a_roll, rolls.values()))
         return {at: pairs for at, pairs in rolls.items() if _pairs_without_a_roll(pairs) == fewest}
@@ -78,39 +79,39 @@ class ScoreSearch:
         """How many pairs no roll can give. They start at the most that the targets allow."""
         return _pairs_without_a_roll(next(iter(self.rolls.values())))
 
-    def _fitting_rolls(self, pair: Pair, bonus_score: str | None) -> dict[int, RolledPair]:
-        first, second = (self.targets.starting.get(name) for name in pair)
+    def _fitting_rolls(self, rolls: Iterable[tuple[int, RolledPair]]) -> dict[int, RolledPair]:
+        """Those of a pair's rolls that can lie within the targets, with the shifts that do."""
         fitting = {}
-        for roll in self._content.table_scores:
-            rolled = starting_scores.rolled_pair(pair, roll, self._race, bonus_score, self._content)
+        for roll, rolled in rolls:
             lowest, highest = rolled.lowest_shift, rolled.highest_shift
-            if first is not None:
+            if (first := self.targets.starting.get(rolled.pair.first)) is not None:
                 lowest = max(lowest, first.start - rolled.first)
                 highest = min(highest, first.stop - 1 - rolled.first)
-            if second is not None:
+            if (second := self.targets.starting.get(rolled.pair.second)) is not None:
                 lowest = max(lowest, rolled.second - (second.stop - 1))
                 highest = min(highest, rolled.second - second.start)
             if lowest <= highest:
-                fitting[roll] = RolledPair(pair, rolled.first, rolled.second, lowest, highest)
+                fitting[roll] = RolledPair(
+                    rolled.pair, rolled.first, rolled.second, lowest, highest
+                )
         return fitting
 
     def needs_at(self, years: int) -> Scores:
         """The starting scores with which nothing would have to be raised."""
-        losses = aging.score_losses(years, self._content)
-        needs = {name: score + losses.get(name, 0) for name, score in self.targets.final.items()}
-        for name, score in self.targets.lowest_after_bp.items():
-            needs[name] = max(score, needs.get(name, score))
-        return needs
+        if years not in self._needs:
+            losses = aging.score_losses(years, self._content)
+            needs = {name: n + losses.get(name, 0) for name, n in self.targets.final.items()}
+            for name, score in self.targets.lowest_after_bp.items():
+                needs[name] = max(score, needs.get(name, score))
+            self._needs[years] = needs
+        return self._needs[years]
 
     def best_shift(self, rolled: RolledPair, needs: Scores, liked: int = 0) -> Scores:
         """The pair after the shift that leaves least to raise, and is then nearest to `liked`."""
-        (first, second), shift = rolled.pair, liked
-        for least in (self.targets.lowest_after_bp, needs):
-            enough_for_first = least.get(first, 0) - rolled.first
-            enough_for_second = rolled.second - least.get(second, 0)
-            # Any shift between those two is best, so the middle of the three is the nearest.
-            shift = sorted((enough_for_first, enough_for_second, shift))[1]
-        return rolled.shifted(shift)
+        # Any shift between the two that meet a need is best, so the middle of three is nearest.
+        if by_bp := self.targets.lowest_after_bp:
+            liked = sorted((*rolled.shifts_to(by_bp), liked))[1]
+        return rolled.shifted(sorted((*rolled.shifts_to(needs), liked))[1])
 
     def highest_rolls(self, rolls: Rolls, needs: Scores) -> Scores:
         """The scores from each pair's highest roll. No lower roll is better in any way."""
@@ -128,8 +129,8 @@ class ScoreSearch:
             yield scores
             return
         rolled = fitting[max(fitting)]
-        effort.spend(_STEPS_FOR_A_START * (rolled.highest_shift - rolled.lowest_shift))
-        for shift in range(rolled.lowest_shift, rolled.highest_shift + 1):
+        effort.spend(_STEPS_FOR_A_START * len(rolled.shifts))
+        for shift in rolled.shifts:
             yield scores | rolled.shifted(shift)
 
     def best_starts(self, years: int) -> list[Scores]:
@@ -163,12 +164,6 @@ class ScoreSearch:
     def _skill_points(self, logic: int) -> int:
         return budgets.skill_points(logic, self._content, self._options)
 
-    @cached_property
-    def _logic_thresholds(self) -> list[int]:
-        """Each LOG that gives more skill points than the score below it."""
-        points = [self._skill_points(logic) for logic in range(HIGHEST_SCORE + 1)]
-        return [logic for logic in range(1, len(points)) if points[logic] > points[logic - 1]]
-
     def budget(self, starting: Scores, years: int, extra_bp: Points = 0) -> Budget:
         """What a character with these starting scores and years has to spend, and must raise."""
         effort.spend(_STEPS_FOR_A_BUDGET)
@@ -194,8 +189,11 @@ class ScoreSearch:
             raises,
         )
 
-    def most_points(self, years: range, extra_bp: Points) -> int:
-        """No age and no rolls leave more than this for skills, the profession bonus aside."""
+    def most_points(self, years: range, extra_bp: Points) -> int | None:
+        """No age and no rolls leave more than this for skills, the profession bonus aside.
+
+        None if they cannot even pay for the scores.
+        """
         bp = max(0, int(self.bp_with(HIGHEST_SCORE, extra_bp)))
         highest = [
             [fitting[max(fitting)] for rolls in self.rolls.values() if (fitting := rolls[pair])]
@@ -214,7 +212,22 @@ class ScoreSearch:
             return self._xp_at(year) - max(0, to_raise - bp)
 
         best = bisect_left(years[:-1], True, key=lambda year: xp_left(year + 1) < xp_left(year))
-        return budgets.most_for_skills(self._skill_points(HIGHEST_SCORE), xp_left(years[best]))
+        xp = xp_left(years[best])
+        return None if xp < 0 else budgets.most_for_skills(self._skill_points(HIGHEST_SCORE), xp)
+
+
+@per_content
+def _thresholds_by_rounding(content: FrontiersContent) -> dict[Rounding, list[int]]:
+    return {}
+
+
+def _logic_thresholds(content: FrontiersContent, options: FrontiersOptions) -> list[int]:
+    """Each LOG that gives more skill points than the score below it."""
+    known, rounding = _thresholds_by_rounding(content), options["percent_rounding"]
+    if rounding not in known:
+        points = [budgets.skill_points(n, content, options) for n in range(HIGHEST_SCORE + 1)]
+        known[rounding] = [n for n in range(1, len(points)) if points[n] > points[n - 1]]
+    return known[rounding]
 
 
 def _pairs_without_a_roll(rolls: Rolls) -> int:

@@ -98,14 +98,15 @@ def first_legal(
 
     The caller picks the fillers, so the solution's `psas` leave them out.
     """
-    purchases = skills.purchases(choice)
     for budget in budgets:
+        most_points = budget.most_points()
+        purchases = skills.purchases(choice, most_points)
         effort.spend(len(purchases))
         for purchase in purchases:
-            bonus = purchase.psa_set.fillers.bonus
-            if budget.could_pay(purchase.bp, purchase.points, bonus):
+            bp, points, bonus = purchase.bp, purchase.points, purchase.psa_set.fillers.bonus
+            if points - bonus <= most_points and points <= budget.most_points(bp, bonus):
                 effort.spend(_STEPS_FOR_A_PAYMENT)
-                if not (payment := budget.pay(purchase.bp, purchase.points, bonus)).shortfall:
+                if not (payment := budget.pay(bp, points, bonus)).shortfall:
                     return Solution(purchase, purchase.psa_set.psas, budget, payment, skills.exact)
     return None
 

@@ -6,7 +6,6 @@ A set of targets is a bit mask, in which bit n stands for the target at index n.
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 from starmuster.core import effort
 from starmuster.core.arithmetic import Points
@@ -18,7 +17,8 @@ from starmuster.frontiers.solve.targets import SkillTarget, SkillTargets
 _STEPS_TO_PRICE_A_TARGET = 10
 
 
-class SkillPayment(NamedTuple):
+@dataclass(slots=True)
+class SkillPayment:
     """One way to pay for one target. `points` are skill points or XP."""
 
     bp: Points
@@ -38,7 +38,8 @@ class _Ways:
     untaught: list[SkillPayment]
 
 
-class KnapsackRow(NamedTuple):
+@dataclass(slots=True)
+class KnapsackRow:
     """The fewest points that some targets cost for so many BP, as a linked list of payments."""
 
     bp: Points
@@ -130,7 +131,8 @@ class PricingCache:
                 # The way with the fewest BP stays even past the limit, so that there always is one.
                 if bp > self.max_bp and best:
                     break
-                if bp not in best or points < best[bp].points:
+                rival = best.get(bp)
+                if rival is None or points < rival.points:
                     best[bp] = KnapsackRow(bp, points, payment, row)
         kept: list[KnapsackRow] = []
         for bp in sorted(best):
@@ -139,17 +141,15 @@ class PricingCache:
         return kept
 
 
-class _SimpleTarget(NamedTuple):
+@dataclass(slots=True)
+class _SimpleTarget:
     """A target for which BP can buy an Aptitude and nothing more."""
 
     bit: int
     taught: SkillPayment
     untaught: SkillPayment
     with_aptitude: SkillPayment | None
-
-    @property
-    def aptitude_saves(self) -> int:
-        return self.untaught.points - self.with_aptitude.points if self.with_aptitude else 0
+    aptitude_saves: int
 
 
 class SkillPrices:
@@ -188,7 +188,8 @@ class SkillPrices:
             self._in_knapsack.append(ways)
         else:
             with_aptitude = next((way for way in ways.untaught[:2] if way.with_aptitude), None)
-            self._simple.append(_SimpleTarget(ways.bit, taught, untaught, with_aptitude))
+            saves = untaught.points - with_aptitude.points if with_aptitude else 0
+            self._simple.append(_SimpleTarget(ways.bit, taught, untaught, with_aptitude, saves))
         self._points_if_untaught += untaught.points
         saving = untaught.points - taught.points
         self._by_saving[saving] = self._by_saving.get(saving, 0) | ways.bit

@@ -4,7 +4,10 @@ Sets of PSAs are tried in turn. The suites follow from what a set offers, and wh
 knapsack, which is solved once for each set of taught targets.
 """
 
+from bisect import bisect_right
+from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 from starmuster.core import effort
@@ -24,7 +27,8 @@ from starmuster.frontiers.solve.targets import PsaChoice, SkillTarget, SkillTarg
 MAX_KNAPSACK_TARGETS = 20
 
 
-class SkillPurchase(NamedTuple):
+@dataclass(slots=True)
+class SkillPurchase:
     """One way to reach every skill target, for so many BP and so many skill points or XP."""
 
     bp: Points
@@ -44,13 +48,20 @@ class SkillPurchase(NamedTuple):
         return sorted([*simple, *self.row.payments()], key=lambda paid: paid.target.ref.key)
 
 
-class _Group(NamedTuple):
-    """Sets of PSAs that are alike in all this differ only in what their simple targets cost."""
+class _Contender(NamedTuple):
+    """A set of PSAs, a bound on its points less its bonus, and its place among the sets."""
 
-    offered: int
-    taught_in_knapsack: int
-    bonus: int
+    least_points: int
+    place: int
+    psa_set: PsaSet
+
+
+class _Leader(NamedTuple):
+    """A set of PSAs with some Aptitudes, and what its suites and simple targets then cost."""
+
+    psa_set: PsaSet
     aptitudes: int
+    simple_points: int
 
 
 class SkillSearch:
@@ -64,7 +75,8 @@ class SkillSearch:
         self._cache = PricingCache(targets, max_bp)
         self._knapsack_size = MAX_KNAPSACK_TARGETS if targets.open_psas else len(targets.skills)
         self._prices: dict[int, SkillPrices] = {}
-        self._purchases: dict[PsaChoice, list[SkillPurchase]] = {}
+        self._contenders: dict[PsaChoice, list[_Contender]] = {}
+        self._purchases: dict[tuple[PsaChoice, int], list[SkillPurchase]] = {}
 
     def _bp_for(self, target: SkillTarget, levels: int) -> Points:
         """The BP for up to so many of the target's lowest bought levels."""
@@ -108,59 +120,78 @@ class SkillSearch:
             or skill_prices.fewest_points(every_target) <= points
         )
 
-    def purchases(self, choice: PsaChoice) -> list[SkillPurchase]:
+    def purchases(self, choice: PsaChoice, most_points: Points = inf) -> list[SkillPurchase]:
         """For each sum of BP and each profession bonus, the purchase that takes the fewest points.
 
         The cheapest in all comes first. There is none if no PSAs within the choice give its
-        profession and offer the required suites.
+        profession and offer the required suites. Those that take more than `most_points` and
+        their bonus may be left out.
         """
-        if choice not in self._purchases:
-            self._purchases[choice] = self._best_purchases(self._contenders(choice))
-        return self._purchases[choice]
+        if most_points < 0:
+            return []
+        if choice not in self._contenders:
+            self._contenders[choice] = self._find_contenders(choice)
+        contenders = self._contenders[choice]
+        count = bisect_right(contenders, most_points, key=lambda each: each.least_points)
+        # Rounded up to a power of two, so that budgets which differ a little share the work.
+        count = min(len(contenders), 1 << (count - 1).bit_length()) if count else 0
+        if (choice, count) not in self._purchases:
+            in_order = sorted(contenders[:count], key=lambda each: each.place)
+            self._purchases[choice, count] = self._best_purchases([c.psa_set for c in in_order])
+        return self._purchases[choice, count]
 
-    def _contenders(self, choice: PsaChoice) -> list[PsaSet]:
+    def _find_contenders(self, choice: PsaChoice) -> list[_Contender]:
         """Leaves out a set that, even with BP and its bonus, loses to another with neither."""
         sets = list(self.psa_sets.sets(choice))
-        if len(sets) < 2:
-            return sets
         points = [self._prices_with(s.offered).points_without_bp(s.taught) for s in sets]
-        ceiling = min(points)
-        return [
-            psa_set
-            for psa_set, price in zip(sets, points, strict=True)
-            if price - psa_set.fillers.bonus - self._prices[psa_set.offered].most_saved_by_bp
-            <= ceiling
-        ]
+        if len(sets) == 1:
+            return [_Contender(0, 0, sets[0])]
+        contenders, ceiling = [], min(points, default=0)
+        for place, psa_set in enumerate(sets):
+            saved = psa_set.fillers.bonus + self._prices[psa_set.offered].most_saved_by_bp
+            if points[place] - saved <= ceiling:
+                contenders.append(_Contender(points[place] - saved, place, psa_set))
+        return sorted(contenders, key=lambda each: each.least_points)
 
-    def _best_purchases(self, sets: list[PsaSet]) -> list[SkillPurchase]:
-        leaders: dict[_Group, PsaSet] = {}
-        simple_points: dict[_Group, int] = {}
+    def _leaders(self, sets: list[PsaSet]) -> list[_Leader]:
+        """Of sets that share a knapsack and a bonus, the cheapest for each number of Aptitudes."""
+        groups: dict[tuple[int, int, int], dict[int, _Leader]] = {}
         for psa_set in sets:
-            skill_prices = self._prices_with(psa_set.offered)
+            skill_prices = self._prices[psa_set.offered]
             in_knapsack = psa_set.taught & skill_prices.knapsack_mask
+            group = groups.setdefault((psa_set.offered, in_knapsack, psa_set.fillers.bonus), {})
             by_aptitudes = skill_prices.simple_points(psa_set.taught)
             effort.spend(len(by_aptitudes) + len(self.targets.skills) // 4)
             for aptitudes, points in enumerate(by_aptitudes):
-                group = _Group(psa_set.offered, in_knapsack, psa_set.fillers.bonus, aptitudes)
-                if group not in leaders or points < simple_points[group]:
-                    leaders[group], simple_points[group] = psa_set, points
-        best: dict[tuple[Points, int], SkillPurchase] = {}
-        for group, psa_set in leaders.items():
-            skill_prices = self._prices[group.offered]
-            rows = skill_prices.knapsack_rows(psa_set.taught)
-            effort.spend(len(rows))
+                if aptitudes not in group or points < group[aptitudes].simple_points:
+                    group[aptitudes] = _Leader(psa_set, aptitudes, points)
+        return [leader for group in groups.values() for leader in group.values()]
+
+    def _best_purchases(self, sets: list[PsaSet]) -> list[SkillPurchase]:
+        by_bonus: dict[int, dict[Points, SkillPurchase]] = {}
+        for psa_set, aptitudes, simple_points in self._leaders(sets):
+            skill_prices, best = (
+                self._prices[psa_set.offered],
+                by_bonus.setdefault(psa_set.fillers.bonus, {}),
+            )
+            rows, aptitudes_bp = (
+                skill_prices.knapsack_rows(psa_set.taught),
+                aptitudes * self._cache.aptitude_bp,
+            )
+            effort.spend(len(rows) // 2)
             for row in rows:
-                bp = row.bp + group.aptitudes * self._cache.aptitude_bp
+                bp, points = row.bp + aptitudes_bp, row.points + simple_points
                 # The way with the fewest BP stays even past the limit, so that there always is one.
-                if bp > self._cache.max_bp and (row is not rows[0] or group.aptitudes):
+                if bp > self._cache.max_bp and (aptitudes or row is not rows[0]):
                     break
-                points, rival = row.points + simple_points[group], best.get((bp, group.bonus))
-                if not rival or (points, len(psa_set.psas)) < (rival.points, _psa_count(rival)):
-                    best[bp, group.bonus] = SkillPurchase(
-                        bp, points, psa_set, skill_prices, group.aptitudes, row
-                    )
-        return sorted(best.values(), key=lambda way: (way.bp + way.points, _psa_count(way)))
-
-
-def _psa_count(purchase: SkillPurchase) -> int:
-    return len(purchase.psa_set.psas)
+                rival = best.get(bp)
+                if (
+                    rival is None
+                    or points < rival.points
+                    or (points == rival.points and len(psa_set.psas) < len(rival.psa_set.psas))
+                ):
+                    best[bp] = SkillPurchase(bp, points, psa_set, skill_prices, aptitudes, row)
+        purchases = (purchase for best in by_bonus.values() for purchase in best.values())
+        return sorted(
+            purchases, key=lambda way: (way.bp + way.points, len(way.psa_set.psas), way.bp)
+        )

@@ -218,8 +218,5 @@ class CharacterMaker:
 
 def _refusal(findings: Iterable[Finding]) -> Unsatisfiable | None:
     """The refusal for the first error among some findings on a base."""
-    try:
-        merging.refuse_base(finding for finding in findings if finding["severity"] == "error")
-    except Unsatisfiable as refusal:
-        return refusal.with_traceback(None)
-    return None
+    errors = (finding for finding in findings if finding["severity"] == "error")
+    return next(map(merging.base_refusal, errors), None)

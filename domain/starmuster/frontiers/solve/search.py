@@ -100,7 +100,7 @@ def first_legal(
     """
     for budget in budgets:
         most_points = budget.most_points()
-        purchases = skills.purchases(choice, most_points)
+        purchases = skills.purchases(choice) if most_points >= 0 else []
         effort.spend(len(purchases))
         for purchase in purchases:
             bp, points, bonus = purchase.bp, purchase.points, purchase.psa_set.fillers.bonus

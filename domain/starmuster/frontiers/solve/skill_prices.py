@@ -6,6 +6,7 @@ A set of targets is a bit mask, in which bit n stands for the target at index n.
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 
 from starmuster.core import effort
 from starmuster.core.arithmetic import Points
@@ -15,6 +16,19 @@ from starmuster.frontiers.solve.suites import cheapest_suites
 from starmuster.frontiers.solve.targets import SkillTarget, SkillTargets
 
 _STEPS_TO_PRICE_A_TARGET = 10
+
+# By the BP spent, the points that they save.
+Savings = dict[Points, int]
+
+
+def greatest_lead(ours: Savings, theirs: Savings) -> Points:
+    """The most by which our savings pass theirs, for any limit on BP."""
+    lead = their_best = -inf
+    for bp in sorted(ours | theirs):
+        their_best = max(their_best, theirs.get(bp, their_best))
+        if bp in ours:
+            lead = max(lead, ours[bp] - their_best)
+    return lead
 
 
 @dataclass(slots=True)
@@ -205,16 +219,27 @@ class SkillPrices:
         """No way to spend the BP leaves fewer points to pay than this."""
         return self.simple_points(taught)[-1] + self.knapsack_rows(taught)[-1].points
 
-    @cached_property
-    def most_saved_by_bp(self) -> int:
-        """BP save the most when no PSA teaches anything."""
-        cache, rows = self._cache, self.knapsack_rows(0)
-        lowest = self._points_if_untaught
-        for aptitudes, points in enumerate(self.simple_points(0)):
+    def savings(self, taught: int) -> Savings:
+        """What each sum of BP can take off `points_without_bp`."""
+        cache, rows, without_bp = (
+            self._cache,
+            self.knapsack_rows(taught),
+            self.points_without_bp(taught),
+        )
+        saved: Savings = {}
+        for aptitudes, points in enumerate(self.simple_points(taught)):
+            effort.spend(len(rows) // 2)
             for row in rows:
-                if row.bp + aptitudes * cache.aptitude_bp <= cache.max_bp:
-                    lowest = min(lowest, points + row.points)
-        return self._points_if_untaught - lowest
+                bp = row.bp + aptitudes * cache.aptitude_bp
+                if bp > cache.max_bp and saved:
+                    break
+                saved[bp] = max(without_bp - points - row.points, saved.get(bp, 0))
+        return saved
+
+    @cached_property
+    def most_savings(self) -> Savings:
+        """BP save the most when no PSA teaches anything."""
+        return self.savings(0)
 
     def knapsack_rows(self, taught: int) -> list[KnapsackRow]:
         return self._cache.knapsack_rows(self._fixed_bp, self._in_knapsack, taught)

@@ -4,10 +4,8 @@ Sets of PSAs are tried in turn. The suites follow from what a set offers, and wh
 knapsack, which is solved once for each set of taught targets.
 """
 
-from bisect import bisect_right
 from dataclasses import dataclass
-from functools import cached_property
-from math import inf
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from starmuster.core import effort
@@ -20,6 +18,7 @@ from starmuster.frontiers.solve.skill_prices import (
     PricingCache,
     SkillPayment,
     SkillPrices,
+    greatest_lead,
 )
 from starmuster.frontiers.solve.targets import PsaChoice, SkillTarget, SkillTargets
 
@@ -48,14 +47,6 @@ class SkillPurchase:
         return sorted([*simple, *self.row.payments()], key=lambda paid: paid.target.ref.key)
 
 
-class _Contender(NamedTuple):
-    """A set of PSAs, a bound on its points less its bonus, and its place among the sets."""
-
-    least_points: int
-    place: int
-    psa_set: PsaSet
-
-
 class _Leader(NamedTuple):
     """A set of PSAs with some Aptitudes, and what its suites and simple targets then cost."""
 
@@ -75,8 +66,7 @@ class SkillSearch:
         self._cache = PricingCache(targets, max_bp)
         self._knapsack_size = MAX_KNAPSACK_TARGETS if targets.open_psas else len(targets.skills)
         self._prices: dict[int, SkillPrices] = {}
-        self._contenders: dict[PsaChoice, list[_Contender]] = {}
-        self._purchases: dict[tuple[PsaChoice, int], list[SkillPurchase]] = {}
+        self._purchases: dict[PsaChoice, list[SkillPurchase]] = {}
 
     def _bp_for(self, target: SkillTarget, levels: int) -> Points:
         """The BP for up to so many of the target's lowest bought levels."""
@@ -91,16 +81,18 @@ class SkillSearch:
         It is not if the knapsack is too small for the targets or for the BP that they could use,
         or if BP can buy a skill of a suite, since suites are chosen first.
         """
-        training, cache = self.targets.training, self._cache
+        training, max_bp = self.targets.training, self._cache.max_bp
         by_bp = [target for target in self.targets.skills if training.bp_can_buy(target.ref)]
         in_suites = {
             name for s in self.psa_sets.suites for name in training.content.suite_skills[s]
         }
         usable_bp = sum(self._bp_for(target, training.content.top_level) for target in by_bp)
-        usable_bp += cache.aptitude_bp * sum(target.flexible for target in self.targets.skills)
+        usable_bp += self._cache.aptitude_bp * sum(
+            target.flexible for target in self.targets.skills
+        )
         return (
             sum(target.flexible for target in by_bp) <= self._knapsack_size
-            and min(usable_bp, self.targets.available_bp) <= cache.max_bp
+            and min(usable_bp, self.targets.available_bp) <= max_bp
             and not any(target.ref.key in in_suites for target in by_bp)
         )
 
@@ -120,38 +112,41 @@ class SkillSearch:
             or skill_prices.fewest_points(every_target) <= points
         )
 
-    def purchases(self, choice: PsaChoice, most_points: Points = inf) -> list[SkillPurchase]:
+    def purchases(self, choice: PsaChoice) -> list[SkillPurchase]:
         """For each sum of BP and each profession bonus, the purchase that takes the fewest points.
 
-        The cheapest in all comes first. There is none if no PSAs within the choice give its
-        profession and offer the required suites. Those that take more than `most_points` and
-        their bonus may be left out.
+        The cheapest in all comes first, and one that another beats may be left out. There is none
+        if no PSAs within the choice give its profession and offer the required suites.
         """
-        if most_points < 0:
-            return []
-        if choice not in self._contenders:
-            self._contenders[choice] = self._find_contenders(choice)
-        contenders = self._contenders[choice]
-        count = bisect_right(contenders, most_points, key=lambda each: each.least_points)
-        # Rounded up to a power of two, so that budgets which differ a little share the work.
-        count = min(len(contenders), 1 << (count - 1).bit_length()) if count else 0
-        if (choice, count) not in self._purchases:
-            in_order = sorted(contenders[:count], key=lambda each: each.place)
-            self._purchases[choice, count] = self._best_purchases([c.psa_set for c in in_order])
-        return self._purchases[choice, count]
+        if choice not in self._purchases:
+            sets = list(self.psa_sets.sets(choice))
+            self._purchases[choice] = self._best_purchases(self._contenders(sets))
+        return self._purchases[choice]
 
-    def _find_contenders(self, choice: PsaChoice) -> list[_Contender]:
-        """Leaves out a set that, even with BP and its bonus, loses to another with neither."""
-        sets = list(self.psa_sets.sets(choice))
-        points = [self._prices_with(s.offered).points_without_bp(s.taught) for s in sets]
-        if len(sets) == 1:
-            return [_Contender(0, 0, sets[0])]
-        contenders, ceiling = [], min(points, default=0)
-        for place, psa_set in enumerate(sets):
-            saved = psa_set.fillers.bonus + self._prices[psa_set.offered].most_saved_by_bp
-            if points[place] - saved <= ceiling:
-                contenders.append(_Contender(points[place] - saved, place, psa_set))
-        return sorted(contenders, key=lambda each: each.least_points)
+    def _contenders(self, sets: list[PsaSet]) -> list[PsaSet]:
+        """Leaves out a set that loses to a front runner however many BP the two may spend.
+
+        The front runners are, for each bonus, the set that is cheapest with no BP.
+        """
+        points = {s: self._prices_with(s.offered).points_without_bp(s.taught) for s in sets}
+        front_runners = {s.fillers.bonus: s for s in sorted(sets, key=lambda s: -points[s])}
+        if len(sets) == len(front_runners):
+            return sets
+        savings = {
+            bonus: self._prices[runner.offered].savings(runner.taught)
+            for bonus, runner in front_runners.items()
+        }
+
+        @cache
+        def ceiling(offered: int, bonus: int) -> Points:
+            """The most that a set with these suites and this bonus may cost with no BP."""
+            most_saved = self._prices[offered].most_savings
+            return min(
+                points[runner] + max(0, bonus - rival) + greatest_lead(most_saved, savings[rival])
+                for rival, runner in front_runners.items()
+            )
+
+        return [s for s in sets if points[s] <= ceiling(s.offered, s.fillers.bonus)]
 
     def _leaders(self, sets: list[PsaSet]) -> list[_Leader]:
         """Of sets that share a knapsack and a bonus, the cheapest for each number of Aptitudes."""

@@ -3,10 +3,13 @@
 import jsonpatch
 
 import starmuster
+from starmuster.formats.exporting import export
 
 BOOK = starmuster.rulebook("frontiers")
 SCORES = ("STR", "STA", "DEX", "RS", "INT", "LOG", "PER", "LDR")
 RACES = ("Human", "Dralasite", "Vrusk", "Yazirian", "Humma", "Ifshnit", "Osakar")
+# The lines of a stat block that say how its character was paid for.
+PAYMENT_LINES = ("PSAs", "BP spent", "XP spent")
 
 
 def human(scores=None, **fields):
@@ -66,6 +69,12 @@ def patched(document, finding):
 def with_pack(**content):
     pack = starmuster.Pack.of({"name": "homebrew", "ruleset": "frontiers", **content})
     return starmuster.rulebook("frontiers", [pack])
+
+
+def block_without(document, *labels, book=BOOK):
+    """The character's stat block, less the lines that start with the labels."""
+    lines = export(book, document, "text").text.splitlines()
+    return "\n".join(line for line in lines if not line.startswith(labels))
 
 
 def random_options(rng):

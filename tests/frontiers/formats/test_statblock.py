@@ -3,9 +3,8 @@
 import pytest
 
 from starmuster.formats.importing import import_character
-from starmuster.registry import rulebook
+from tests.frontiers.helpers import BOOK, PAYMENT_LINES, block_without
 
-BOOK = rulebook("frontiers")
 NAMES = ("STR", "STA", "DEX", "RS", "INT", "LOG", "PER", "LDR")
 BRAWLER = """\
 Dralasite Brawler
@@ -209,3 +208,30 @@ def test_a_second_level_for_a_suite_and_a_payment_for_nothing_come_back():
 def test_a_racial_ability_names_the_race():
     text = "STR/STA 35, DEX/RS 50, INT/LOG 50, PER/LDR 45\nBattle Rage (5%)"
     assert "Race: Yazirian." in imported(text)["assumed"]
+
+
+def test_a_block_that_does_not_say_how_it_was_paid_for_is_legal_if_its_character_was():
+    for seed in range(300):
+        block = block_without(BOOK.generate({"seed": seed}), *PAYMENT_LINES)
+        assert not any(label in block for label in PAYMENT_LINES)
+        assert faults(imported(block)) == [], seed
+
+
+@pytest.mark.parametrize("dropped", [PAYMENT_LINES, PAYMENT_LINES[:1], PAYMENT_LINES[1:]])
+def test_a_veterans_block_is_legal_with_any_of_those_lines_dropped(dropped):
+    for seed in range(40):
+        veteran = BOOK.generate({"seed": seed, "earned_xp": 5 * seed})
+        assert faults(imported(block_without(veteran, *dropped))) == [], seed
+
+
+def test_psas_are_chosen_that_leave_the_xp_that_the_block_shows():
+    # Piloting 3 costs 14 outside a PSA, which would take 2 of the 10 XP.
+    result = imported(VRUSK + "Skills: Piloting 3\nXP earned 10, 10 unspent")
+    assert (faults(result), len(result["report"]["sheet"]["psas"])) == ([], 1)
+
+
+def test_bp_can_pay_for_more_skills_than_the_search_weighs_while_it_chooses_psas():
+    # Each costs half a BP, and the two disadvantages bring the BP to 7 + 12.
+    hobbies = ", ".join(f"Personal: Hobby {chr(65 + n // 6)}{chr(65 + n % 6)} 1" for n in range(36))
+    result = imported(f"{VRUSK}Skills: {hobbies}\nDisadvantages: Hunted 3, Delusion 3")
+    assert {rule for rule, _ in faults(result)} == {"custom_entry"}

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from starmuster.core.catalog import Catalog
@@ -20,7 +21,8 @@ def split_subject(name: str) -> tuple[str, str]:
     return (head, rest[:-1].strip()) if head and rest.endswith(")") else (name, "")
 
 
-class SkillRef(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class SkillRef:
     """One skill that can have a level. For one's own race, `key` is the catalog's name."""
 
     key: str
@@ -98,7 +100,7 @@ class SkillIndex:
             return ref
         subject = other.name if other else subject
         key = f"{ref.key} ({name_key(subject)})"
-        return ref._replace(key=key, subject=subject, custom=ref.per_race and other is None)
+        return replace(ref, key=key, subject=subject, custom=ref.per_race and other is None)
 
     def _with_subject(self, name: str, race: Race) -> tuple[Skill | None, str | None]:
         """Reads `Diagnosis (Vrusk)`, `Knowledge: Vrusk Culture` and `Language: (Own race)`."""

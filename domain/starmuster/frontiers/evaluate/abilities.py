@@ -52,6 +52,8 @@ def _read_abilities(review: Review, who: RaceAndAge) -> Abilities:
 
     def read(field: ScoreField, known: Collection[str]) -> Scores:
         sent = build.get(field, {})
+        if set(sent).issubset(known):
+            return sent
         keys = spellings[field] = _spellings(review, field, sent, race, known)
         return {name: sent[key] for name, key in keys.items()}
 
@@ -75,8 +77,6 @@ def _spellings(
     review: Review, field: ScoreField, sent: Mapping[str, int], race: Race, known: Collection[str]
 ) -> dict[str, str]:
     """For each known score that a field names, the key that it has there."""
-    if all(key in known for key in sent):
-        return {key: key for key in sent}
     content, names = review.content, {}
     for key in sent:
         if name := content.score_named(key, known):
@@ -167,5 +167,5 @@ def _report_range(review: Review, who: RaceAndAge, abilities: Abilities, name: s
     if excess:
         patch += _set_starting(review, abilities, {name: abilities.starting[name] - excess})
     message = f"{name} comes to {score}; it must lie from {LOWEST_SCORE} to {HIGHEST_SCORE}."
-    fix = review.fix(patch, *abilities.spellings)
+    fix = review.fix(patch, "attributes", *raised)
     review.findings.error("ability_range", patch[0]["path"], message, fix)

@@ -51,9 +51,11 @@ def _check_opposites(
 
 
 def _read_list(review: Review, field: QualityField, race: Race, dex: int) -> ListedQualities:
+    if not review.build.get(field):
+        return {}
     found = {
         index: held
-        for index, item in enumerate(review.build.get(field, ()))
+        for index, item in enumerate(review.build[field])
         if (held := _read(review, field, item, race, f"/build/{field}/{index}"))
     }
     return review.without_repeats(

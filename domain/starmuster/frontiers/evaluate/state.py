@@ -45,12 +45,12 @@ class Abilities:
     xp_raises: Scores
     after_bp: Scores
     final: Scores
-    # How the build spells each name, by field.
+    # How the build spells each name, in the fields where it differs from the catalog.
     spellings: dict[ScoreField, dict[str, str]]
 
     def key(self, field: ScoreField, name: str) -> str:
         """The key under which the build has, or would have, a score's number."""
-        return self.spellings[field].get(name, name)
+        return self.spellings[field].get(name, name) if field in self.spellings else name
 
     def pointer(self, field: ScoreField, name: str) -> str:
         return pointer_to("build", field, self.key(field, name))

@@ -38,6 +38,8 @@ def check_suites(
     review: Review, training: Training, qualities: Sequence[HeldQuality]
 ) -> list[ListedSuite]:
     """Buys each of the build's suites for `training`."""
+    if not review.build.get("suites"):
+        return []
     written = {entry.suite: entry for entry in _read_suites(review).values()}
     bought = [written[suite] for suite in suites.in_buying_order(written)]
     for entry in bought:
@@ -53,7 +55,7 @@ def check_suites(
 
 def _read_suites(review: Review) -> dict[int, ListedSuite]:
     catalog, found = review.content.suites, {}
-    for index, item in enumerate(review.build.get("suites", ())):
+    for index, item in enumerate(review.build["suites"]):
         pointer = f"/build/suites/{index}"
         if suite := catalog.find(item["name"]):
             level = limits.nearest_level(item["level"], review.content)

@@ -30,6 +30,7 @@ from starmuster.frontiers.content.entries import ATTRIBUTES, HIGHEST_SCORE, LOWE
 from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.formats import view
 from starmuster.frontiers.formats.alpha_dawn import TOP_LEVEL, Area, area_of, skills_from
+from starmuster.frontiers.rules.limits import within
 from starmuster.frontiers.schemas.sheet import FrontiersSheet, FrontiersSheetSkill
 
 # The system attacks with the best skill that has the weapon's key.
@@ -108,12 +109,8 @@ def _roll_formula(skill: FrontiersSheetSkill, governing: str, scores: dict[str, 
         ability, score = "max(@str, @dex)", max(scores["STR"], scores["DEX"])
     else:
         ability, score = f"@{governing.lower()}", scores[governing]
-    rest = skill["chance"] - (score + 1) // 2 - _PER_LEVEL * _within(skill["level"], 0, TOP_LEVEL)
+    rest = skill["chance"] - (score + 1) // 2 - _PER_LEVEL * within(skill["level"], 0, TOP_LEVEL)
     return f"ceil({ability} * 0.5) + @level" + (f" + {rest}" if rest else "")
-
-
-def _within(number: int, lowest: int, highest: int) -> int:
-    return min(max(number, lowest), highest)
 
 
 def _items(sheet: FrontiersSheet, content: FrontiersContent) -> Iterator[Json]:
@@ -123,13 +120,13 @@ def _items(sheet: FrontiersSheet, content: FrontiersContent) -> Iterator[Json]:
     yield item("race", one_line(sheet["race"]) or "?", "race", {"movement": movement})
     for label, ability in labelled["racial_abilities"].items():
         about = rich_paragraphs([described(content.racial_abilities, label)])
-        system = {"baseChance": _within(ability["score"], 0, HIGHEST_SCORE), "description": about}
+        system = {"baseChance": within(ability["score"], 0, HIGHEST_SCORE), "description": about}
         yield item("racial_abilities", label, "trainedAbility", system)
     for label, skill in labelled["skills"].items():
         known = content.skills.find(skill["name"])
         governing = known.attribute if known else "LOG"
         system = {
-            "level": _within(skill["level"], 0, TOP_LEVEL),
+            "level": within(skill["level"], 0, TOP_LEVEL),
             "rollFormula": _roll_formula(skill, governing, sheet["attributes"]),
             "weaponSkillKey": keys.get(skill["name"], ""),
             "description": rich_paragraphs([known.description]) if known else "",
@@ -172,7 +169,7 @@ def _notes(sheet: FrontiersSheet, content: FrontiersContent) -> str:
 
 
 def _contents(sheet: FrontiersSheet, content: FrontiersContent) -> tuple[Json, list[Json]]:
-    scores = {k: _within(n, LOWEST_SCORE, HIGHEST_SCORE) for k, n in sheet["attributes"].items()}
+    scores = {k: within(n, LOWEST_SCORE, HIGHEST_SCORE) for k, n in sheet["attributes"].items()}
     system = {
         "race": one_line(sheet["race"]),
         "sex": one_line(sheet.get("gender", "")),

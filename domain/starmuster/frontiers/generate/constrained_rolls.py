@@ -4,7 +4,7 @@ from starmuster.core import effort
 from starmuster.core.stream import Stream
 from starmuster.frontiers.content.entries import Role
 from starmuster.frontiers.content.model import FrontiersContent
-from starmuster.frontiers.generate.roles import PairRolls, roll_shift
+from starmuster.frontiers.generate.roles import TableScores, roll_shift
 from starmuster.frontiers.rules.starting_scores import Scores
 from starmuster.frontiers.solve.scores import ScoreSearch, points_short
 
@@ -15,7 +15,7 @@ def roll_scores(
     search: ScoreSearch,
     years: int,
     role: Role,
-    rolls: PairRolls,
+    rolls: TableScores,
     content: FrontiersContent,
     stream: Stream,
 ) -> Scores:

@@ -15,7 +15,8 @@ from starmuster.frontiers.schemas.build import FrontiersBuild, FrontiersQuality
 from starmuster.frontiers.schemas.options import FrontiersOptions
 
 
-class DraftSkill(NamedTuple):
+@dataclass(slots=True)
+class DraftSkill:
     ref: SkillRef
     level: int
     bp_levels: int
@@ -57,11 +58,11 @@ class Draft:
         training = Training(content, self.race, self.psas, self.advantages + self.disadvantages)
         bp: Points = 0
         points = training.buy_suites(self.suites)
-        for ref, level, bp_levels in self.skills.values():
-            free = training.levels.get(ref.key, 0)
-            bp += prices.bp_price(free, free + bp_levels, content)
-            points += training.price(ref, free + bp_levels, level)
-            training.learn(ref, level)
+        for skill in self.skills.values():
+            free = training.levels.get(skill.ref.key, 0)
+            bp += prices.bp_price(free, free + skill.bp_levels, content)
+            points += training.price(skill.ref, free + skill.bp_levels, skill.level)
+            training.learn(skill.ref, skill.level)
         return PricedSkills(training, bp, points)
 
     def write_into(self, build: FrontiersBuild) -> None:
@@ -80,7 +81,7 @@ class Draft:
             build["disadvantages"] = _extended(build.get("disadvantages", []), self.disadvantages)
         if self.suites:
             build["suites"] = [{"name": s.name, "level": level} for s, level in self.suites.items()]
-        build["skills"] = [ref.build_entry(n, by_bp) for ref, n, by_bp in self.skills.values()]
+        build["skills"] = [s.ref.build_entry(s.level, s.bp_levels) for s in self.skills.values()]
 
 
 def _extended(

@@ -22,7 +22,7 @@ from starmuster.frontiers.generate.extra_disadvantages import (
     ExtraDisadvantages,
 )
 from starmuster.frontiers.generate.relaxation import Relaxation
-from starmuster.frontiers.generate.roles import PairRolls, roll_psas, roll_years
+from starmuster.frontiers.generate.roles import TableScores, roll_psas, roll_years
 from starmuster.frontiers.generate.targets import score_targets
 from starmuster.frontiers.rules import aging, qualities, starting_scores
 from starmuster.frontiers.rules.starting_scores import Scores
@@ -100,7 +100,7 @@ class Fitter:
         """Whether some PSAs hold those asked for, the profession and the base's suites."""
         return any(self.skills.psa_sets.sets(self._choice(self._constraints.psas)))
 
-    def draft(self, role: Role, rolls: PairRolls, stream: Stream) -> Draft | None:
+    def draft(self, role: Role, rolls: TableScores, stream: Stream) -> Draft | None:
         """None if no character of this race has the points under this relaxation."""
         if self._is_hopeless:
             return None

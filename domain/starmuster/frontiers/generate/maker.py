@@ -24,7 +24,7 @@ from starmuster.frontiers.generate.persona import draw_contacts, draw_race
 from starmuster.frontiers.generate.quirks import add_quirks
 from starmuster.frontiers.generate.relaxation import Relaxation
 from starmuster.frontiers.generate.roles import (
-    PairRolls,
+    TableScores,
     roll_psas,
     roll_role_and_scores,
     roll_years,
@@ -110,7 +110,7 @@ class CharacterMaker:
         effort.spend(_STEPS_FOR_A_CHARACTER + _STEPS_FOR_AN_ENTRY * entries)
 
     def _build(
-        self, race: Race, role: Role, rolls: PairRolls, dice: Stream, names_seed: str
+        self, race: Race, role: Role, rolls: TableScores, dice: Stream, names_seed: str
     ) -> FrontiersBuild | None:
         constraints, content, options = self._constraints, self._content, self._options
         draft = None
@@ -136,7 +136,7 @@ class CharacterMaker:
         equip(build, role, levels, content, dice)
         return build
 
-    def _draft(self, race: Race, role: Role, rolls: PairRolls, dice: Stream) -> Draft | None:
+    def _draft(self, race: Race, role: Role, rolls: TableScores, dice: Stream) -> Draft | None:
         constraints, content = self._constraints, self._content
         if constraints.need_a_search:
             if race not in self._fitters:

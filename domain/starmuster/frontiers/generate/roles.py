@@ -24,7 +24,7 @@ _SHIFTS_TOWARDS_ROLE = (0, 1, 1, 2)
 _IDLE_SHIFTS = (-1, 0, 0, 0, 0, 1)
 
 # The table score that the dice gave each pair.
-PairRolls = dict[Pair, int]
+TableScores = dict[Pair, int]
 
 
 class _Suitability(NamedTuple):
@@ -82,7 +82,7 @@ def _bought_levels(constraints: Constraints) -> list[SkillLevel]:
 
 def roll_role_and_scores(
     roles: Sequence[Role], content: FrontiersContent, stream: Stream
-) -> tuple[Role, PairRolls]:
+) -> tuple[Role, TableScores]:
     """A role, and a roll for each pair that suits it more often than not.
 
     Where there is a choice of role, the role follows the dice, which keep their true odds.
@@ -110,13 +110,14 @@ def roll_shift(pair: Pair, role: Role, content: FrontiersContent, stream: Stream
 
 
 def scores_for_role(
-    rolls: PairRolls, race: Race, role: Role, content: FrontiersContent, stream: Stream
+    rolls: TableScores, race: Race, role: Role, content: FrontiersContent, stream: Stream
 ) -> Scores:
     """Starting scores from the rolls, with the shifts and the free bonus where the role likes."""
+    possible = starting_scores.race_rolls(race, content).by_bonus_score
+    outcomes = possible[role.attributes[0] if race.free_bonus else None]
     scores: Scores = {}
     for pair, roll in rolls.items():
-        rolled = starting_scores.rolled_pair(pair, roll, race, role.attributes[0], content)
-        scores |= rolled.shifted(roll_shift(pair, role, content, stream))
+        scores |= outcomes[pair][roll].shifted(roll_shift(pair, role, content, stream))
     return scores
 
 

@@ -46,13 +46,9 @@ class Spender:
         priced = draft.priced_skills(content)
         self._training = priced.training
         self._bp = draft.bp_before_skills(content, options) - priced.bp
-        # What suites and skills cost so far, and the most that they may.
-        self._spent = self._most = priced.points
-
-    @property
-    def _points(self) -> int:
-        """The skill points and XP that are left for suites and skills."""
-        return self._most - self._spent
+        self._drafted_price = priced.points
+        # The most that suites and skills may cost, and what is left of that.
+        self._most = self._points = 0
 
     def spend(self, earned_xp: int) -> dict[str, int]:
         """Adds the purchases to the draft, and gives the level of every skill that it knows."""
@@ -63,21 +59,23 @@ class Spender:
         skill_points += budgets.profession_bonus(draft.psas, content).points
         all_xp = aging.xp_for_years(draft.years, content) + earned_xp
 
-        def xp_for_skills() -> int:
+        def xp_left() -> int:
             return all_xp - sum(draft.xp_raises.values())
 
-        def spare_xp() -> int:
-            xp = xp_for_skills()
-            return xp - budgets.xp_spent_on_skills(self._spent, skill_points, xp)
+        def xp_to_spare(skills_price: int) -> int:
+            xp = xp_left()
+            return xp - budgets.xp_spent_on_skills(skills_price, skill_points, xp)
 
         if all_xp:
-            self._offset_age(spare_xp())
-            for_scores = min(earned_xp * _SCORE_SHARE // 12, spare_xp())
+            self._offset_age(xp_to_spare(self._drafted_price))
+            for_scores = min(earned_xp * _SCORE_SHARE // 12, xp_to_spare(self._drafted_price))
             self._raise(draft.xp_raises, role.attributes, for_scores)
-        self._most = budgets.most_for_skills(skill_points, xp_for_skills())
+        self._most = budgets.most_for_skills(skill_points, xp_left())
+        self._points = self._most - self._drafted_price
         self._buy_suite()
         self._buy_skills()
-        self._raise(draft.xp_raises, (*role.attributes, *ATTRIBUTES), spare_xp())
+        last_xp = xp_to_spare(self._most - self._points)
+        self._raise(draft.xp_raises, (*role.attributes, *ATTRIBUTES), last_xp)
         return self._training.levels
 
     def _score(self, name: str) -> int:
@@ -145,9 +143,10 @@ class Spender:
                 draft.suites[suite] = level
                 if had:
                     # The suite makes the skills that the draft has cheaper.
-                    self._training, _, self._spent = draft.priced_skills(content)
+                    priced = draft.priced_skills(content)
+                    self._training, self._points = priced.training, self._most - priced.points
                 else:
-                    self._spent += self._training.buy_suite(suite, level)
+                    self._points -= self._training.buy_suite(suite, level)
                 return
 
     def _suite_level(self, suite: Suite, points: int) -> int:
@@ -197,6 +196,6 @@ class Spender:
         level = min(highest, prices.highest_affordable_level(now, points, in_psa, content))
         had = draft.skills.get(ref.key)
         if level > now and (had or len(draft.skills) < MAX_LIST_LENGTH):
-            self._spent += prices.skill_price(now, level, in_psa, content)
+            self._points -= prices.skill_price(now, level, in_psa, content)
             draft.skills[ref.key] = DraftSkill(ref, level, had.bp_levels if had else 0)
             training.learn(ref, level)

@@ -4,14 +4,19 @@ from starmuster.frontiers.content.entries import HIGHEST_SCORE, LOWEST_SCORE, Ra
 from starmuster.frontiers.content.model import FrontiersContent
 
 
+def within(number: int, lowest: int, highest: int) -> int:
+    """The nearest number in a range."""
+    return lowest if number < lowest else highest if number > highest else number
+
+
 def nearest_age(age: int, race: Race) -> int:
     """A character starts between the race's prime age and its lifespan."""
-    return max(race.prime_age, min(age, race.lifespan))
+    return within(age, race.prime_age, race.lifespan)
 
 
 def nearest_score(score: int) -> int:
     """A final score or racial ability lies from 1 to 100."""
-    return max(LOWEST_SCORE, min(score, HIGHEST_SCORE))
+    return within(score, LOWEST_SCORE, HIGHEST_SCORE)
 
 
 def room_to_raise(score: int) -> int:
@@ -21,4 +26,4 @@ def room_to_raise(score: int) -> int:
 
 def nearest_level(level: int, content: FrontiersContent) -> int:
     """A skill or suite has a level from 0 to the last one that has a price."""
-    return max(0, min(level, content.top_level))
+    return within(level, 0, content.top_level)

@@ -18,10 +18,10 @@ def highest_affordable_level(
     start: int, points: int, in_psa: bool, content: FrontiersContent
 ) -> int:
     """The highest level to which the points can raise a skill from `start`."""
-    level = start
-    while level < content.top_level and skill_price(start, level + 1, in_psa, content) <= points:
-        level += 1
-    return level
+    for level in range(start, content.top_level):
+        if skill_price(start, level + 1, in_psa, content) > points:
+            return level
+    return content.top_level
 
 
 def bp_price(start: int, end: int, content: FrontiersContent) -> Points:

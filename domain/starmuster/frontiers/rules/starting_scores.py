@@ -1,18 +1,21 @@
 """Which starting scores the dice, the race and a shift within each pair can give."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import NamedTuple
+from functools import cached_property
+from typing import NamedTuple, TypeVar
 
 from starmuster.core.content import per_content
-from starmuster.frontiers.content.entries import ATTRIBUTES, PAIRS, Pair, Race
+from starmuster.frontiers.content.entries import PAIRS, Pair, Race
 from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.rules import limits
 
 Scores = dict[str, int]
+ResultT = TypeVar("ResultT")
 
 
-class RolledPair(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class RolledPair:
     """Two scores as one roll gives them, and how many points may shift to the first."""
 
     pair: Pair
@@ -33,12 +36,14 @@ class RolledPair(NamedTuple):
 
     def shifted(self, shift: int) -> Scores:
         """The two scores after the allowed shift that is nearest to the one given."""
-        shift = max(self.lowest_shift, min(shift, self.highest_shift))
-        return {self.pair.first: self.first + shift, self.pair.second: self.second - shift}
+        first, second = self.pair
+        shift = limits.within(shift, self.lowest_shift, self.highest_shift)
+        return {first: self.first + shift, second: self.second - shift}
 
 
-# For each pair, what each score of the table gives it, lowest first.
-Rolls = dict[Pair, dict[int, RolledPair]]
+# What each score of the table gives one pair, lowest first.
+PairRolls = dict[int, RolledPair]
+Rolls = dict[Pair, PairRolls]
 
 
 def rolled_pair(
@@ -58,20 +63,37 @@ def rolled_pair(
 class RaceRolls:
     """Every way in which one race can start."""
 
-    # By the score that has the race's free bonus, or under None if it has no bonus.
-    by_bonus_score: dict[str | None, Rolls]
+    # Each pair without the race's free bonus, and by each score its own pair with the bonus on it.
+    plain: Rolls
+    with_bonus_on: dict[str, PairRolls]
+
+    def map_pairs(
+        self, change: Callable[[PairRolls], ResultT]
+    ) -> dict[str | None, dict[Pair, ResultT]]:
+        """By the score with the bonus, or under None, a function's result for each pair's rolls."""
+        plain = {pair: change(by_roll) for pair, by_roll in self.plain.items()}
+        return {
+            name: plain | {pair: change(self.with_bonus_on[name])}
+            for pair in PAIRS
+            for name in pair
+            if name in self.with_bonus_on
+        } or {None: plain}
 
     @cached_property
-    def bonus_scores_for(self) -> dict[Pair, dict[tuple[int, ...], set[str | None]]]:
-        """For each two scores that a pair can have, the places of the bonus that allow them."""
-        allowed: dict[Pair, dict[tuple[int, ...], set[str | None]]] = {pair: {} for pair in PAIRS}
-        for bonus_score, rolls in self.by_bonus_score.items():
+    def by_bonus_score(self) -> dict[str | None, Rolls]:
+        return self.map_pairs(lambda by_roll: by_roll)
+
+    @cached_property
+    def outcomes(self) -> dict[Pair, dict[tuple[int, ...], int]]:
+        """The two scores that each pair can have, and as bits the bonus places that allow them."""
+        outcomes: dict[Pair, dict[tuple[int, ...], int]] = {pair: {} for pair in PAIRS}
+        for place, rolls in enumerate(self.by_bonus_score.values()):
             for pair, by_roll in rolls.items():
                 for rolled in by_roll.values():
                     for shift in rolled.shifts:
                         scores = tuple(rolled.shifted(shift).values())
-                        allowed[pair].setdefault(scores, set()).add(bonus_score)
-        return allowed
+                        outcomes[pair][scores] = outcomes[pair].get(scores, 0) | 1 << place
+        return outcomes
 
 
 @per_content
@@ -85,15 +107,14 @@ def race_rolls(race: Race, content: FrontiersContent) -> RaceRolls:
     by_race = _rolls_by_race(content)
     if race not in by_race:
 
-        def rolls(bonus_score: str | None) -> Rolls:
+        def rolls(pair: Pair, bonus_score: str | None) -> PairRolls:
             table = content.table_scores
-            return {
-                pair: {roll: rolled_pair(pair, roll, race, bonus_score, content) for roll in table}
-                for pair in PAIRS
-            }
+            return {roll: rolled_pair(pair, roll, race, bonus_score, content) for roll in table}
 
-        places = ATTRIBUTES if race.free_bonus else (None,)
-        by_race[race] = RaceRolls({bonus_score: rolls(bonus_score) for bonus_score in places})
+        by_race[race] = RaceRolls(
+            plain={pair: rolls(pair, None) for pair in PAIRS},
+            with_bonus_on={n: rolls(pair, n) for pair in PAIRS for n in pair if race.free_bonus},
+        )
     return by_race[race]
 
 
@@ -107,9 +128,10 @@ def average_scores(race: Race, content: FrontiersContent) -> Scores:
 
 def can_be_rolled(scores: Mapping[str, int], race: Race, content: FrontiersContent) -> bool:
     """Whether the eight scores are a possible start, with any free bonus in one place."""
-    allowed = race_rolls(race, content).bonus_scores_for
-    places = [allowed[pair].get((scores[pair.first], scores[pair.second])) for pair in PAIRS]
-    return bool(set.intersection(*[each or set() for each in places]))
+    places = -1
+    for (first, second), outcomes in race_rolls(race, content).outcomes.items():
+        places &= outcomes.get((scores[first], scores[second]), 0)
+    return places != 0
 
 
 class _Distance(NamedTuple):
@@ -138,14 +160,11 @@ def nearest_rollable(given: Mapping[str, int], race: Race, content: FrontiersCon
             sum(max(score - wanted[n], 2 * (wanted[n] - score)) for n, score in scores.items()),
         )
 
-    # Most places of the bonus leave a pair the same rolls.
-    @cache
-    def nearest_pair(rolls: tuple[RolledPair, ...]) -> Scores:
+    def nearest_pair(by_roll: PairRolls) -> Scores:
+        rolls = by_roll.values()
         choices = (rolled.shifted(shift) for rolled in rolls for shift in rolled.shifts_to(wanted))
         return min(choices, key=distance)
 
-    def nearest(rolls: Rolls) -> Scores:
-        pairs = (nearest_pair(tuple(by_roll.values())) for by_roll in rolls.values())
-        return {name: score for pair in pairs for name, score in pair.items()}
-
-    return min(map(nearest, race_rolls(race, content).by_bonus_score.values()), key=distance)
+    nearest = race_rolls(race, content).map_pairs(nearest_pair).values()
+    whole = ({name: n for pair in pairs.values() for name, n in pair.items()} for pairs in nearest)
+    return min(whole, key=distance)

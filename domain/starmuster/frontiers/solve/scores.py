@@ -1,8 +1,8 @@
 """The starting scores that are worth trying for some score targets, and the budget of each."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, cached_property
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from starmuster.core import effort
@@ -12,7 +12,7 @@ from starmuster.frontiers.content.entries import HIGHEST_SCORE, PAIRS, Pair
 from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.rules import aging, budgets, limits, qualities, starting_scores
-from starmuster.frontiers.rules.starting_scores import RolledPair, Rolls, Scores
+from starmuster.frontiers.rules.starting_scores import PairRolls, RolledPair, Rolls, Scores
 from starmuster.frontiers.schemas.options import FrontiersOptions, Rounding
 from starmuster.frontiers.solve.budget import Budget, Raise
 from starmuster.frontiers.solve.targets import ScoreTargets
@@ -61,16 +61,11 @@ class ScoreSearch:
     @cached_property
     def rolls(self) -> dict[str | None, Rolls]:
         """The rolls that fit, by the score with the free bonus, where the most pairs have some."""
-        every = starting_scores.race_rolls(self._race, self._content).by_bonus_score
+        race_rolls = starting_scores.race_rolls(self._race, self._content)
         if not self.targets.starting:
-            return every
+            return race_rolls.by_bonus_score
         effort.spend(_STEPS_FOR_A_START * len(self._content.table_scores))
-        # Most places of the bonus leave a pair the same rolls.
-        fitting = cache(self._fitting_rolls)
-        rolls = {
-            bonus_score: {pair: fitting(tuple(by_roll.items())) for pair, by_roll in pairs.items()}
-            for bonus_score, pairs in every.items()
-        }
+        rolls = race_rolls.map_pairs(self._fitting_rolls)
         fewest = min(map(_pairs_without_a_roll, rolls.values()))
         return {at: pairs for at, pairs in rolls.items() if _pairs_without_a_roll(pairs) == fewest}
 
@@ -79,10 +74,10 @@ class ScoreSearch:
         """How many pairs no roll can give. They start at the most that the targets allow."""
         return _pairs_without_a_roll(next(iter(self.rolls.values())))
 
-    def _fitting_rolls(self, rolls: Iterable[tuple[int, RolledPair]]) -> dict[int, RolledPair]:
+    def _fitting_rolls(self, rolls: PairRolls) -> PairRolls:
         """Those of a pair's rolls that can lie within the targets, with the shifts that do."""
         fitting = {}
-        for roll, rolled in rolls:
+        for roll, rolled in rolls.items():
             lowest, highest = rolled.lowest_shift, rolled.highest_shift
             if (first := self.targets.starting.get(rolled.pair.first)) is not None:
                 lowest = max(lowest, first.start - rolled.first)

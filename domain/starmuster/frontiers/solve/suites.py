@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from starmuster.frontiers.content.entries import Suite
-from starmuster.frontiers.rules import prices, suites
+from starmuster.frontiers.rules import limits, prices, suites
 from starmuster.frontiers.solve.targets import SkillTargets
 
 
@@ -50,7 +50,9 @@ def _cheapest(
     asked += [targets.lowest_suites.get(inner, 0) for inner in inner_suites]
     choices = []
     # Highest first, so that a tie goes to the suite, which gives more skills.
-    for level in sorted({max(lowest, min(n, highest)) for n in (lowest, *asked)}, reverse=True):
+    for level in sorted(
+        {limits.within(n, lowest, highest) for n in (lowest, *asked)}, reverse=True
+    ):
         price = price_with_skills = prices.suite_price(suite, start, level, content)
         for target in members:
             if target.ref.key not in inner_skills:

@@ -58,7 +58,8 @@ class FrontiersImporter(FrontiersReader):
             self._report_payments(solution.budget.starting, payments, skills)
         build |= self._purchases(base, solution, payments, skills)
         build["play"] = _awards(earned) + advances + self._belongings(build)
-        self._settle_xp(build, None if self.payments else solution)
+        is_all_stated = self.payments and (self.psas or self.says_no_psas)
+        self._settle_xp(build, None if is_all_stated else solution)
         character = self._checked(build)
         build["play"] += play_events.edge_events(self, character)
         build["play"] += play_events.damage_events(self) + death(self)
@@ -176,7 +177,7 @@ class FrontiersImporter(FrontiersReader):
         build["gear"], price, events = buy_gear(self, dice.highest)
         if "credits" not in self.found:
             return events
-        rolled = max(dice.lowest, min(price + self.found["credits"], dice.highest))
+        rolled = limits.within(price + self.found["credits"], dice.lowest, dice.highest)
         build["starting_credits"] = rolled
         return events + reach_credits(self, rolled - price)
 

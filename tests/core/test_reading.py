@@ -6,7 +6,7 @@ import pytest
 
 from starmuster.core.document import BuildBase, Meta
 from starmuster.core.errors import InvalidInput, MalformedInput
-from starmuster.core.play import BY_EVENT, CommonEvent, Events
+from starmuster.core.events import BY_EVENT, CommonEvent, Events
 from starmuster.core.reading import read
 from starmuster.core.shapes import ByName, Number, partial
 from starmuster.core.text import name_key

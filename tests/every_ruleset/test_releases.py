@@ -205,3 +205,11 @@ def test_the_example_pack_loads_on_the_first_release():
     pack = Pack.from_toml((ROOT / "examples/packs/belt-miners.toml").read_bytes())
     book = rulebook("frontiers", [pack]).for_document({"content": FIRST["frontiers"]})
     assert book.version == FIRST["frontiers"] and "prospector" in book.content.roles
+
+
+@pytest.mark.parametrize("junk", [7, "x", [7], [{}], [{"name": "x", "aliases": [7, "Towel"]}], {}])
+def test_malformed_stored_content_is_invalid_input(today, junk):
+    pack = Pack.of({"name": "mine", "ruleset": today.id, "gear": [TOWEL]})
+    for kind in ("gear", "skills", "novelties"):
+        with pytest.raises(InvalidInput):
+            Rulebook(today, [pack], data=first_data(today) | {kind: junk})

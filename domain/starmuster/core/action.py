@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic
-
-from typing_extensions import TypeVar
+from typing import Any, Generic, TypeVar
 
 from starmuster.core.shapes import TypeHint
 
-RulebookT = TypeVar("RulebookT", default=Any)
+RulebookT = TypeVar("RulebookT")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,8 +6,8 @@ from typing import Annotated, NotRequired
 from pydantic import Field
 
 from starmuster.core.catalog import Catalog, Entry
+from starmuster.core.events import BelongingsEvent
 from starmuster.core.findings import Findings, remove, replace
-from starmuster.core.play import BelongingsEvent
 from starmuster.core.shapes import Amount, Count, Name, Shape, about
 from starmuster.core.text import name_key
 

@@ -3,7 +3,7 @@
 import functools
 import hashlib
 import tomllib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Annotated, Generic, TypeVar
@@ -13,7 +13,6 @@ from pydantic import Field, with_config
 
 from starmuster.core.belongings import Gear
 from starmuster.core.catalog import Catalog, Entry
-from starmuster.core.errors import FieldError
 from starmuster.core.findings import Rule
 from starmuster.core.names import Manners, NameStyle
 from starmuster.core.shapes import CLOSED, JsonObject
@@ -55,10 +54,6 @@ class Content:
         kinds = ((field.name, vars(self)[field.name]) for field in fields(self))
         return {kind: value for kind, value in kinds if isinstance(value, Catalog)}
 
-    def faults(self) -> Iterator[FieldError]:
-        """Broken references between entries, with pointers such as `/skills/3/limited_by`."""
-        yield from ()
-
 
 ContentT = TypeVar("ContentT", bound=Content)
 
@@ -78,13 +73,9 @@ def per_content(build: Callable[[ContentT], TableT]) -> Callable[[ContentT], Tab
     return cached
 
 
-def missing(
-    catalog: Catalog[Entry], noun: str, names: Iterable[str], pointer: str
-) -> Iterator[FieldError]:
-    """For `Content.faults`: each of the names that the catalog lacks."""
-    for name in names:
-        if name not in catalog:
-            yield {"pointer": pointer, "detail": catalog.unknown(name, noun)}
+def is_named(entry: object) -> bool:
+    """Whether unchecked data is a table with a name, as every entry must be."""
+    return isinstance(entry, dict) and isinstance(entry.get("name"), str)
 
 
 def spellings_of(entry: JsonObject) -> list[str]:

@@ -8,11 +8,10 @@ import orjson
 from pydantic import BeforeValidator, JsonValue
 
 from starmuster.core.belongings import GearItem, SheetGear
-from starmuster.core.catalog import Catalog, Entry
+from starmuster.core.changes import Change
 from starmuster.core.costs import Line, Pool, Transfer
 from starmuster.core.findings import Finding, Verdict
 from starmuster.core.shapes import ByName, Count, Items, Name, Seed, Shape, Text, about
-from starmuster.core.whatif import Change
 
 FORMAT = 1
 MAX_META_BYTES = 65_536
@@ -151,14 +150,3 @@ class CrewAnswer(Shape, Generic[BuildT, SheetT, OptionsT]):
     seed: str
     crew: NotRequired[str]
     characters: list[Document[BuildT, SheetT, OptionsT]]
-
-
-def copy_persona(build: BuildBase, sheet: SheetBase, roles: Catalog[Entry]) -> None:
-    """Copies what the rules have no say in. A role outside the catalog is free text."""
-    if "role" in build:
-        role = roles.find(build["role"])
-        sheet["role"] = role.name if role else build["role"]
-    if "gender" in build:
-        sheet["gender"] = build["gender"]
-    if "description" in build:
-        sheet["description"] = build["description"]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Generic
 
 from starmuster.core import old_packs
-from starmuster.core.content import ContentData, ContentT
-from starmuster.core.errors import FieldError, InvalidInput
+from starmuster.core.content import ContentData, ContentT, is_named
+from starmuster.core.errors import FieldError, InvalidInput, pointer_to
 from starmuster.core.input_errors import MAX_ERRORS
 from starmuster.core.overlay import Overlay
 from starmuster.core.packs import Pack
@@ -32,6 +32,7 @@ class ContentLoader(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
     def load(self, built_in: ContentData) -> ContentT:
         """The checked content. An InvalidInput points into the pack at fault, if there is one."""
         ruleset = self._ruleset
+        _check_outline(built_in, ruleset.built_in_data)
         is_todays = built_in is ruleset.built_in_data and not self._packs
         release = None if is_todays else ruleset.releases.first()
         first = release.data if release else ruleset.built_in_data
@@ -74,3 +75,14 @@ class ContentLoader(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
             if names and kind != "rules":
                 data[kind] = old_packs.without_new_names(data[kind], first.get(kind, []), names)
         return data
+
+
+def _check_outline(data: ContentData, today: ContentData) -> None:
+    """Stored content may come from an imported campaign, so even its outline can be wrong."""
+    for kind, value in data.items():
+        if isinstance(today.get(kind), list):
+            is_sound = isinstance(value, list) and all(map(is_named, value))
+        else:
+            is_sound = kind in today and isinstance(value, dict)
+        if not is_sound:
+            raise InvalidInput.at(pointer_to(kind), f"The content's {kind[:80]!r} is malformed.")

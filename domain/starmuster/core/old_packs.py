@@ -40,7 +40,7 @@ def without_new_names(
         if yielded.isdisjoint(spellings_of(entry)):
             kept.append(entry)
         elif name_key(entry["name"]) not in yielded:
-            aliases = [alias for alias in entry["aliases"] if name_key(alias) not in yielded]
+            aliases = [alias for alias in entry["aliases"] if name_key(str(alias)) not in yielded]
             kept.append(entry | {"aliases": aliases})
     return kept
 

@@ -3,10 +3,11 @@
 from typing import Annotated, Generic
 
 from starmuster.core.arithmetic import Points, tidy
+from starmuster.core.content import ContentT
 from starmuster.core.contract import Contract
 from starmuster.core.document import Quote
 from starmuster.core.rulebook import Rulebook
-from starmuster.core.ruleset import BuildT, ContentT, OptionsT, RequestT, SheetT
+from starmuster.core.ruleset import BuildT, OptionsT, RequestT, SheetT
 from starmuster.core.shapes import Shape, TypeHint, about
 from starmuster.core.text import counted
 

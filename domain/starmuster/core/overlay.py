@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from starmuster.core.catalog import MAX_CATALOG_LENGTH
-from starmuster.core.content import ContentData, spellings_of
+from starmuster.core.content import ContentData, is_named, spellings_of
 from starmuster.core.errors import FieldError, InvalidInput, pointer_to
 from starmuster.core.packs import Pack, PackHeader
 from starmuster.core.shapes import JsonObject
@@ -69,7 +69,7 @@ class Overlay:
         positions, seen = _positions(entries), set()
         for index, change in enumerate(changes):
             place = pointer_to(kind, index)
-            if not (isinstance(change, dict) and isinstance(change.get("name"), str)):
+            if not is_named(change):
                 raise InvalidInput.at(place, "An entry must be a table with a name.")
             position = positions.setdefault(name_key(change["name"]), len(entries))
             if position in seen:

@@ -9,8 +9,8 @@ from typing_extensions import TypeIs
 from starmuster.core import effort
 from starmuster.core.belongings import Belongings
 from starmuster.core.catalog import Catalog, E
+from starmuster.core.events import CommonEvent, DamageEvent, HealEvent
 from starmuster.core.findings import Findings, Patch, remove
-from starmuster.core.play import CommonEvent, DamageEvent, HealEvent
 
 OwnEventT = TypeVar("OwnEventT", bound=Mapping[str, object])
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import orjson
 
-from starmuster.core.content import ContentData, entries_by_spelling
+from starmuster.core.content import ContentData, entries_by_spelling, is_named
 from starmuster.core.shapes import JsonObject, TypeHint, origin_of
 from starmuster.core.text import name_key
 from starmuster.core.type_hints import (
@@ -101,7 +101,7 @@ def _fill_fields(
 
 def _counterparts(old: list[Any], today: list[Any]) -> list[Any]:
     """Today's version of each old item: by name, or by position in a list of the same length."""
-    if all(isinstance(item, dict) and isinstance(item.get("name"), str) for item in old + today):
+    if all(map(is_named, old + today)):
         by_spelling = entries_by_spelling(today)
         return [by_spelling.get(name_key(item["name"])) for item in old]
     return today if len(today) == len(old) else [None] * len(old)

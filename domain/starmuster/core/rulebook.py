@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, Generic, cast
 
+from starmuster.core.changes import change_between
 from starmuster.core.claims import check_claims
-from starmuster.core.content import ContentData, digest
+from starmuster.core.content import ContentData, ContentT
 from starmuster.core.contract import contract_of
 from starmuster.core.crews import assemble_crew
 from starmuster.core.document import FORMAT, CrewAnswer, Document, Quote, Report
@@ -15,18 +16,9 @@ from starmuster.core.loading import ContentLoader
 from starmuster.core.packs import Pack
 from starmuster.core.reading import Source, read
 from starmuster.core.releases import filled_in
-from starmuster.core.ruleset import (
-    BuildT,
-    ContentT,
-    Evaluation,
-    OptionsT,
-    RequestT,
-    Ruleset,
-    SheetT,
-)
+from starmuster.core.ruleset import BuildT, Evaluation, OptionsT, RequestT, Ruleset, SheetT
 from starmuster.core.stream import fresh_seed, nth_seed
 from starmuster.core.text import as_json, suggestion
-from starmuster.core.whatif import change_between
 
 # A document or request that `read` has checked against the ruleset's contract.
 Checked = Mapping[str, Any]
@@ -53,9 +45,7 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
         self.ruleset = ruleset
         self.contract = contract_of(ruleset)
         self.data = data or ruleset.built_in_data
-        self.version = version or (
-            f"{ruleset.revision}.{digest(data)}" if data else ruleset.version
-        )
+        self.version = version or (ruleset.version_of(data) if data else ruleset.version)
         self.packs = [pack.ref for pack in packs]
         self.content = ContentLoader(ruleset, packs).load(self._complete_data())
         self._pack_list = tuple(packs)
@@ -67,6 +57,7 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
         )
 
     def _complete_data(self) -> ContentData:
+        """The data, with whatever today's code needs and a stored version lacks."""
         ruleset = self.ruleset
         if self.data is ruleset.built_in_data:
             return self.data
@@ -78,9 +69,8 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
     ) -> "Rulebook[ContentT, OptionsT, BuildT, SheetT, RequestT]":
         """The rulebook for the released content that a document names, or else this one."""
         version = document.get("content", self.version)
-        if version == self.version or not self._follows_documents:
-            return self
-        if version not in self.ruleset.releases:
+        is_other = version != self.version and self._follows_documents
+        if not (is_other and version in self.ruleset.releases):
             return self
         if version not in self._released:
             data = self.ruleset.releases[version].data
@@ -102,7 +92,7 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
         return cast(OptionsT, {k: value for k, value in options.items() if value != defaults[k]})
 
     def generate(self, request: Source = b"{}") -> Document[BuildT, SheetT, OptionsT]:
-        checked = read(self.ruleset.request_type, request)
+        checked: Checked = read(self.ruleset.request_type, request)
         return self.generator(checked)(checked.get("seed") or fresh_seed())
 
     def generator(self, request: Checked) -> Callable[[str], Document[BuildT, SheetT, OptionsT]]:
@@ -167,10 +157,10 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
             if claims and document["sheet"] != result.sheet:
                 matching = self.ruleset.claim_matching(book.content)
                 check_claims(document["sheet"], result.sheet, matching, findings)
-        self._note_terms(document, options, findings)
+        self._add_notes(document, options, findings)
         return result
 
-    def _note_terms(self, document: Checked, options: OptionsT, findings: Findings) -> None:
+    def _add_notes(self, document: Checked, options: OptionsT, findings: Findings) -> None:
         """Notes where the content, packs or options are not the usual or the named ones."""
         if self.for_document(document) is not self:
             message = (

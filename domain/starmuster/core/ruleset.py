@@ -1,7 +1,5 @@
 """What a ruleset gives the rest of the service."""
 
-import importlib
-import pkgutil
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -9,26 +7,26 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
-from starmuster.core.action import Action as Action
 from starmuster.core.action import AnyAction
 from starmuster.core.claims import Matching
-from starmuster.core.content import ContentData, digest, read_content_files
-from starmuster.core.content import ContentT as ContentT
+from starmuster.core.content import ContentData, ContentT, digest, read_content_files
 from starmuster.core.costs import CostBreakdown
+from starmuster.core.document import BuildBase, RequestBase, SheetBase
 from starmuster.core.errors import FieldError
-from starmuster.core.exchange import AnyFormats
+from starmuster.core.exchange import AnyFormats, Formats
 from starmuster.core.findings import Findings
 from starmuster.core.releases import Releases
 from starmuster.core.shapes import TypeHint, fields_of
 from starmuster.core.stream import Stream
-from starmuster.core.text import name_key
 
 SHARED_DATA_FOLDER = Path(__file__).parent / "data"
 
-OptionsT = TypeVar("OptionsT", bound=Mapping[str, Any])
-BuildT = TypeVar("BuildT", bound=Mapping[str, Any])
-SheetT = TypeVar("SheetT", bound=Mapping[str, Any])
-RequestT = TypeVar("RequestT", bound=Mapping[str, Any])
+
+# A ruleset's own shapes.
+BuildT = TypeVar("BuildT", bound=BuildBase)
+SheetT = TypeVar("SheetT", bound=SheetBase)
+RequestT = TypeVar("RequestT", bound=RequestBase)
+OptionsT = TypeVar("OptionsT", bound=Mapping[str, object])
 
 
 @dataclass(slots=True)
@@ -41,7 +39,7 @@ class Evaluation(Generic[SheetT]):
 
 
 class Ruleset(ABC, Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
-    """One game. It is `RULESET` in `starmuster.<id>.ruleset`, beside a `data/` folder."""
+    """One game. A subclass declares its types, data and formats; `registry` finds its instance."""
 
     id: ClassVar[str]
     title: ClassVar[str]
@@ -55,16 +53,16 @@ class Ruleset(ABC, Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
     build_type: type[BuildT]
     sheet_type: type[SheetT]
     request_type: type[RequestT]
-    event_type: ClassVar[Any]
+    event_type: ClassVar[TypeHint]
 
     # The folder of TOML files that holds the built-in content.
-    data_folder: ClassVar[Path | None] = None
+    data_folder: ClassVar[Path]
     # Its released versions, if the ruleset is in another package and has any.
     released_folder: ClassVar[Path | None] = None
-    formats: ClassVar[AnyFormats | None] = None
+    formats: ClassVar[AnyFormats] = Formats()
 
-    example_request: ClassVar[Mapping[str, Any]]
-    example_build: ClassVar[Mapping[str, Any]]
+    example_request: ClassVar[Mapping[str, object]]
+    example_build: ClassVar[Mapping[str, object]]
 
     # Build fields that a campaign sets, not the player. A request takes them by the same name.
     campaign_fields: ClassVar[tuple[str, ...]] = ()
@@ -73,17 +71,17 @@ class Ruleset(ABC, Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
     # Build fields, beside `play`, in which the order of a list can change the result.
     ordered_fields: ClassVar[tuple[str, ...]] = ()
     # The build field that holds a sheet with no history, if the ruleset can check one.
-    paper_field: ClassVar[str | None] = None
+    bare_sheet_field: ClassVar[str | None] = None
     # For comparing claims: the fields that can name an entry in a sheet's lists, and those that
     # tell apart entries of one name.
-    entry_name_fields: ClassVar[tuple[str, ...]] = ("name", "occupation", "school")
-    entry_detail_fields: ClassVar[tuple[str, ...]] = ("category", "subject")
+    entry_name_fields: ClassVar[tuple[str, ...]] = ("name",)
+    entry_detail_fields: ClassVar[tuple[str, ...]] = ()
     # An action that also answers a quote request, when that has a field of the action's name.
-    quote_action: ClassVar[str | None] = "plan"
+    quote_action: ClassVar[str | None] = None
 
     @abstractmethod
     def evaluate(self, build: BuildT, content: ContentT, options: OptionsT) -> Evaluation[SheetT]:
-        """Pure: checks creation, then applies each event in `play`. Never changes the build."""
+        """Checks creation, then applies each event in `play`. It never changes the build."""
 
     @abstractmethod
     def generator(
@@ -96,15 +94,11 @@ class Ruleset(ABC, Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
 
     def check_content(self, content: ContentT) -> Iterable[FieldError]:
         """Faults in content that its shapes do not catch, with pointers into the content."""
-        return content.faults()
+        return ()
 
     def declare_actions(self) -> Iterable[AnyAction]:
         """The operations that this ruleset adds to the shared ones."""
-        folder = Path(__file__).parent.parent / self.id / "actions"
-        return [
-            importlib.import_module(f"starmuster.{self.id}.actions.{module.name}").ACTION
-            for module in pkgutil.iter_modules([str(folder)])
-        ]
+        return ()
 
     def campaign_defaults(self, content: ContentT) -> dict[str, int]:
         """What each of `campaign_fields` is in a build that leaves it out."""
@@ -143,10 +137,10 @@ class Ruleset(ABC, Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
 
     def accepts_claim(self, field: str, claimed: str, derived: str) -> bool:
         """Whether a sheet's text says the same as the derived one in a way of this game's own."""
-        short = name_key(derived.partition("-")[0])
-        return field == "upp" and name_key(claimed) in (short, name_key(derived))
+        return False
 
     def claim_matching(self, content: ContentT) -> Matching:
+        """The declarations above that `check_claims` needs."""
         return Matching(
             spell=lambda field, name: self.spelling(field, name, content),
             accepts=self.accepts_claim,
@@ -156,23 +150,19 @@ class Ruleset(ABC, Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
 
     @cached_property
     def built_in_data(self) -> ContentData:
-        core = Path(__file__).parent
-        own = core.parent / self.id
-        folder = self.data_folder or next(own.glob("**/data"))
-        return read_content_files(SHARED_DATA_FOLDER, folder)
+        return read_content_files(SHARED_DATA_FOLDER, self.data_folder)
 
     @cached_property
     def version(self) -> str:
         """The version of today's built-in content."""
-        return f"{self.revision}.{digest(self.built_in_data)}"
+        return self.version_of(self.built_in_data)
+
+    def version_of(self, data: ContentData) -> str:
+        return f"{self.revision}.{digest(data)}"
 
     @cached_property
     def releases(self) -> Releases:
         return Releases(self.released_folder or Path(__file__).parents[1] / "released" / self.id)
-
-    @property
-    def bare_sheet_field(self) -> str | None:
-        return self.paper_field
 
     @cached_property
     def actions(self) -> dict[str, AnyAction]:

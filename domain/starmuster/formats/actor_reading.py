@@ -7,12 +7,13 @@ from collections.abc import Container, Iterable
 
 import orjson
 
+from starmuster.core.content import ContentT
 from starmuster.core.document import Meta
 from starmuster.core.errors import InvalidInput
 from starmuster.core.exchange import Reading
 from starmuster.core.reading import read
 from starmuster.core.rulebook import AnyRulebook
-from starmuster.core.ruleset import ContentT, SheetT
+from starmuster.core.ruleset import SheetT
 from starmuster.core.shapes import MAX_NAME_LENGTH, TypeHint
 from starmuster.formats.actors import GameSystem, Json, Shown
 from starmuster.formats.importing import read_stat_block

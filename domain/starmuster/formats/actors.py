@@ -13,12 +13,13 @@ import orjson
 from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
-from starmuster.core.contract import Contract, contract_of
-from starmuster.core.document import Meta
+from starmuster.core.content import ContentT
+from starmuster.core.contract import Contract
+from starmuster.core.document import AnyDocument, Meta
+from starmuster.core.exchange import Written
 from starmuster.core.rulebook import AnyRulebook
-from starmuster.core.ruleset import AnyRuleset, ContentT, SheetT
+from starmuster.core.ruleset import SheetT
 from starmuster.core.shapes import JsonObject, TypeHint, about, define_shape, reshape, subscript
-from starmuster.formats.exporting import AnyDocument, Written
 from starmuster.formats.view import Block, Cell, Prose, name_of, one_line
 
 MAX_ITEMS = 6000
@@ -73,9 +74,8 @@ class GameSystem(Generic[SheetT, ContentT]):
     core_version: str
     actor_kind: str
     # The shapes of `system` in an actor and in one of its items.
-    system_type: TypeHint = None
-    item_type: TypeHint = None
-    actor_type: TypeHint = None
+    system_type: TypeHint
+    item_type: TypeHint
     # Takes a sheet and the content; gives the actor's `system` and `items`.
     contents: Callable[[SheetT, ContentT], tuple[Json, list[Json]]]
     labelled: Callable[[SheetT], Labelled]
@@ -85,16 +85,12 @@ class GameSystem(Generic[SheetT, ContentT]):
     # How a line of such an actor's notes starts, if it gives what the system has no field for.
     read_in_notes: tuple[str, ...] = ()
     # The number that an actor shows for an entry of a sheet's list, where it is not the `level`.
-    number_fields: Mapping[str, str] = field(
-        default_factory=lambda: {"racial_abilities": "score", "damage_tracks": "damage"}
-    )
+    number_fields: Mapping[str, str] = field(default_factory=dict)
     # What Foundry fills in where a sheet has no figure.
     defaults: Shown = field(default_factory=list)
 
     def shape(self, contract: Contract) -> TypeHint:
         """The ruleset's actor, as it is exported and as Foundry saves it."""
-        if self.actor_type:
-            return self.actor_type
         return _actor_shape(contract, self.actor_kind, self.system_type, self.item_type)
 
     def write(self, document: AnyDocument, book: AnyRulebook) -> Written:
@@ -116,10 +112,6 @@ class GameSystem(Generic[SheetT, ContentT]):
             },
         }
         return Written(orjson.dumps(actor).decode())
-
-
-def actor_shape(ruleset: AnyRuleset, kind: str, system: Any, item_system: Any) -> Any:
-    return _actor_shape(contract_of(ruleset), kind, system, item_system)
 
 
 @functools.cache

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from starmuster.core.content import ContentT
 from starmuster.core.document import Document
 from starmuster.core.exchange import ActorImport, Formats, StatBlockImport, Written
 from starmuster.core.rulebook import Rulebook
-from starmuster.core.ruleset import BuildT, ContentT, OptionsT, RequestT, SheetT
+from starmuster.core.ruleset import BuildT, OptionsT, RequestT, SheetT
 from starmuster.formats import html_sheet, markdown_sheet
 from starmuster.formats.actor_reading import read_actor
 from starmuster.formats.actors import GameSystem

@@ -4,15 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from starmuster.core.contract import contract_of
-from starmuster.core.document import AnyDocument as AnyDocument
+from starmuster.core.document import AnyDocument
 from starmuster.core.errors import InvalidInput
-from starmuster.core.exchange import Written as Written
+from starmuster.core.exchange import Written
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import AnyRuleset
 from starmuster.core.shapes import TypeHint
 from starmuster.core.text import name_key, suggestion
 from starmuster.formats import html_sheet
-from starmuster.formats._undeclared import declared
 from starmuster.formats.view import name_of
 
 
@@ -37,12 +36,12 @@ FORMATS = {
 
 def formats_of(ruleset: AnyRuleset) -> list[str]:
     """The names of the formats that a ruleset exports."""
-    return list(declared(ruleset).writers)
+    return list(ruleset.formats.writers)
 
 
 def actor_type(ruleset: AnyRuleset) -> TypeHint | None:
     """The shape of a ruleset's Foundry actor, if it has that format."""
-    actor = declared(ruleset).actor
+    actor = ruleset.formats.actor
     return actor.shape(contract_of(ruleset)) if actor else None
 
 
@@ -57,7 +56,7 @@ def format_named(ruleset: AnyRuleset, asked: str) -> str:
 def export(book: AnyRulebook, characters: AnyDocument | list[AnyDocument], name: str) -> Written:
     """Writes one character or several. Each is whole, as from `generate` or `completed`."""
     name = format_named(book.ruleset, name)
-    kind, write = FORMATS[name], declared(book.ruleset).writers[name]
+    kind, write = FORMATS[name], book.ruleset.formats.writers[name]
     if not isinstance(characters, list):
         written = write(characters, book.for_document(characters))
         return Written(kind.wrap(written.text, name_of(characters["sheet"])), written.left_out)

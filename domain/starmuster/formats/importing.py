@@ -7,12 +7,11 @@ from typing import Annotated, Any, Generic, cast
 from starmuster.core.contract import contract_of
 from starmuster.core.document import AnyDocument, BuildT, Document, OptionsT, Report, SheetT
 from starmuster.core.errors import InvalidInput
-from starmuster.core.exchange import Reading as Reading
+from starmuster.core.exchange import Reading
 from starmuster.core.reading import decode, read
 from starmuster.core.rulebook import AnyRulebook, Checked
 from starmuster.core.ruleset import AnyRuleset
 from starmuster.core.shapes import JsonObject, Shape, TypeHint, about
-from starmuster.formats._undeclared import declared
 
 # JSON as it is pasted: after a byte-order mark, or inside a code fence.
 _JSON = re.compile(r"[\s\ufeff]*+(?:```\w*+\s*+)?(?=\{|\[\s*+\{)")
@@ -48,17 +47,17 @@ def checked(book: AnyRulebook, document: JsonObject) -> Checked:
 
 def can_import(ruleset: AnyRuleset) -> bool:
     """Whether a ruleset reads stat blocks or Foundry actors."""
-    return bool(declared(ruleset).stat_block or declared(ruleset).actor)
+    return bool(ruleset.formats.stat_block or ruleset.formats.actor)
 
 
 def import_example(ruleset: AnyRuleset) -> str:
     """A stat block that the ruleset reads; empty if it reads none."""
-    stat_block = declared(ruleset).stat_block
+    stat_block = ruleset.formats.stat_block
     return stat_block.example if stat_block else ""
 
 
 def read_stat_block(text: str, book: AnyRulebook) -> Reading:
-    stat_block = declared(book.ruleset).stat_block
+    stat_block = book.ruleset.formats.stat_block
     if stat_block is None:
         raise InvalidInput(f"{book.ruleset.title} cannot read a stat block. Send a document.")
     return stat_block.read(text, book)
@@ -72,7 +71,7 @@ def _reading(book: AnyRulebook, text: str) -> Reading:
     if text.startswith("["):
         raise InvalidInput("The text holds a list. Send one character at a time.")
     fields = read(JsonObject, text)
-    actor = declared(book.ruleset).actor
+    actor = book.ruleset.formats.actor
     is_document = "system" not in fields and any(name in fields for name in _DOCUMENT_FIELDS)
     return Reading(fields) if is_document or actor is None else actor.read(text, book)
 

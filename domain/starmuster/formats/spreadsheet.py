@@ -3,8 +3,8 @@
 import csv
 from collections.abc import Iterable, Iterator
 
+from starmuster.core.document import AnyDocument
 from starmuster.core.rulebook import AnyRulebook
-from starmuster.formats.exporting import AnyDocument
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
 

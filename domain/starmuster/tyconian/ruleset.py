@@ -68,7 +68,7 @@ class Tyconian(
 
     rolled_fields = ("steps", "paper")
     ordered_fields = ("steps",)
-    paper_field = bare_sheet_field = "paper"
+    bare_sheet_field = "paper"
     entry_name_fields = ("name", "occupation", "school")
 
     example_request: ClassVar[Mapping[str, object]] = {

@@ -1,6 +1,6 @@
 """Applies the events of play that are Frontiers' own, each at that moment's prices."""
 
-from starmuster.core.play import DamageEvent, HealEvent
+from starmuster.core.events import DamageEvent, HealEvent
 from starmuster.core.play_loop import BrokenRule, PlayLoop, known_entry
 from starmuster.frontiers.content.entries import HIGHEST_SCORE
 from starmuster.frontiers.evaluate.abilities import unknown_ability

@@ -6,7 +6,7 @@ from pydantic import AfterValidator
 
 from starmuster.core.arithmetic import tidy
 from starmuster.core.document import BuildBase
-from starmuster.core.play import Events
+from starmuster.core.events import Events
 from starmuster.core.shapes import (
     MAX_NUMBER,
     Amount,

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field
 
-from starmuster.core.play import BY_EVENT, AwardEvent, CommonEvent, Event
+from starmuster.core.events import BY_EVENT, AwardEvent, CommonEvent, Event
 from starmuster.core.shapes import Count, Name, Number, about
 
 EdgeUse = Literal["reroll", "contact", "equipment"]

@@ -1,7 +1,7 @@
 """Applies what has happened to a character since creation."""
 
 from starmuster.core.belongings import Belongings
-from starmuster.core.play import DamageEvent, HealEvent
+from starmuster.core.events import DamageEvent, HealEvent
 from starmuster.core.play_loop import BrokenRule, PlayLoop, known_entry
 from starmuster.starfarer.evaluate.advancement import Purchase, price_bank, price_spend
 from starmuster.starfarer.evaluate.creation import Creation

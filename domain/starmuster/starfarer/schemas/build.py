@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NotRequired, final
 from pydantic import Field
 
 from starmuster.core.document import BuildBase
-from starmuster.core.play import Events
+from starmuster.core.events import Events
 from starmuster.core.shapes import ByName, Count, Items, Name, Number, Shape, about
 from starmuster.starfarer.schemas.events import EssenceModifier, Level, SizeModifier, StarfarerEvent
 from starmuster.starfarer.schemas.options import Area, TemplateNames

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NotRequired
 
 from pydantic import AfterValidator, Field
 
-from starmuster.core.play import BY_EVENT, AwardEvent, CommonEvent, Event
+from starmuster.core.events import BY_EVENT, AwardEvent, CommonEvent, Event
 from starmuster.core.shapes import MAX_NUMBER, Name, Number, about
 from starmuster.core.text import listed
 

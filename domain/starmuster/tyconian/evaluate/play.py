@@ -3,8 +3,8 @@
 from starmuster.core import effort
 from starmuster.core.belongings import Belongings
 from starmuster.core.costs import CostBreakdown
+from starmuster.core.events import DamageEvent, HealEvent
 from starmuster.core.findings import Findings, remove
-from starmuster.core.play import DamageEvent, HealEvent
 from starmuster.core.play_loop import BrokenRule, PlayLoop
 from starmuster.core.text import listed
 from starmuster.tyconian.content.model import TyconianContent

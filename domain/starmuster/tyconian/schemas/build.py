@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired
 from pydantic import Field
 
 from starmuster.core.document import BuildBase
-from starmuster.core.play import Events
+from starmuster.core.events import Events
 from starmuster.core.shapes import ByName, Items, Name, Number, Shape, about, partial
 from starmuster.tyconian.schemas.bounds import MAX_STEPS
 from starmuster.tyconian.schemas.events import AgingRolls, TyconianEvent

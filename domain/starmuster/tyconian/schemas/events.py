@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NotRequired
 
-from starmuster.core.play import BY_EVENT, CommonEvent, Event
+from starmuster.core.events import BY_EVENT, CommonEvent, Event
 from starmuster.core.shapes import ByName, Items, Number, about
 from starmuster.tyconian.schemas.bounds import MAX_YEARS_AT_ONCE
 

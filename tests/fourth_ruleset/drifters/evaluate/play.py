@@ -5,8 +5,8 @@ from drifters.rules import limits, prices
 from drifters.schemas.events import OwnEvent
 from starmuster.core.belongings import Belongings
 from starmuster.core.costs import CostBreakdown
+from starmuster.core.events import DamageEvent, HealEvent
 from starmuster.core.findings import Findings
-from starmuster.core.play import DamageEvent, HealEvent
 from starmuster.core.play_loop import BrokenRule, PlayLoop, known_entry
 
 

@@ -2,7 +2,7 @@
 
 from drifters.schemas.events import DriftersEvent
 from starmuster.core.document import BuildBase
-from starmuster.core.play import Events
+from starmuster.core.events import Events
 from starmuster.core.shapes import ByName, Count, Name
 
 

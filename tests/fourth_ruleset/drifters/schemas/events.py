@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from starmuster.core.play import BY_EVENT, AwardEvent, CommonEvent, Event
+from starmuster.core.events import BY_EVENT, AwardEvent, CommonEvent, Event
 from starmuster.core.shapes import Name
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import orjson
 
 from starmuster import InvalidInput
-from starmuster.core.play import MAX_EVENTS
+from starmuster.core.events import MAX_EVENTS
 from starmuster_api.characters.schemas import Detail
 from starmuster_api.members.caller import Caller
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from starmuster import InvalidInput
 from starmuster.core.costs import CostBreakdown, Line
-from starmuster.core.play import MAX_EVENTS
+from starmuster.core.events import MAX_EVENTS
 from starmuster.core.reading import read
 from starmuster.core.stream import Stream
 from starmuster_api.campaigns.editions import Edition

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from starmuster import InvalidInput
-from starmuster.core.whatif import change_between
+from starmuster.core.changes import change_between
 from starmuster_api.campaigns.editions import Edition
 from starmuster_api.characters import saving
 from starmuster_api.characters.differences import differences

@@ -2,9 +2,9 @@
 
 from typing import Annotated, NotRequired
 
+from starmuster.core.changes import Change
 from starmuster.core.findings import Verdict
 from starmuster.core.shapes import Shape, about
-from starmuster.core.whatif import Change
 from starmuster_api.characters.schemas import Difference
 from starmuster_api.schemas import Id
 

@@ -144,7 +144,3 @@ def partial(hint: TypeHint) -> TypeHint:
 def bare(hint: TypeHint) -> Any:
     """A type without its annotations."""
     return get_args(hint)[0] if origin_of(hint) is Annotated else hint
-
-
-def is_list_field(shape: TypeHint, name: str) -> bool:
-    return origin_of(bare(fields_of(shape).get(name))) is list

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from starmuster.core.action import Action
 from starmuster.core.contract import contract_of
@@ -14,14 +14,14 @@ from starmuster.frontiers.actions import optimize, ranged_attack
 from starmuster.frontiers.content import checks
 from starmuster.frontiers.content.model import FrontiersContent, FrontiersRulebook
 from starmuster.frontiers.evaluate.character import evaluate_character
-from starmuster.frontiers.formats import foundry, roll20, text, view
+from starmuster.frontiers.formats import foundry, roll20, spreadsheet, text, view
 from starmuster.frontiers.formats.statblock import importer
 from starmuster.frontiers.generate.generator import Generator
 from starmuster.frontiers.schemas.build import FrontiersBuild
 from starmuster.frontiers.schemas.events import ADVANCES, FrontiersEvent
 from starmuster.frontiers.schemas.options import FrontiersOptions
 from starmuster.frontiers.schemas.request import FrontiersRequest
-from starmuster.frontiers.schemas.sheet import FrontiersSheet
+from starmuster.frontiers.schemas.sheet import FrontiersSheet, FrontiersSheetSkill
 
 
 class Frontiers(
@@ -55,12 +55,12 @@ class Frontiers(
         stat_block=StatBlockImport(importer.read, importer.EXAMPLE),
     )
 
-    example_request: ClassVar[Mapping[str, Any]] = {
+    example_request: ClassVar[Mapping[str, object]] = {
         "seed": "k3x9",
         "race": "Vrusk",
         "role": "medic",
     }
-    example_build: ClassVar[Mapping[str, Any]] = {
+    example_build: ClassVar[Mapping[str, object]] = {
         "name": "Grevan",
         "race": "Yazirian",
         "age": 24,
@@ -112,23 +112,10 @@ class Frontiers(
         return event["event"] in (*ADVANCES, "spend_edge") or super().player_may(event)
 
     def csv_columns(self, sheet: FrontiersSheet) -> dict[str, str | int]:
-        figured = sheet["figured"]
-        return {
-            "profession": sheet.get("profession", ""),
-            "psas": "; ".join(sheet["psas"]),
-            "initiative_modifier": figured["initiative_modifier"],
-            "punching": figured["punching"],
-            "ranged": figured["ranged"],
-            "melee": figured["melee"],
-            "edge": figured["edge"],
-            "advantages": "; ".join(map(self.skill_label, sheet["advantages"])),
-            "disadvantages": "; ".join(map(self.skill_label, sheet["disadvantages"])),
-            "credits": sheet["credits"],
-        }
+        return spreadsheet.columns(sheet)
 
     def skill_label(self, skill: Mapping[str, Any]) -> str:
-        subject = f" ({skill['subject']})" if "subject" in skill else ""
-        return f"{skill['name']}{subject} {skill['level']}"
+        return spreadsheet.skill_label(cast(FrontiersSheetSkill, skill))
 
     def spelling(self, field: str, name: str, content: FrontiersContent) -> str:
         if field == "skills":

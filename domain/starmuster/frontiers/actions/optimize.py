@@ -36,11 +36,11 @@ def action(contract: Contract) -> Action[FrontiersRulebook]:
                 {"skill": "Language: Vrusk", "level": 2},
             ]
         },
-        run=_run,
+        run=run,
     )
 
 
-def _run(
+def run(
     book: FrontiersRulebook, request: FrontiersOptimizeRequest
 ) -> Optimized[FrontiersBuild, FrontiersSheet, FrontiersOptions]:
     options = book.options_for(request)

@@ -27,7 +27,7 @@ class _Weapon(NamedTuple):
     most_shots: int
 
 
-def _run(book: FrontiersRulebook, request: FrontiersAttackRequest) -> FrontiersAttack:
+def run(book: FrontiersRulebook, request: FrontiersAttackRequest) -> FrontiersAttack:
     content, seed = book.content, request.get("seed") or fresh_seed()
     chance, weapon = _chance(request, content), _weapon(request, content)
     rolls = _attack_rolls(request, weapon, seed)
@@ -191,5 +191,5 @@ ACTION: Action[FrontiersRulebook] = Action(
         "damage_rolls": [18, 10],
         "target": {"stamina": 45},
     },
-    run=_run,
+    run=run,
 )

@@ -2,7 +2,7 @@
 
 from starmuster.core.ruleset import Evaluation
 from starmuster.frontiers.content.model import FrontiersContent
-from starmuster.frontiers.evaluate.budgets import note_unspent
+from starmuster.frontiers.evaluate.budget_checks import note_unspent
 from starmuster.frontiers.evaluate.creation import check_creation
 from starmuster.frontiers.evaluate.play import check_play
 from starmuster.frontiers.evaluate.review import Review

@@ -3,9 +3,9 @@
 from starmuster.core.events import DamageEvent, HealEvent
 from starmuster.core.play_loop import BrokenRule, PlayLoop, known_entry
 from starmuster.frontiers.content.entries import HIGHEST_SCORE
-from starmuster.frontiers.evaluate.abilities import unknown_ability
+from starmuster.frontiers.evaluate.ability_checks import unknown_ability
 from starmuster.frontiers.evaluate.state import Character, Wound
-from starmuster.frontiers.evaluate.training import (
+from starmuster.frontiers.evaluate.training_checks import (
     ask_approval_for_skill,
     charge_skill,
     charge_suite,

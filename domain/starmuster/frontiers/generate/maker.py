@@ -17,14 +17,15 @@ from starmuster.frontiers.evaluate.character import check_character, evaluate_ch
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.generate.draft import Draft
 from starmuster.frontiers.generate.enabling_advantages import Advantages
-from starmuster.frontiers.generate.equipment import equip
 from starmuster.frontiers.generate.extra_disadvantages import ExtraDisadvantages
 from starmuster.frontiers.generate.fitting import Fitter, SkillSearchKey
-from starmuster.frontiers.generate.persona import draw_contacts, draw_race
+from starmuster.frontiers.generate.gear import equip
+from starmuster.frontiers.generate.persona import draw_contacts
 from starmuster.frontiers.generate.quirks import add_quirks
 from starmuster.frontiers.generate.relaxation import Relaxation
 from starmuster.frontiers.generate.roles import (
     TableScores,
+    draw_race,
     roll_psas,
     roll_role_and_scores,
     roll_years,

@@ -1,20 +1,15 @@
-"""Draws a character's race and contacts. Core draws the name, the gender and the looks."""
-
-from collections.abc import Sequence
+"""Draws a character's contacts. Core draws the name, the gender and the looks."""
 
 from starmuster.core.stream import Stream
-from starmuster.frontiers.content.entries import Race, Role
+from starmuster.frontiers.content.entries import Role
 from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.generate.draft import Draft
+from starmuster.frontiers.generate.roles import draw_race
 from starmuster.frontiers.rules import contacts
 from starmuster.frontiers.schemas.build import FrontiersContact
 from starmuster.frontiers.schemas.options import FrontiersOptions
 
 _FRIENDS = ("a childhood friend", "an old mentor", "a former shipmate", "a close relative")
-
-
-def draw_race(races: Sequence[Race], stream: Stream) -> Race:
-    return stream.weighted(races, [race.weight for race in races])
 
 
 def draw_contacts(

@@ -1,4 +1,4 @@
-"""Picks a role, and rolls scores, years and PSAs as the dice and that role would have them."""
+"""Picks a race and a role, and rolls scores, years and PSAs as that role would have them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -94,6 +94,11 @@ def roll_role_and_scores(
         return roles[0], rolls
     pull = {pair: roll**_ROLL_WEIGHT_POWER for pair, roll in rolls.items()}
     return stream.weighted(roles, [role.weight * pull[role.main_pair] for role in roles]), rolls
+
+
+def draw_race(races: Sequence[Race], stream: Stream) -> Race:
+    """One of the races, each as often as its weight says."""
+    return stream.weighted(races, [race.weight for race in races])
 
 
 def roll_years(earned_xp: int, stream: Stream) -> int:

@@ -73,7 +73,7 @@ class BudgetInference:
         return solution
 
     def with_some_of(self, bought: Bought, held: Sequence[Psa], others: Sequence[Psa]) -> list[Psa]:
-        """The held PSAs, with those of the others that make the free slots do most."""
+        """The held PSAs, and in the free slots those others that make the character cheapest."""
         slots = self._content.budgets.psa_slots
         if len(held) + len(others) <= slots:
             return [*held, *others]
@@ -81,7 +81,7 @@ class BudgetInference:
             SkillSearch(self._targets(bought, others)),
             PsaChoice(tuple(held), slots),
             self._budgets,
-            lambda found: (-len(found.psas), found.purchase.bp, found.purchase.points),
+            lambda found: (found.cost, -len(found.psas)),
         )
         return [*held, *(psa for psa in others if solution and psa in solution.psas)]
 

@@ -8,7 +8,7 @@ from starmuster.formats.importing import checked
 from starmuster.formats.statblock.history import Event, buy_gear, death, in_parts, reach_credits
 from starmuster.frontiers.content.entries import ATTRIBUTES, Race
 from starmuster.frontiers.content.model import FrontiersRulebook
-from starmuster.frontiers.evaluate.budgets import POOL_NAMES
+from starmuster.frontiers.evaluate.budget_checks import POOL_NAMES
 from starmuster.frontiers.evaluate.character import check_character
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.formats.statblock import play_events

@@ -22,6 +22,7 @@ from starmuster.frontiers.schemas.events import ADVANCES, FrontiersEvent
 from starmuster.frontiers.schemas.options import FrontiersOptions
 from starmuster.frontiers.schemas.request import FrontiersRequest
 from starmuster.frontiers.schemas.sheet import FrontiersSheet, FrontiersSheetSkill
+from starmuster.frontiers.solve.nearest_scores import nearest_scores
 
 
 class Frontiers(
@@ -95,7 +96,7 @@ class Frontiers(
     def evaluate(
         self, build: FrontiersBuild, content: FrontiersContent, options: FrontiersOptions
     ) -> Evaluation[FrontiersSheet]:
-        return evaluate_character(build, content, options)
+        return evaluate_character(build, content, options, nearest_scores)
 
     def generator(
         self, request: FrontiersRequest, content: FrontiersContent, options: FrontiersOptions

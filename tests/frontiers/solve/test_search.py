@@ -8,7 +8,7 @@ import pytest
 from starmuster import Unsatisfiable
 from starmuster.formats.importing import import_character
 from starmuster.frontiers.content.indexes import SkillLevel
-from starmuster.frontiers.evaluate.character import check_character
+from starmuster.frontiers.evaluate.character import character_state
 from starmuster.frontiers.rules.training import Training
 from starmuster.frontiers.solve.skills import SkillSearch
 from starmuster.frontiers.solve.targets import PsaChoice, SkillTargets, skill_targets
@@ -24,7 +24,7 @@ MOST_BP = 9
 
 
 def checked(build):
-    return check_character(build, CONTENT, BOOK.default_options, unfinished=True)
+    return character_state(build, CONTENT, BOOK.default_options)
 
 
 def skill_search(levels, available_bp=MOST_BP, psas=PSAS, content=CONTENT):

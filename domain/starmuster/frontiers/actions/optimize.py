@@ -7,13 +7,13 @@ from starmuster.core.optimized import Optimized, optimized, optimized_shape
 from starmuster.frontiers.content.entries import ATTRIBUTES
 from starmuster.frontiers.content.indexes import SkillLevel
 from starmuster.frontiers.content.model import FrontiersContent, FrontiersRulebook
-from starmuster.frontiers.evaluate.character import check_character
+from starmuster.frontiers.evaluate.character import character_state
 from starmuster.frontiers.evaluate.state import Character
-from starmuster.frontiers.rules import starting_scores
 from starmuster.frontiers.schemas.build import FrontiersBuild
 from starmuster.frontiers.schemas.optimize import MAX_TARGETS, FrontiersOptimizeRequest
 from starmuster.frontiers.schemas.options import FrontiersOptions
 from starmuster.frontiers.schemas.sheet import FrontiersSheet
+from starmuster.frontiers.solve.nearest_scores import nearest_scores
 from starmuster.frontiers.solve.optimize import optimize
 
 
@@ -59,14 +59,14 @@ def _with_every_score(
     build: FrontiersBuild, content: FrontiersContent, options: FrontiersOptions
 ) -> Character:
     """Scores that the build leaves out are an average roll's."""
-    character = check_character(build, content, options, unfinished=True)
+    character = character_state(build, content, options)
     given = character.abilities.given
     if len(given) == len(ATTRIBUTES):
         return character
-    nearest = starting_scores.nearest_rollable(given, character.race, content)
+    nearest = nearest_scores(given, character.race, content)
     added = {name: score for name, score in nearest.items() if name not in given}
     whole: FrontiersBuild = {**build, "attributes": build.get("attributes", {}) | added}
-    return check_character(whole, content, options, unfinished=True)
+    return character_state(whole, content, options)
 
 
 def _skill_levels(request: FrontiersOptimizeRequest, character: Character) -> list[SkillLevel]:

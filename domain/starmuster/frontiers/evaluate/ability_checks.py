@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Collection, Mapping
 
-from starmuster.core import effort
 from starmuster.core.errors import pointer_to
 from starmuster.core.findings import Patch, add, remove, replace
 from starmuster.core.text import listed, suggestion
@@ -19,8 +18,6 @@ from starmuster.frontiers.evaluate.state import Abilities, RaceAndAge, ScoreFiel
 from starmuster.frontiers.rules import aging, limits, starting_scores
 from starmuster.frontiers.rules.starting_scores import Scores
 
-_STEPS_FOR_THE_NEAREST_SCORES = 800
-
 
 def unknown_ability(name: str, race: Race, known: Collection[str]) -> str:
     """The message for a name that is none of a character's scores."""
@@ -33,13 +30,14 @@ def check_abilities(review: Review, who: RaceAndAge) -> Abilities:
     abilities = _read_abilities(review, who)
     _charge_raises(review, abilities, "bp", "bp_raises", abilities.bp_raises)
     _charge_raises(review, abilities, "xp", "xp_raises", abilities.xp_raises)
-    if review.unfinished:
+    if review.nearest_scores is None:
         return abilities
     if who.race_is_known and not (
         len(abilities.given) == len(ATTRIBUTES)
         and starting_scores.can_be_rolled(abilities.starting, who.race, review.content)
     ):
-        _report_starting_scores(review, who.race, abilities)
+        nearest = review.nearest_scores(abilities.given, who.race, review.content)
+        _report_starting_scores(review, who.race, abilities, nearest)
     for name, score in abilities.final.items():
         if score != limits.nearest_score(score):
             _report_range(review, who, abilities, name)
@@ -113,10 +111,10 @@ def _set_starting(review: Review, abilities: Abilities, scores: Scores) -> Patch
     return [add(abilities.pointer("attributes", name), score) for name, score in scores.items()]
 
 
-def _report_starting_scores(review: Review, race: Race, abilities: Abilities) -> None:
+def _report_starting_scores(
+    review: Review, race: Race, abilities: Abilities, nearest: Scores
+) -> None:
     content, given, starting = review.content, abilities.given, abilities.starting
-    effort.spend(_STEPS_FOR_THE_NEAREST_SCORES)
-    nearest = starting_scores.nearest_rollable(given, race, content)
     changed = {name: score for name, score in nearest.items() if given.get(name) != score}
     moved = [name for name in changed if name in given]
     wrong_pairs = [pair for pair in PAIRS if pair.first in moved or pair.second in moved]

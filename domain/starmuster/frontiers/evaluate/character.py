@@ -5,7 +5,7 @@ from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.evaluate.budget_checks import note_unspent
 from starmuster.frontiers.evaluate.creation import check_creation
 from starmuster.frontiers.evaluate.play import check_play
-from starmuster.frontiers.evaluate.review import Review
+from starmuster.frontiers.evaluate.review import NearestScores, Review
 from starmuster.frontiers.evaluate.sheet import sheet_of
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.schemas.build import FrontiersBuild
@@ -14,25 +14,29 @@ from starmuster.frontiers.schemas.sheet import FrontiersSheet
 
 
 def evaluate_character(
-    build: FrontiersBuild, content: FrontiersContent, options: FrontiersOptions
-) -> Evaluation[FrontiersSheet]:
-    """The build's sheet, prices and findings. The build is never changed."""
-    character = check_character(build, content, options)
-    return Evaluation(sheet_of(character), character.review.breakdown, character.review.findings)
-
-
-def check_character(
     build: FrontiersBuild,
     content: FrontiersContent,
     options: FrontiersOptions,
-    *,
-    unfinished: bool = False,
-) -> Character:
-    """Runs every check and gives the character's whole state.
-
-    An `unfinished` build is not faulted for scores that it has yet to roll, and gets no cuts.
-    """
-    character = check_creation(Review(build, content, options, unfinished=unfinished))
-    check_play(character)
+    nearest_scores: NearestScores,
+) -> Evaluation[FrontiersSheet]:
+    """The build's sheet, prices and findings. The build is never changed."""
+    review = Review(build, content, options, nearest_scores)
+    character = _check(review)
     note_unspent(character)
+    return Evaluation(sheet_of(character), review.breakdown, review.findings)
+
+
+def character_state(
+    build: FrontiersBuild, content: FrontiersContent, options: FrontiersOptions
+) -> Character:
+    """The whole state of a character that may be unfinished, for those that need more than a sheet.
+
+    Its scores are not checked, and its overspending gets no fixes.
+    """
+    return _check(Review(build, content, options, None))
+
+
+def _check(review: Review) -> Character:
+    character = check_creation(review)
+    check_play(character)
     return character

@@ -7,9 +7,14 @@ from starmuster.core.arithmetic import Points
 from starmuster.core.costs import CostBreakdown
 from starmuster.core.errors import pointer_to
 from starmuster.core.findings import Findings, Patch, in_safe_order, removals, remove
+from starmuster.frontiers.content.entries import Race
 from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.rules.starting_scores import Scores
 from starmuster.frontiers.schemas.build import FrontiersBuild
 from starmuster.frontiers.schemas.options import FrontiersOptions
+
+# Finds the legal starting scores that are nearest to those given.
+NearestScores = Callable[[Scores, Race, FrontiersContent], Scores]
 
 EntryT = TypeVar("EntryT")
 # An entry's index in a list of the build, or its key in a table.
@@ -17,20 +22,20 @@ PlaceT = TypeVar("PlaceT", int, str)
 
 
 class Review:
-    """An `unfinished` build is not faulted for scores that it has yet to roll, and gets no cuts."""
+    """With no `nearest_scores` to mend its scores, a build is taken as unfinished."""
 
     def __init__(
         self,
         build: FrontiersBuild,
         content: FrontiersContent,
         options: FrontiersOptions,
-        *,
-        unfinished: bool,
+        nearest_scores: NearestScores | None,
     ) -> None:
         self.build = build
         self.content = content
         self.options = options
-        self.unfinished = unfinished
+        self.nearest_scores = nearest_scores
+        self.unfinished = nearest_scores is None
         self.findings = Findings(content.rules)
         self.breakdown = CostBreakdown({"bp": 0, "skill_points": 0, "xp": 0})
         # By field of the build, pointers to the repeated entries that do not count.

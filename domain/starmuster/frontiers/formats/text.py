@@ -9,7 +9,7 @@ from starmuster.formats.statblock.writing import Part, entry, inline, noted
 from starmuster.frontiers.content.entries import PAIRS
 from starmuster.frontiers.content.indexes import SkillLevel, SkillRef
 from starmuster.frontiers.content.model import FrontiersDocument, FrontiersRulebook
-from starmuster.frontiers.evaluate.character import check_character
+from starmuster.frontiers.evaluate.character import character_state
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.formats.statblock.importer import FrontiersImporter
 from starmuster.frontiers.rules.qualities import HeldQuality
@@ -26,9 +26,9 @@ _KEYWORDS = ("friend", "acquaintance", "common", "uncommon", "verycommon")
 def write(document: FrontiersDocument, book: FrontiersRulebook) -> Written:
     """The block. Each part's number is its worth: the lowest is dropped first if it is too long."""
     sheet, build, options = document["sheet"], document["build"], book.options_for(document)
-    now = then = check_character(build, book.content, options, unfinished=True)
+    now = then = character_state(build, book.content, options)
     if build.get("play"):
-        then = check_character({**build, "play": []}, book.content, options, unfinished=True)
+        then = character_state({**build, "play": []}, book.content, options)
     figured, scores = sheet["figured"], sheet["attributes"]
     profession = sheet.get("profession", "")
     parts = writing.heading(sheet, FrontiersImporter(book), [sheet["race"]], profession)

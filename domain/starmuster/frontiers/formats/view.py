@@ -1,4 +1,4 @@
-"""The layout of a Frontiers character sheet."""
+"""Lays out a Frontiers sheet for Markdown and HTML. The other formats reuse its blocks."""
 
 from starmuster.core.catalog import Catalog, Entry
 from starmuster.formats.view import (
@@ -126,13 +126,13 @@ def weapons(sheet: FrontiersSheet, content: FrontiersContent) -> Table:
         if "damage" in item:
             entry = content.gear[item["name"]]
             dial = f" a unit, up to {entry.max_energy}" if entry.max_energy else ""
-            base = sheet["figured"]["melee" if is_melee(entry, content) else "ranged"]
+            base = sheet["figured"]["melee" if _is_melee(entry, content) else "ranged"]
             chance = chances.get(entry.skill or "", f"{base}%")
             rows.append((counted_name(item), item["damage"] + dial, entry.shots, chance))
     return Table("Weapons", ("Weapon", "Damage", "Shots", "Chance"), rows)
 
 
-def is_melee(weapon: Equipment, content: FrontiersContent) -> bool:
+def _is_melee(weapon: Equipment, content: FrontiersContent) -> bool:
     return weapon.skill is not None and content.skills[weapon.skill].attribute == "melee"
 
 

@@ -13,7 +13,7 @@ from starmuster.core.ruleset import Evaluation
 from starmuster.core.shapes import MAX_LIST_LENGTH
 from starmuster.core.stream import Stream
 from starmuster.frontiers.content.entries import Race, Role
-from starmuster.frontiers.evaluate.character import check_character, evaluate_character
+from starmuster.frontiers.evaluate.character import character_state, evaluate_character
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.generate.draft import Draft
 from starmuster.frontiers.generate.enabling_advantages import Advantages
@@ -38,6 +38,7 @@ from starmuster.frontiers.schemas.build import FrontiersBuild
 from starmuster.frontiers.schemas.options import FrontiersOptions
 from starmuster.frontiers.schemas.sheet import FrontiersSheet
 from starmuster.frontiers.solve.constraints import Constraints
+from starmuster.frontiers.solve.nearest_scores import nearest_scores
 from starmuster.frontiers.solve.skills import SkillSearch
 
 # A base is half made, so it may break these rules: finishing it can mend them.
@@ -95,7 +96,7 @@ class CharacterMaker:
             build = self._build(race, role, rolls, dice, names_seed)
             if build is None:
                 continue
-            result = evaluate_character(build, self._content, self._options)
+            result = evaluate_character(build, self._content, self._options, nearest_scores)
             fault = self._fault(build, result, race) if constraints.base else None
             if fault is None:
                 return Made(build, result.sheet)
@@ -163,7 +164,7 @@ class CharacterMaker:
             "advantages": [*constraints.base.get("advantages", ()), *self._advantages],
             "play": [],
         }
-        base = check_character(build, self._content, self._options, unfinished=True)
+        base = character_state(build, self._content, self._options)
         findings = base.review.findings.items
         if obstacle := _refusal(f for f in findings if f["rule"] not in _MENDABLE_RULES):
             self._obstacle = obstacle

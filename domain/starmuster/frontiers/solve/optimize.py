@@ -7,7 +7,7 @@ from typing import NamedTuple
 from starmuster.core.arithmetic import Points, tidy
 from starmuster.core.errors import Unsatisfiable
 from starmuster.frontiers.content.indexes import SkillLevel
-from starmuster.frontiers.evaluate.character import check_character
+from starmuster.frontiers.evaluate.character import character_state
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.rules import prices
 from starmuster.frontiers.rules.training import Training
@@ -51,7 +51,7 @@ def optimize(character: Character, levels: Sequence[SkillLevel]) -> Optimum:
     languages = advantages.second_languages(foreign, content)
     for language in languages[: advantages.MAX_SECOND_LANGUAGES]:
         wider: FrontiersBuild = {**build, "advantages": [*build.get("advantages", ()), language]}
-        bilingual = check_character(wider, content, character.options, unfinished=True)
+        bilingual = character_state(wider, content, character.options)
         optima.append(_at_creation(bilingual, levels)._replace(lowered_language=lowered))
     exact = len(languages) <= advantages.MAX_SECOND_LANGUAGES and all(o.exact for o in optima)
     return min(optima, key=lambda each: (each.shortfall, each.total))._replace(exact=exact)

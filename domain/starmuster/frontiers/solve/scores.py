@@ -190,19 +190,17 @@ class ScoreSearch:
         None if they cannot even pay for the scores.
         """
         bp = max(0, int(self.bp_with(HIGHEST_SCORE, extra_bp)))
-        highest = [
-            [fitting[max(fitting)] for rolls in self.rolls.values() if (fitting := rolls[pair])]
-            for pair in PAIRS
-        ]
-        totals = [
-            max((each.first + each.second for each in rolled), default=0) for rolled in highest
-        ]
+        totals = dict.fromkeys(PAIRS, 0)
+        for rolls in self.rolls.values():
+            for pair, fitting in rolls.items():
+                highest = fitting[max(fitting)]
+                totals[pair] = max(totals[pair], highest.first + highest.second)
 
         def xp_left(year: int) -> int:
             needs = self.needs_at(year)
             to_raise = sum(
                 max(0, needs[pair.first] + needs[pair.second] - total)
-                for pair, total in zip(PAIRS, totals, strict=True)
+                for pair, total in totals.items()
             )
             return self._xp_at(year) - max(0, to_raise - bp)
 

@@ -221,11 +221,8 @@ class SkillPrices:
 
     def savings(self, taught: int) -> Savings:
         """What each sum of BP can take off `points_without_bp`."""
-        cache, rows, without_bp = (
-            self._cache,
-            self.knapsack_rows(taught),
-            self.points_without_bp(taught),
-        )
+        cache, rows = self._cache, self.knapsack_rows(taught)
+        without_bp = self.points_without_bp(taught)
         saved: Savings = {}
         for aptitudes, points in enumerate(self.simple_points(taught)):
             effort.spend(len(rows) // 2)

@@ -81,18 +81,15 @@ class SkillSearch:
         It is not if the knapsack is too small for the targets or for the BP that they could use,
         or if BP can buy a skill of a suite, since suites are chosen first.
         """
-        training, max_bp = self.targets.training, self._cache.max_bp
-        by_bp = [target for target in self.targets.skills if training.bp_can_buy(target.ref)]
-        in_suites = {
-            name for s in self.psa_sets.suites for name in training.content.suite_skills[s]
-        }
-        usable_bp = sum(self._bp_for(target, training.content.top_level) for target in by_bp)
-        usable_bp += self._cache.aptitude_bp * sum(
-            target.flexible for target in self.targets.skills
-        )
+        targets, training = self.targets, self.targets.training
+        content = training.content
+        by_bp = [target for target in targets.skills if training.bp_can_buy(target.ref)]
+        in_suites = {name for suite in self.psa_sets.suites for name in content.suite_skills[suite]}
+        usable_bp = sum(self._bp_for(target, content.top_level) for target in by_bp)
+        usable_bp += sum(self._cache.aptitude_bp for target in targets.skills if target.flexible)
         return (
             sum(target.flexible for target in by_bp) <= self._knapsack_size
-            and min(usable_bp, self.targets.available_bp) <= max_bp
+            and min(usable_bp, targets.available_bp) <= self._cache.max_bp
             and not any(target.ref.key in in_suites for target in by_bp)
         )
 
@@ -165,14 +162,10 @@ class SkillSearch:
     def _best_purchases(self, sets: list[PsaSet]) -> list[SkillPurchase]:
         by_bonus: dict[int, dict[Points, SkillPurchase]] = {}
         for psa_set, aptitudes, simple_points in self._leaders(sets):
-            skill_prices, best = (
-                self._prices[psa_set.offered],
-                by_bonus.setdefault(psa_set.fillers.bonus, {}),
-            )
-            rows, aptitudes_bp = (
-                skill_prices.knapsack_rows(psa_set.taught),
-                aptitudes * self._cache.aptitude_bp,
-            )
+            best = by_bonus.setdefault(psa_set.fillers.bonus, {})
+            skill_prices = self._prices[psa_set.offered]
+            rows = skill_prices.knapsack_rows(psa_set.taught)
+            aptitudes_bp = aptitudes * self._cache.aptitude_bp
             effort.spend(len(rows) // 2)
             for row in rows:
                 bp, points = row.bp + aptitudes_bp, row.points + simple_points

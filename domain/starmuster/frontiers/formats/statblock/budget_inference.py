@@ -8,7 +8,7 @@ from typing import NamedTuple
 from starmuster.core.arithmetic import Points
 from starmuster.frontiers.content.entries import ATTRIBUTES, Psa, Suite
 from starmuster.frontiers.content.indexes import SkillLevel
-from starmuster.frontiers.evaluate.character import check_character
+from starmuster.frontiers.evaluate.character import character_state
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.rules import aging, contacts, limits
 from starmuster.frontiers.rules.starting_scores import Scores
@@ -176,7 +176,7 @@ class BudgetInference:
             "bp_raises": raises.by_bp,
             "xp_raises": raises.by_xp,
         }
-        raised = check_character(build, base.content, base.options, unfinished=True)
+        raised = character_state(build, base.content, base.options)
         return ScoreSearch(raised, ScoreTargets(highest_after_bp=starting)), [starting]
 
     def _score_search(self) -> ScoreSearch:

@@ -9,18 +9,19 @@ from starmuster.formats.statblock.history import Event, buy_gear, death, in_part
 from starmuster.frontiers.content.entries import ATTRIBUTES, Race
 from starmuster.frontiers.content.model import FrontiersRulebook
 from starmuster.frontiers.evaluate.budget_checks import POOL_NAMES
-from starmuster.frontiers.evaluate.character import check_character
+from starmuster.frontiers.evaluate.character import character_state
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.formats.statblock import play_events
 from starmuster.frontiers.formats.statblock.budget_inference import BudgetInference, Payments, Shown
 from starmuster.frontiers.formats.statblock.purchases import solve_purchases
 from starmuster.frontiers.formats.statblock.reader import FrontiersReader
 from starmuster.frontiers.formats.statblock.skills import ShownSkills, read_skills, skill_named
-from starmuster.frontiers.rules import aging, contacts, limits, starting_scores
+from starmuster.frontiers.rules import aging, contacts, limits
 from starmuster.frontiers.rules.starting_scores import Scores
 from starmuster.frontiers.rules.training import Training
 from starmuster.frontiers.schemas.sheet import FrontiersFigured
 from starmuster.frontiers.solve.budget import Raises
+from starmuster.frontiers.solve.nearest_scores import nearest_scores
 from starmuster.frontiers.solve.search import Solution
 
 EXAMPLE = """\
@@ -73,7 +74,7 @@ class FrontiersImporter(FrontiersReader):
     def _checked(self, build: JsonObject) -> Character:
         document = checked(self.book, {"build": build, "options": self.options})
         options = self.book.options_for(document)
-        return check_character(document["build"], self.content, options, unfinished=True)
+        return character_state(document["build"], self.content, options)
 
     def _settle_race(self) -> None:
         """A block that names no race is taken for the one whose abilities it shows."""
@@ -100,7 +101,7 @@ class FrontiersImporter(FrontiersReader):
         scores = {name: score + losses.get(name, 0) for name, score in final.items()}
         if absent := [name for name in ATTRIBUTES if name not in scores]:
             given = {name: scores[name] for name in ATTRIBUTES if name in scores}
-            scores = starting_scores.nearest_rollable(given, base.race, self.content) | scores
+            scores = nearest_scores(given, base.race, self.content) | scores
             self.assumed.append(
                 f"The block gives no {listed(absent, 'or')}; an ordinary roll is taken."
             )

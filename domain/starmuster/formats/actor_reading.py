@@ -14,8 +14,8 @@ from starmuster.core.exchange import Reading
 from starmuster.core.reading import read
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import SheetT
-from starmuster.core.shapes import MAX_NAME_LENGTH, TypeHint
-from starmuster.formats.actors import GameSystem, Json, Shown
+from starmuster.core.shapes import MAX_NAME_LENGTH, JsonObject, TypeHint
+from starmuster.formats.actors import GameSystem, Shown
 from starmuster.formats.importing import read_stat_block
 from starmuster.formats.statblock.lines import literal
 from starmuster.formats.statblock.writing import entry, times
@@ -28,7 +28,7 @@ _WITH_SUBJECT = re.compile(r"([^()]+) \((.+)\)")
 
 
 def read_actor(system: GameSystem[SheetT, ContentT], source: str, book: AnyRulebook) -> Reading:
-    actor: Json = read(system.shape(book.contract), source)
+    actor: JsonObject = read(system.shape(book.contract), source)
     written_for = actor.get("_stats", {}).get("systemId") or system.id
     if written_for != system.id:
         detail = f"This actor is for {written_for[:80]!r}; {book.ruleset.title} uses {system.id}."
@@ -49,9 +49,11 @@ def read_actor(system: GameSystem[SheetT, ContentT], source: str, book: AnyRuleb
     return reading
 
 
-def _read_ours(system: GameSystem[SheetT, ContentT], actor: Json, book: AnyRulebook) -> Reading:
+def _read_ours(
+    system: GameSystem[SheetT, ContentT], actor: JsonObject, book: AnyRulebook
+) -> Reading:
     """Reads an actor that we exported. A figure that differs from a fresh export is a claim."""
-    document: Json = actor["flags"]["starmuster"]
+    document: JsonObject = actor["flags"]["starmuster"]
     if isinstance(document.get("meta"), str):
         meta: TypeHint = Meta
         document["meta"] = read(meta, document["meta"])
@@ -88,7 +90,7 @@ def _read_ours(system: GameSystem[SheetT, ContentT], actor: Json, book: AnyRuleb
     return reading
 
 
-def label_of(item: Json) -> str:
+def label_of(item: JsonObject) -> str:
     return one_line(item["name"])[:MAX_NAME_LENGTH]
 
 
@@ -98,7 +100,7 @@ def whole_number(value: object) -> int | None:
     return int(typed[1]) if typed else None
 
 
-def gear_shown(items: Iterable[Json], kinds: Container[str]) -> Shown:
+def gear_shown(items: Iterable[JsonObject], kinds: Container[str]) -> Shown:
     """The quantity of each kind of gear, with items of the same name added together."""
     held: Counter[str] = Counter()
     for item in items:
@@ -107,7 +109,7 @@ def gear_shown(items: Iterable[Json], kinds: Container[str]) -> Shown:
     return [(("gear", label), quantity) for label, quantity in held.items()]
 
 
-def figures_under(shown: Shown, field: str) -> Json:
+def figures_under(shown: Shown, field: str) -> JsonObject:
     return {place[-1]: value for place, value in shown if place[0] == field and value is not None}
 
 
@@ -129,7 +131,7 @@ def gear_listing(shown: Shown) -> list[str]:
     return listing("Gear", (times(entry(name), n) for name, n in held if name and n > 0))
 
 
-def other_items(items: Iterable[Json], known: Container[str]) -> list[str]:
+def other_items(items: Iterable[JsonObject], known: Container[str]) -> list[str]:
     return [one_line(f"{it['type']}: {it['name']}") for it in items if it["type"] not in known]
 
 

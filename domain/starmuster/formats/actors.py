@@ -26,7 +26,6 @@ MAX_ITEMS = 6000
 
 T = TypeVar("T")
 
-Json = JsonObject
 # A figure, by its place in our sheet. In a list, the second step is an entry's label.
 Place = tuple[str] | tuple[str, str]
 Shown = list[tuple[Place, Cell | None]]
@@ -41,11 +40,11 @@ _ENRICHED = re.compile(r"\[(?=\[)|@(?=\w)")
 
 
 @with_config(_OPEN)
-class Loose(TypedDict):
+class FoundryShape(TypedDict):
     """Base of Foundry's shapes, in which a saved actor has many more fields than we write."""
 
 
-class FoundryStats(Loose, total=False):
+class FoundryStats(FoundryShape, total=False):
     """The versions that the actor was written for."""
 
     coreVersion: str | None
@@ -53,13 +52,13 @@ class FoundryStats(Loose, total=False):
     systemVersion: str | None
 
 
-class FoundryToken(Loose, total=False):
+class FoundryToken(FoundryShape, total=False):
     """What the actor's tokens start from."""
 
     name: str
 
 
-class FoundryEffect(Loose, total=False):
+class FoundryEffect(FoundryShape, total=False):
     """An active effect. None is written or read."""
 
     name: str
@@ -77,11 +76,11 @@ class GameSystem(Generic[SheetT, ContentT]):
     system_type: TypeHint
     item_type: TypeHint
     # Takes a sheet and the content; gives the actor's `system` and `items`.
-    contents: Callable[[SheetT, ContentT], tuple[Json, list[Json]]]
+    contents: Callable[[SheetT, ContentT], tuple[JsonObject, list[JsonObject]]]
     labelled: Callable[[SheetT], Labelled]
-    shown: Callable[[Json], Shown]
+    shown: Callable[[JsonObject], Shown]
     # Takes an actor that is not ours; gives a stat block's lines, and what they cannot hold.
-    stat_block: Callable[[Json], tuple[list[str], list[str]]]
+    stat_block: Callable[[JsonObject], tuple[list[str], list[str]]]
     # How a line of such an actor's notes starts, if it gives what the system has no field for.
     read_in_notes: tuple[str, ...] = ()
     # The number that an actor shows for an entry of a sheet's list, where it is not the `level`.
@@ -170,7 +169,7 @@ def item_id(field: str, label: str) -> str:
     return hashlib.blake2b(f"{field}/{label}".encode(), digest_size=8).hexdigest()
 
 
-def item(field: str, label: str, kind: str, system: Json) -> Json:
+def item(field: str, label: str, kind: str, system: JsonObject) -> JsonObject:
     return {
         "_id": item_id(field, label),
         "name": label,
@@ -198,7 +197,7 @@ def by_label(
     return labelled
 
 
-def by_name(entries: Iterable[Mapping[str, Any]]) -> Json:
+def by_name(entries: Iterable[Mapping[str, Any]]) -> JsonObject:
     return by_label((entry["name"], entry) for entry in entries)
 
 

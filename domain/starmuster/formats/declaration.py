@@ -11,8 +11,8 @@ from starmuster.core.ruleset import BuildT, OptionsT, RequestT, SheetT
 from starmuster.formats import html_sheet, markdown_sheet
 from starmuster.formats.actor_reading import read_actor
 from starmuster.formats.actors import GameSystem
-from starmuster.formats.exporting import beyond_the_sheet
-from starmuster.formats.view import Imprint, View, imprint_of
+from starmuster.formats.exporting import parts_not_on_sheet
+from starmuster.formats.view import SmallPrint, View, small_print_of
 
 Writer = Callable[
     [Document[BuildT, SheetT, OptionsT], Rulebook[ContentT, OptionsT, BuildT, SheetT, RequestT]],
@@ -46,10 +46,10 @@ def declare_formats(
 
 def _write_sheet(
     view: Callable[[SheetT, ContentT], View],
-    draw: Callable[[View, Imprint], str],
+    draw: Callable[[View, SmallPrint], str],
     document: Document[BuildT, SheetT, OptionsT],
     book: Rulebook[ContentT, OptionsT, BuildT, SheetT, RequestT],
 ) -> Written:
-    left_out = beyond_the_sheet(document)
-    imprint = imprint_of(document, book.ruleset.title, left_out)
-    return Written(draw(view(document["sheet"], book.content), imprint), left_out)
+    left_out = parts_not_on_sheet(document)
+    small_print = small_print_of(document, book.ruleset.title, left_out)
+    return Written(draw(view(document["sheet"], book.content), small_print), left_out)

@@ -66,7 +66,7 @@ def export(book: AnyRulebook, characters: AnyDocument | list[AnyDocument], name:
     return Written(kind.wrap(text, f"{book.ruleset.title} crew"), tuple(left_out))
 
 
-def beyond_the_sheet(document: AnyDocument) -> tuple[str, ...]:
+def parts_not_on_sheet(document: AnyDocument) -> tuple[str, ...]:
     """What a format loses by holding only the sheet."""
     held = {
         "how the character was built": True,

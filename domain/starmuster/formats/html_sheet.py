@@ -4,7 +4,7 @@ import functools
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from starmuster.formats.view import Imprint, View, one_line
+from starmuster.formats.view import SmallPrint, View, one_line
 
 if TYPE_CHECKING:
     from jinja2 import Template
@@ -29,9 +29,9 @@ def _template(name: str) -> "Template":
     ).get_template(name)
 
 
-def draw(view: View, imprint: Imprint) -> str:
+def draw(view: View, small_print: SmallPrint) -> str:
     """One character's `<article>`, for `page`."""
-    return _template("sheet.html").render(view=view, imprint=imprint)
+    return _template("sheet.html").render(view=view, small_print=small_print)
 
 
 def page(articles: str, title: str) -> str:

@@ -8,9 +8,9 @@ from starmuster.formats.view import (
     Cell,
     Entries,
     Figures,
-    Imprint,
     Prose,
     Ratings,
+    SmallPrint,
     Table,
     Tracks,
     View,
@@ -75,7 +75,7 @@ def _body(block: Block) -> str:
             return _table([*block.headings, "Taken"], marked)
 
 
-def draw(view: View, imprint: Imprint) -> str:
+def draw(view: View, small_print: SmallPrint) -> str:
     facts = [*([view.stamp] if view.stamp else []), *view.facts]
     parts = [
         f"# {_text(view.name)}",
@@ -85,4 +85,4 @@ def draw(view: View, imprint: Imprint) -> str:
     for block in (*view.wide, *view.panels):
         if block.rows:
             parts += f"## {block.title}", _body(block)
-    return "\n\n".join([*parts, "---", _text(" ".join(imprint.lines))]) + "\n"
+    return "\n\n".join([*parts, "---", _text(" ".join(small_print.lines))]) + "\n"

@@ -147,7 +147,7 @@ class View:
     stamp: Figure | None = None
 
 
-class Imprint(NamedTuple):
+class SmallPrint(NamedTuple):
     """Where a sheet comes from, and what it lacks."""
 
     game: str
@@ -230,11 +230,11 @@ def weapons(gear: Iterable[SheetGear], catalog: GearWithSkills) -> Table:
     return Table("Weapons", ("Weapon", "Damage", "Skill"), rows)
 
 
-def imprint_of(document: AnyDocument, game: str, left_out: Sequence[str]) -> Imprint:
+def small_print_of(document: AnyDocument, game: str, left_out: Sequence[str]) -> SmallPrint:
     source = [f"Starmuster, {game} content {document['content']}"]
     source += [f"pack {pack['name']} {pack['version']}" for pack in document["packs"]]
     source += [f"seed {document['seed']}"] if "seed" in document else []
     lines = [", ".join(source) + "."]
     if options := document["options"]:
         lines.append(f"House rules: {', '.join(f'{k} {v}' for k, v in options.items())}.")
-    return Imprint(game, [*lines, f"Left out: {listed(left_out)}."])
+    return SmallPrint(game, [*lines, f"Left out: {listed(left_out)}."])

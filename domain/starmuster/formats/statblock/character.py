@@ -28,8 +28,8 @@ from starmuster.formats.statblock.facts import (
     IS,
     NUMBER,
     SCORE_IS,
+    Certainty,
     Fact,
-    Firmness,
     Match,
     pattern,
     phrases,
@@ -82,7 +82,7 @@ class CharacterReader(LineReader, Generic[RulebookT]):
         self._settle_name()
         document = self.document() | ({"options": self.options} if self.options else {})
         checked(self.book, document)
-        unread = sorted(self.left_over, key=lambda left: left[0])
+        unread = sorted(self.unread, key=lambda left: left[0])
         return Reading(document, self.assumed, [self.literals.show(text) for _, text in unread])
 
     def common_facts(self) -> list[Fact]:
@@ -98,9 +98,9 @@ class CharacterReader(LineReader, Generic[RulebookT]):
             Fact(pattern(rf"cr{IS}{AMOUNT}"), cash),
             Fact(pattern(rf"(?:(?:{money}){IS})?{_SHORT_SUM}"), self._short_sum),
             Fact(pattern(rf"{AMOUNT} ?(?:cr|credits)(?!{IS}[0-9])"), cash),
-            Fact(phrases(spellings(self.book.content.races)), self.race, Firmness.LOOSE),
-            Fact(phrases(GENDERS), lambda m: self.put("gender", m[0].lower()), Firmness.LOOSE),
-            Fact(pattern("dead|deceased"), lambda _: self.put("alive", False), Firmness.WEAK),
+            Fact(phrases(spellings(self.book.content.races)), self.race, Certainty.LOOSE),
+            Fact(phrases(GENDERS), lambda m: self.put("gender", m[0].lower()), Certainty.LOOSE),
+            Fact(pattern("dead|deceased"), lambda _: self.put("alive", False), Certainty.WEAK),
         ]
 
     def common_sections(self) -> list[Section]:
@@ -205,7 +205,7 @@ class CharacterReader(LineReader, Generic[RulebookT]):
         if entry and entry.damage and (dice := next(filter(_DICE.match, notes), None)):
             held["damage"] = dice.lower()
             notes.remove(dice)
-        self.leave_notes(item, notes)
+        self.mark_notes_unread(item, notes)
         self.gear.append(held)
         return True
 
@@ -222,12 +222,12 @@ class CharacterReader(LineReader, Generic[RulebookT]):
         for line, item in self.at_creation:
             self.line = line
             if not take(item):
-                self.leave(item.text)
+                self.mark_unread(item.text)
 
     def picked(self, *keys: str) -> JsonObject:
         return {key: self.found[key] for key in keys if key in self.found}
 
-    def widened(self, found: naming.Candidate, before: str) -> naming.Candidate:
+    def extend_name(self, found: naming.Candidate, before: str) -> naming.Candidate:
         """Counts a race that opens the line as part of the name: `Dralasite Brawler`."""
         if before.endswith(" ") and before in self.book.content.races and len(before) < 40:
             return found._replace(name=before + found.name)
@@ -263,7 +263,7 @@ class CharacterReader(LineReader, Generic[RulebookT]):
     def _house_rules(self, item: Item) -> bool:
         for rule in parts_of(item.text):
             if not self._option(rule):
-                self.leave(rule)
+                self.mark_unread(rule)
         return True
 
     def _option(self, rule: str) -> bool:
@@ -292,7 +292,7 @@ class CharacterReader(LineReader, Generic[RulebookT]):
         name = self.shown(best.name) if best else None
         for each in self.candidates:
             self.line = each.line
-            self.leave(each.rest if name and each is best else each.words)
+            self.mark_unread(each.rest if name and each is best else each.words)
         if name:
             self.found["name"] = name
 

@@ -29,7 +29,7 @@ _JOINED = re.compile(r"['\-][^\W\d_]")
 _ANYTHING = re.compile(r".*")
 
 
-class Firmness(IntEnum):
+class Certainty(IntEnum):
     """How certain a match is. A less certain one is ignored in some places."""
 
     # Not straight after an unknown word: `Ila Knight` is a name.
@@ -83,7 +83,7 @@ class Fact(NamedTuple):
 
     finder: re.Pattern[str] | Phrases
     take: Callable[[Match], bool]
-    firmness: Firmness = Firmness.FIRM
+    certainty: Certainty = Certainty.FIRM
     scores: bool = False
 
 
@@ -100,9 +100,9 @@ class Piece(NamedTuple):
     found: Found | None = None
 
 
-def fact_at(line: str, start: int, facts: Sequence[Fact], least: Firmness) -> Found | None:
+def fact_at(line: str, start: int, facts: Sequence[Fact], least: Certainty) -> Found | None:
     for fact in facts:
-        if fact.firmness >= least and (match := fact.finder.match(line, start)):
+        if fact.certainty >= least and (match := fact.finder.match(line, start)):
             return Found(fact, match)
     return None
 
@@ -112,20 +112,20 @@ def scan(
 ) -> tuple[list[Piece], int]:
     """Splits a line into pieces until `stop` holds; gives them and the place where it stopped."""
     pieces: list[Piece] = []
-    end, least = 0, Firmness.WEAK
+    end, least = 0, Certainty.WEAK
     while (gap := _BETWEEN.match(line, end)) and (start := gap.end()) < len(line):
-        if gap[0].strip(" ") and (least < Firmness.FIRM or gap[0].strip(" ")[0] in ",;"):
-            least = Firmness.WEAK
+        if gap[0].strip(" ") and (least < Certainty.FIRM or gap[0].strip(" ")[0] in ",;"):
+            least = Certainty.WEAK
         found = fact_at(line, start, facts, least)
-        settled = (found.fact.firmness if found else least) is Firmness.FIRM
+        settled = (found.fact.certainty if found else least) is Certainty.FIRM
         if stop and not settled and stop(line, start):
             return pieces, start
         if found:
-            end, least = found.match.end(), Firmness.WEAK
+            end, least = found.match.end(), Certainty.WEAK
             pieces.append(Piece(start, end, found))
         elif word := _WORD.match(line, start):
             end = word.end()
-            least = Firmness.FIRM if word[0].endswith(":") else max(least, Firmness.LOOSE)
+            least = Certainty.FIRM if word[0].endswith(":") else max(least, Certainty.LOOSE)
             if pieces and not pieces[-1].found:
                 start = pieces.pop().start
             pieces.append(Piece(start, end))

@@ -79,7 +79,7 @@ def literal(text: str) -> str:
     return f"«{''.join(shown)}»"
 
 
-def survives(text: str) -> bool:
+def needs_no_literal(text: str) -> bool:
     """Whether a text needs no literal to get through both `tidied` and Discord."""
     return bool(text) and tidied(text) == text and literal(text) == f"«{text}»"
 

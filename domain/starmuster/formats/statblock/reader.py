@@ -10,7 +10,7 @@ from starmuster.core import effort
 from starmuster.core.errors import InvalidInput
 from starmuster.core.shapes import MAX_LIST_LENGTH, MAX_NUMBER
 from starmuster.formats.statblock import naming, tables
-from starmuster.formats.statblock.facts import Fact, Firmness, Piece, fact_at, pattern, scan
+from starmuster.formats.statblock.facts import Certainty, Fact, Piece, fact_at, pattern, scan
 from starmuster.formats.statblock.items import Item, items_of, outline, parts_of
 from starmuster.formats.statblock.lines import Literals, has_content, rows_of, tidied
 
@@ -60,7 +60,7 @@ class LineReader(ABC):
         self.recognised = False
         self.scored = False
         self.candidates: list[naming.Candidate] = []
-        self.left_over: list[tuple[int, str]] = []
+        self.unread: list[tuple[int, str]] = []
         # The lists that are given as `none`.
         self.empty: list[Section] = []
         self._open: Section | None = None
@@ -93,14 +93,14 @@ class LineReader(ABC):
         plain = whole and list(self._segments(line)) == [(None, line)]
         return plain and found is not None and found.name == line and not naming.is_title(line)
 
-    def leave(self, text: str) -> None:
+    def mark_unread(self, text: str) -> None:
         """Lists text as unread."""
         if has_content(text) and not _FILLER.match(text):
-            self.left_over.append((self.line, text))
+            self.unread.append((self.line, text))
 
-    def leave_notes(self, item: Item, notes: list[str]) -> None:
+    def mark_notes_unread(self, item: Item, notes: list[str]) -> None:
         if notes:
-            self.leave(f"{item.name} ({', '.join(notes)})")
+            self.mark_unread(f"{item.name} ({', '.join(notes)})")
 
     def number(self, digits: str, most: int = MAX_NUMBER) -> int:
         plain = re.sub(r"[^0-9]", "", digits).lstrip("0") or "0"
@@ -128,7 +128,7 @@ class LineReader(ABC):
     def _is_heading(self, cell: str) -> bool:
         """Whether a cell could be the heading of a table's column."""
         labelled = any(section for section, _ in self._segments(f"{cell}:"))
-        return labelled or bool(fact_at(f"{cell}: 777777", 0, self.facts, Firmness.FIRM))
+        return labelled or bool(fact_at(f"{cell}: 777777", 0, self.facts, Certainty.FIRM))
 
     def _segments(self, line: str) -> Iterator[tuple[Section | None, str]]:
         """Splits a line at each section's label."""
@@ -157,7 +157,7 @@ class LineReader(ABC):
 
     def _is_no_label(self, line: str, start: int) -> bool:
         """Whether what looks like a label starts a fact or a skill, as in `Education: 9`."""
-        return bool(fact_at(line, start, self.facts, Firmness.FIRM)) or self.is_skill(line, start)
+        return bool(fact_at(line, start, self.facts, Certainty.FIRM)) or self.is_skill(line, start)
 
     def is_skill(self, line: str, start: int) -> bool:
         """Whether a skill starts here. Override it if skills look like labels: `Weapons: Bow`."""
@@ -190,13 +190,13 @@ class LineReader(ABC):
         elif self.read_facts(item.text):
             return
         elif section.form is Form.RATED and _QUANTITY.match(item.text):
-            self.leave(item.text)
+            self.mark_unread(item.text)
         else:
             self._give_to(section, item)
 
     def _give_to(self, section: Section, item: Item) -> None:
         if not (has_content(item.name) and section.take(item)):
-            self.leave(item.text)
+            self.mark_unread(item.text)
             return
         self.recognised |= section.form in (Form.RATED, Form.LISTED)
         count = self._counts[section.labels] = self._counts.get(section.labels, 0) + 1
@@ -212,7 +212,7 @@ class LineReader(ABC):
             if (
                 start
                 and found
-                and (found.fact.firmness is Firmness.FIRM or found.fact.scores or set_apart)
+                and (found.fact.certainty is Certainty.FIRM or found.fact.scores or set_apart)
             ):
                 end = min(end, start)
                 break
@@ -265,7 +265,7 @@ class LineReader(ABC):
     def _without_name(self, line: str, pieces: list[Piece]) -> list[Piece]:
         """Sets aside a line's first unknown words as a possible name, unless a figure is first."""
         for index, piece in enumerate(pieces):
-            if piece.found and piece.found.fact.firmness is Firmness.FIRM:
+            if piece.found and piece.found.fact.certainty is Certainty.FIRM:
                 break
             if not piece.found and not _FILLER.match(words := _run(line, piece)):
                 later = (each.found.fact for each in pieces[index:] if each.found)
@@ -275,11 +275,11 @@ class LineReader(ABC):
                     self.is_score_name(words.partition(" ")[0]) and not words[-1].isalpha()
                 ):
                     break
-                self.candidates.append(self.widened(found, line[: piece.start]))
+                self.candidates.append(self.extend_name(found, line[: piece.start]))
                 return pieces[:index] + pieces[index + 1 :]
         return pieces
 
-    def widened(self, found: naming.Candidate, before: str) -> naming.Candidate:
+    def extend_name(self, found: naming.Candidate, before: str) -> naming.Candidate:
         """Lets a game count the words before a name as part of it."""
         return found
 
@@ -287,11 +287,11 @@ class LineReader(ABC):
         for piece in pieces:
             if piece.found and piece.found.fact.take(piece.found.match):
                 self.recognised |= (
-                    piece.found.fact.firmness is Firmness.FIRM or piece.found.fact.scores
+                    piece.found.fact.certainty is Certainty.FIRM or piece.found.fact.scores
                 )
                 self.scored |= piece.found.fact.scores
             else:
-                self.leave(_run(line, piece))
+                self.mark_unread(_run(line, piece))
 
 
 def _run(line: str, piece: Piece) -> str:

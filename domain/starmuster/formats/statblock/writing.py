@@ -11,7 +11,7 @@ from starmuster.core.catalog import Catalog, Entry
 from starmuster.core.document import AnyDocument, SheetBase
 from starmuster.core.exchange import Written
 from starmuster.formats.statblock.character import GENDERS, LEFT_OUT, CharacterReader
-from starmuster.formats.statblock.lines import literal, survives
+from starmuster.formats.statblock.lines import literal, needs_no_literal
 
 MAX_MESSAGE_LENGTH = 2000
 
@@ -22,11 +22,11 @@ _PLAIN_ENTRY = re.compile(_WORDS.format("|: "))
 
 @dataclass(slots=True)
 class Part:
-    """One line of a block. The lowest `worth` is left out first, and `noun` names it then."""
+    """One line of a block. The lowest `importance` is left out first, and `noun` names it then."""
 
     label: str
     items: Sequence[str]
-    worth: int = 100
+    importance: int = 100
     noun: str = ""
     joint: str = ", "
     # The same items in fewer words, and what those lack.
@@ -38,12 +38,14 @@ class Part:
 
 def inline(text: str) -> str:
     """A user's words for use inside a list, as a literal if they could be misread."""
-    return text if _PLAIN.fullmatch(text) and survives(text) else literal(text)
+    return text if _PLAIN.fullmatch(text) and needs_no_literal(text) else literal(text)
 
 
 def entry(name: str, known: bool = True) -> str:
     """An item's name, as a literal if it could be misread or is outside the catalog."""
-    return name if known and _PLAIN_ENTRY.fullmatch(name) and survives(name) else literal(name)
+    return (
+        name if known and _PLAIN_ENTRY.fullmatch(name) and needs_no_literal(name) else literal(name)
+    )
 
 
 def noted(text: str, *notes: str) -> str:
@@ -64,7 +66,7 @@ def heading(
 ) -> list[Part]:
     """The first two lines: the name, then the race, gender, age and role."""
     name, content = sheet["name"], reader.book.content
-    if _PLAIN.fullmatch(name) and survives(name) and reader.is_only_a_name(name):
+    if _PLAIN.fullmatch(name) and needs_no_literal(name) and reader.is_only_a_name(name):
         first = Part("", [name], 99, "name")
     else:
         first = Part("Name", [literal(name)] if name.strip() else [], 99, "name")
@@ -80,8 +82,12 @@ def heading(
     return [first, Part("", who + own, 98, "race and age", short=(who, "role") if own else None)]
 
 
-def prose(label: str, text: str, worth: int) -> Part:
-    return Part(label, [text if survives(text) else literal(text)] if text.strip() else [], worth)
+def prose(label: str, text: str, importance: int) -> Part:
+    return Part(
+        label,
+        [text if needs_no_literal(text) else literal(text)] if text.strip() else [],
+        importance,
+    )
 
 
 def gear(sheet: SheetBase, catalog: Catalog[Entry]) -> Part:
@@ -113,7 +119,7 @@ def never_shown(document: AnyDocument) -> list[str]:
     return [noun for noun, value in held.items() if value]
 
 
-def fitted(parts: Iterable[Part], left_out: Iterable[str]) -> Written:
+def fit_to_message(parts: Iterable[Part], left_out: Iterable[str]) -> Written:
     """Writes the block, leaving out the least important parts until it fits, and saying so."""
     kept = [part for part in parts if part.items]
     shed: list[str] = []
@@ -144,7 +150,7 @@ def fitted(parts: Iterable[Part], left_out: Iterable[str]) -> Written:
 
 
 def _shedding_order(parts: list[Part]) -> list[tuple[Part, bool]]:
-    """The order in which to drop or shorten parts. Shortening ranks at a third of the worth."""
-    steps = [(part.worth, part, False) for part in parts]
-    steps += [(part.worth // 3, part, True) for part in parts if part.short]
+    """The order of dropping or shortening parts. A shortening has a third the importance."""
+    steps = [(part.importance, part, False) for part in parts]
+    steps += [(part.importance // 3, part, True) for part in parts if part.short]
     return [(part, shorten) for _, part, shorten in sorted(steps, key=lambda step: step[0])]

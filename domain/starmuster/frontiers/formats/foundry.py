@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from starmuster.core.shapes import JsonObject
 from starmuster.formats.actor_reading import (
     figures_under,
     gear_listing,
@@ -14,10 +15,9 @@ from starmuster.formats.actor_reading import (
     quoted,
 )
 from starmuster.formats.actors import (
+    FoundryShape,
     GameSystem,
-    Json,
     Labelled,
-    Loose,
     Shown,
     by_label,
     by_name,
@@ -46,32 +46,32 @@ _GEAR_KINDS = frozenset({"weapon", "gear", "armor", "screen", "ammo", "powerSour
 _PER_LEVEL = 10
 
 
-class StarFrontiersScore(Loose, total=False):
+class StarFrontiersScore(FoundryShape, total=False):
     """An ability score, or the stamina that is left."""
 
     value: int | None
 
 
-class StarFrontiersExperience(Loose, total=False):
+class StarFrontiersExperience(FoundryShape, total=False):
     """`earned` holds the XP that are not yet spent."""
 
     earned: int | None
 
 
-class StarFrontiersFile(Loose, total=False):
+class StarFrontiersFile(FoundryShape, total=False):
     """HTML. `notes` holds what the system has no field for."""
 
     notes: str
     injuries: str
 
 
-class StarFrontiersProgress(Loose, total=False):
+class StarFrontiersProgress(FoundryShape, total=False):
     """A racial ability that was raised in Foundry."""
 
     currentChance: int | None
 
 
-class StarFrontiersCharacter(Loose, total=False):
+class StarFrontiersCharacter(FoundryShape, total=False):
     """The data of a Star Frontiers `character`."""
 
     race: str
@@ -85,7 +85,7 @@ class StarFrontiersCharacter(Loose, total=False):
     racialSkillProgress: dict[str, StarFrontiersProgress | None]
 
 
-class StarFrontiersItem(Loose, total=False):
+class StarFrontiersItem(FoundryShape, total=False):
     """The data of a race, a racial ability, a skill or gear."""
 
     level: int | None
@@ -113,7 +113,7 @@ def _roll_formula(skill: FrontiersSheetSkill, governing: str, scores: dict[str, 
     return f"ceil({ability} * 0.5) + @level" + (f" + {rest}" if rest else "")
 
 
-def _items(sheet: FrontiersSheet, content: FrontiersContent) -> Iterator[Json]:
+def _items(sheet: FrontiersSheet, content: FrontiersContent) -> Iterator[JsonObject]:
     labelled = _labelled(sheet)
     keys = {name: key for old, key in _WEAPON_KEYS.items() for name in skills_from(old, content)}
     movement = {"walking": sheet["figured"]["walking"], "running": sheet["figured"]["running"]}
@@ -168,7 +168,9 @@ def _notes(sheet: FrontiersSheet, content: FrontiersContent) -> str:
     )
 
 
-def _contents(sheet: FrontiersSheet, content: FrontiersContent) -> tuple[Json, list[Json]]:
+def _contents(
+    sheet: FrontiersSheet, content: FrontiersContent
+) -> tuple[JsonObject, list[JsonObject]]:
     scores = {k: within(n, LOWEST_SCORE, HIGHEST_SCORE) for k, n in sheet["attributes"].items()}
     system = {
         "race": one_line(sheet["race"]),
@@ -190,7 +192,7 @@ def _contents(sheet: FrontiersSheet, content: FrontiersContent) -> tuple[Json, l
     return system, list(_items(sheet, content))
 
 
-def _shown(actor: Json) -> Shown:
+def _shown(actor: JsonObject) -> Shown:
     """The figures that an actor shows, by their place in our sheet."""
     system = actor["system"]
     abilities = system.get("abilities", {})
@@ -212,7 +214,7 @@ def _shown(actor: Json) -> Shown:
     return shown + gear_shown(actor["items"], _GEAR_KINDS)
 
 
-def _stat_block(actor: Json) -> tuple[list[str], list[str]]:
+def _stat_block(actor: JsonObject) -> tuple[list[str], list[str]]:
     """An actor that is not ours as a stat block's lines, and what those cannot hold."""
     system, shown = actor["system"], _shown(actor)
     scores = figures_under(shown, "attributes")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from starmuster.core.exchange import Written
 from starmuster.core.text import listed
-from starmuster.formats.exporting import beyond_the_sheet
+from starmuster.formats.exporting import parts_not_on_sheet
 from starmuster.formats.view import Block, Cell, Entries, Figures, counted_name, name_of, one_line
 from starmuster.frontiers.content.model import (
     FrontiersContent,
@@ -118,7 +118,7 @@ def write(document: FrontiersDocument, book: FrontiersRulebook) -> Written:
     """Four commands: the person, the scores, the Alpha Dawn skills and the notes."""
     sheet, content = document["sheet"], book.content
     area = area_of(sheet, content)
-    left_out = [*beyond_the_sheet(document), "roll buttons for weapons and newer skills"]
+    left_out = [*parts_not_on_sheet(document), "roll buttons for weapons and newer skills"]
     # ChatSetAttr takes a comma to part one character's name from the next.
     name = _inert(name_of(sheet)).replace(",", _full_width(","))
     person: Settings = {

@@ -24,7 +24,7 @@ _KEYWORDS = ("friend", "acquaintance", "common", "uncommon", "verycommon")
 
 
 def write(document: FrontiersDocument, book: FrontiersRulebook) -> Written:
-    """The block. Each part's number is its worth: the lowest is dropped first if it is too long."""
+    """The stat block. Each part's number is its importance: the lowest is dropped first."""
     sheet, build, options = document["sheet"], document["build"], book.options_for(document)
     now = then = character_state(build, book.content, options)
     if build.get("play"):
@@ -70,10 +70,10 @@ def write(document: FrontiersDocument, book: FrontiersRulebook) -> Written:
     ]
     left_out = writing.never_shown(document)
     if _order_may_change_prices(build) and not _imports_same_xp(
-        writing.fitted(parts, ()).text, sheet, book
+        writing.fit_to_message(parts, ()).text, sheet, book
     ):
         xp.items, left_out = xp.items[:1], [*left_out, "unspent XP"]
-    return writing.fitted(parts, left_out)
+    return writing.fit_to_message(parts, left_out)
 
 
 def _order_may_change_prices(build: FrontiersBuild) -> bool:

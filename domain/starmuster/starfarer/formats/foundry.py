@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from starmuster.core.shapes import MAX_NAME_LENGTH
+from starmuster.core.shapes import MAX_NAME_LENGTH, JsonObject
 from starmuster.formats.actor_reading import (
     figures_under,
     gear_listing,
@@ -14,10 +14,9 @@ from starmuster.formats.actor_reading import (
     whole_number,
 )
 from starmuster.formats.actors import (
+    FoundryShape,
     GameSystem,
-    Json,
     Labelled,
-    Loose,
     Shown,
     by_label,
     by_name,
@@ -57,7 +56,7 @@ _NOT_IN_KEYS = re.compile(r"[^A-Za-z0-9]+")
 Value = bool | int | float | str | None
 
 
-class WorldbuildingAttribute(Loose, total=False):
+class WorldbuildingAttribute(FoundryShape, total=False):
     """One figure. `dtype` is String, Number, Boolean, Formula or Resource."""
 
     value: Value
@@ -66,7 +65,7 @@ class WorldbuildingAttribute(Loose, total=False):
     group: str | None
 
 
-class WorldbuildingGroup(Loose, total=False):
+class WorldbuildingGroup(FoundryShape, total=False):
     """The heading of a group of figures."""
 
     key: str
@@ -74,14 +73,14 @@ class WorldbuildingGroup(Loose, total=False):
     dtype: str | None
 
 
-class WorldbuildingBar(Loose, total=False):
+class WorldbuildingBar(FoundryShape, total=False):
     """A token's bar."""
 
     value: float | None
     max: float | None
 
 
-class WorldbuildingCharacter(Loose, total=False):
+class WorldbuildingCharacter(FoundryShape, total=False):
     """The data of a `character`. `health` is the Stun limit, `power` is karma."""
 
     biography: str | None
@@ -91,7 +90,7 @@ class WorldbuildingCharacter(Loose, total=False):
     groups: dict[str, WorldbuildingGroup]
 
 
-class WorldbuildingItem(Loose, total=False):
+class WorldbuildingItem(FoundryShape, total=False):
     """The data of a piece of gear."""
 
     description: str | None
@@ -120,12 +119,12 @@ def _labelled(sheet: StarfarerSheet) -> Labelled:
     }
 
 
-def _figure(group: str, label: str, value: object) -> Json:
+def _figure(group: str, label: str, value: object) -> JsonObject:
     dtype = "String" if isinstance(value, str) else "Number"
     return {"value": value, "label": label, "dtype": dtype, "group": group}
 
 
-def _by_key(group: str, entries: Mapping[str, Mapping[str, object]], number: str) -> Json:
+def _by_key(group: str, entries: Mapping[str, Mapping[str, object]], number: str) -> JsonObject:
     """A group's figures by key, which is what a roll calls one: `@skills.UnarmedCombat`."""
     keyed = (
         (_NOT_IN_KEYS.sub("", label.title()) or "Entry", _figure(group, label, one.get(number, 1)))
@@ -134,7 +133,7 @@ def _by_key(group: str, entries: Mapping[str, Mapping[str, object]], number: str
     return by_label(keyed, joint="")
 
 
-def _gear(label: str, held: Json, content: StarfarerContent) -> Json:
+def _gear(label: str, held: JsonObject, content: StarfarerContent) -> JsonObject:
     system = {
         "description": rich_paragraphs([described(content.gear, held["name"])]),
         "quantity": held["quantity"],
@@ -147,7 +146,9 @@ def _gear(label: str, held: Json, content: StarfarerContent) -> Json:
     return item("gear", label, "item", system)
 
 
-def _contents(sheet: StarfarerSheet, content: StarfarerContent) -> tuple[Json, list[Json]]:
+def _contents(
+    sheet: StarfarerSheet, content: StarfarerContent
+) -> tuple[JsonObject, list[JsonObject]]:
     """The actor's `system` and its `items`."""
     labelled, figured = _labelled(sheet), sheet["figured"]
     values: Mapping[str, object] = {**sheet, **figured}
@@ -180,14 +181,14 @@ def _contents(sheet: StarfarerSheet, content: StarfarerContent) -> tuple[Json, l
     return system, [_gear(label, held, content) for label, held in labelled["gear"].items()]
 
 
-def _members(group: Json) -> Iterator[tuple[str, str, Value]]:
+def _members(group: JsonObject) -> Iterator[tuple[str, str, Value]]:
     """The key, label and value of each figure in a group."""
     for key, figure in group.items():
         if isinstance(figure, dict):
             yield key, one_line(figure.get("label") or key)[:MAX_NAME_LENGTH], figure.get("value")
 
 
-def _shown(actor: Json) -> Shown:
+def _shown(actor: JsonObject) -> Shown:
     """Each figure that an actor shows, with its place on our sheet."""
     attributes = actor["system"].get("attributes", {})
     record = {key: attributes.get(key, {}).get("value") for key in _RECORD}
@@ -206,7 +207,7 @@ def _shown(actor: Json) -> Shown:
     return shown + gear_shown(actor["items"], ("item",))
 
 
-def _skill_entries(levels: Json) -> Iterator[str]:
+def _skill_entries(levels: JsonObject) -> Iterator[str]:
     specialized: dict[str, list[str]] = {}
     for label, level in levels.items():
         skill, plus, specialization = label.partition(_PLUS)
@@ -217,7 +218,7 @@ def _skill_entries(levels: Json) -> Iterator[str]:
         yield noted(f"{quoted(skill)} {levels.get(skill, 0)}", ", ".join(specializations))
 
 
-def _stat_block(actor: Json) -> tuple[list[str], list[str]]:
+def _stat_block(actor: JsonObject) -> tuple[list[str], list[str]]:
     """An actor as the lines of a stat block, and its biography. Other groups become lines too."""
     shown = _shown(actor)
     lines = [f"{_RECORD[at[0]]}: {value}" for at, value in shown if len(at) == 1 and value]

@@ -41,7 +41,7 @@ _MOVEMENT = (
 
 
 def write(document: StarfarerDocument, book: StarfarerRulebook) -> Written:
-    """The stat block. Each part's number is its worth: the lowest is shed first, to fit."""
+    """The stat block. Each part's number is its importance: the lowest is dropped first."""
     sheet, build, content = document["sheet"], document["build"], book.content
     lists, events = _Lists(document, book), build.get("play", [])
     figured, level = sheet["figured"], f"PL {sheet['proficiency_level']}"
@@ -74,7 +74,7 @@ def write(document: StarfarerDocument, book: StarfarerRulebook) -> Written:
         writing.prose("Description", sheet.get("description", ""), 10),
         writing.house_rules(document["options"]),
     ]
-    return writing.fitted(parts, writing.never_shown(document))
+    return writing.fit_to_message(parts, writing.never_shown(document))
 
 
 def _level_bought(sheet: StarfarerSheet, name: str) -> int:

@@ -2,6 +2,7 @@
 
 import re
 
+from starmuster.core.shapes import JsonObject
 from starmuster.formats.actor_reading import (
     figures_under,
     gear_listing,
@@ -14,10 +15,9 @@ from starmuster.formats.actor_reading import (
     whole_number,
 )
 from starmuster.formats.actors import (
+    FoundryShape,
     GameSystem,
-    Json,
     Labelled,
-    Loose,
     Shown,
     by_label,
     by_name,
@@ -48,34 +48,34 @@ _NOT_IN_SKILL_KEYS = re.compile(r"\W", re.ASCII)
 _WHOLE_CREDITS = re.compile(r"(?:Cr\.? ?)?(-?\d{1,3}(?:,?\d{3}){0,2})(?: ?Cr)?", re.IGNORECASE)
 
 
-class TwodsixCharacteristic(Loose, total=False):
+class TwodsixCharacteristic(FoundryShape, total=False):
     """An attribute, and the damage that it has taken."""
 
     value: int | None
     damage: int | None
 
 
-class TwodsixAge(Loose, total=False):
+class TwodsixAge(FoundryShape, total=False):
     """In years. Older actors hold it as text."""
 
     value: float | str | None
 
 
-class TwodsixFinances(Loose, total=False):
+class TwodsixFinances(FoundryShape, total=False):
     """Credits as the sheet shows them."""
 
     cash: str | None
     pension: str | None
 
 
-class TwodsixFinanceValues(Loose, total=False):
+class TwodsixFinanceValues(FoundryShape, total=False):
     """Credits as numbers."""
 
     cash: float | None
     pension: float | None
 
 
-class TwodsixTraveller(Loose, total=False):
+class TwodsixTraveller(FoundryShape, total=False):
     """The data of a Twodsix `traveller`. `description` and `bio` are HTML."""
 
     characteristics: dict[str, TwodsixCharacteristic]
@@ -89,7 +89,7 @@ class TwodsixTraveller(Loose, total=False):
     bio: str
 
 
-class TwodsixItem(Loose, total=False):
+class TwodsixItem(FoundryShape, total=False):
     """The data of a skill, whose level is `value`, or of gear."""
 
     value: int | None
@@ -105,7 +105,7 @@ def _labelled(sheet: TyconianSheet) -> Labelled:
     return {"skills": skills, "gear": by_name(sheet["gear"])}
 
 
-def _skill(label: str, level: int, attribute: str, description: str) -> Json:
+def _skill(label: str, level: int, attribute: str, description: str) -> JsonObject:
     system = {
         "type": "skills",
         "value": level,
@@ -115,7 +115,7 @@ def _skill(label: str, level: int, attribute: str, description: str) -> Json:
     return item("skills", label, "skills", system)
 
 
-def _items(sheet: TyconianSheet, content: TyconianContent) -> list[Json]:
+def _items(sheet: TyconianSheet, content: TyconianContent) -> list[JsonObject]:
     labelled = _labelled(sheet)
     untrained = _skill(_UNTRAINED, _UNTRAINED_LEVEL, "", "")
     items = [untrained | {"flags": {"twodsix": {"untrainedSkill": True}}}]
@@ -126,7 +126,7 @@ def _items(sheet: TyconianSheet, content: TyconianContent) -> list[Json]:
     for label, held in labelled["gear"].items():
         entry = content.gear.find(held["name"])
         kind = "weapon" if "damage" in held else "equipment"
-        system: Json = {"type": kind, "quantity": held["quantity"]}
+        system: JsonObject = {"type": kind, "quantity": held["quantity"]}
         if entry:
             system |= {"price": entry.cost, "description": rich_paragraphs([entry.description])}
         if "damage" in held:
@@ -157,7 +157,9 @@ def _biography(sheet: TyconianSheet) -> str:
     )
 
 
-def _contents(sheet: TyconianSheet, content: TyconianContent) -> tuple[Json, list[Json]]:
+def _contents(
+    sheet: TyconianSheet, content: TyconianContent
+) -> tuple[JsonObject, list[JsonObject]]:
     scores, damage = sheet.get("attributes", {}), sheet.get("damage", {})
     money = {name: amount for name, amount in sheet.items() if name in _MONEY}
     most = sum(max(scores.get(name, 0), 0) for name in view.PHYSICAL)
@@ -180,11 +182,11 @@ def _contents(sheet: TyconianSheet, content: TyconianContent) -> tuple[Json, lis
     return system, _items(sheet, content)
 
 
-def _is_added_by_twodsix(held: Json) -> bool:
+def _is_added_by_twodsix(held: JsonObject) -> bool:
     return bool(held["type"] == "weapon" and held["name"] == "Unarmed")
 
 
-def _shown(actor: Json) -> Shown:
+def _shown(actor: JsonObject) -> Shown:
     system = actor["system"]
     shown: Shown = [
         (("race",), one_line(system.get("species", "")) or None),
@@ -207,7 +209,7 @@ def _shown(actor: Json) -> Shown:
     return shown + gear_shown(carried, _GEAR_KINDS)
 
 
-def _stat_block(actor: Json) -> tuple[list[str], list[str]]:
+def _stat_block(actor: JsonObject) -> tuple[list[str], list[str]]:
     shown = _shown(actor)
     single = {
         at[0]: quoted(it) if isinstance(it, str) else it for at, it in shown if it is not None

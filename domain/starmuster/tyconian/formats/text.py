@@ -61,16 +61,16 @@ def write(document: _Document, book: TyconianRulebook) -> Written:
         writing.house_rules(document["options"]),
     ]
     left_out = ["the life's rolls and choices"] if build.get("steps") else []
-    return writing.fitted(parts, left_out + writing.never_shown(document))
+    return writing.fit_to_message(parts, left_out + writing.never_shown(document))
 
 
 def _by_score(scores: Scores) -> list[str]:
     return [f"{name} {scores[name]}" for name in ATTRIBUTES if name in scores]
 
 
-def _list(sheet: TyconianSheet, field: str, items: list[str], worth: int) -> Part:
+def _list(sheet: TyconianSheet, field: str, items: list[str], importance: int) -> Part:
     """A part for one of the lists. An empty list says "none", and an absent one is left out."""
-    return Part(field.capitalize(), items or (["none"] if field in sheet else []), worth)
+    return Part(field.capitalize(), items or (["none"] if field in sheet else []), importance)
 
 
 def _career(career: TyconianCareer, content: TyconianContent) -> str:

@@ -5,7 +5,7 @@ from starmuster.core.exchange import Reading
 from starmuster.core.shapes import MAX_NUMBER, JsonObject
 from starmuster.core.text import listed
 from starmuster.formats.importing import checked
-from starmuster.formats.statblock.history import Event, buy_gear, death, in_parts, reach_credits
+from starmuster.formats.statblock.play_events import Event, buy_gear, death, in_parts, reach_credits
 from starmuster.frontiers.content.entries import ATTRIBUTES, Race
 from starmuster.frontiers.content.model import FrontiersRulebook
 from starmuster.frontiers.evaluate.budget_checks import POOL_NAMES
@@ -132,7 +132,7 @@ class FrontiersImporter(FrontiersReader):
                 elif item.level and pool == "bp" and skill.key in skills.skills:
                     bp_levels[skill.key] = self.number(item.level)
                 else:
-                    self.leave(item.text)
+                    self.mark_unread(item.text)
         return Payments(Raises(raises["bp"], raises["xp"]), bp_levels)
 
     def _report_payments(self, starting: Scores, payments: Payments, skills: ShownSkills) -> None:

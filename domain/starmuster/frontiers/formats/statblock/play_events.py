@@ -1,8 +1,8 @@
 """Makes up the events that take a character from creation to what a block shows."""
 
 from starmuster.core.arithmetic import divide_up
-from starmuster.formats.statblock.history import Event, in_parts
 from starmuster.formats.statblock.items import Item
+from starmuster.formats.statblock.play_events import Event, in_parts
 from starmuster.frontiers.content.entries import Race, Suite
 from starmuster.frontiers.content.indexes import SkillLevel
 from starmuster.frontiers.content.model import FrontiersContent

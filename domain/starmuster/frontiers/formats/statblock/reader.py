@@ -10,16 +10,16 @@ from starmuster.formats.statblock.facts import (
     IS,
     NUMBER,
     SCORE_IS,
+    Certainty,
     Fact,
-    Firmness,
     Match,
     either,
     pattern,
     phrases,
     spellings,
 )
-from starmuster.formats.statblock.history import MAX_EXPERIENCE
 from starmuster.formats.statblock.items import Item, item_of, parts_of
+from starmuster.formats.statblock.play_events import MAX_EXPERIENCE
 from starmuster.formats.statblock.reader import Form, Section
 from starmuster.frontiers.content.entries import HitLocation
 from starmuster.frontiers.content.model import FrontiersRulebook
@@ -162,17 +162,17 @@ class FrontiersReader(CharacterReader[FrontiersRulebook]):
         ]
 
     def _names(self) -> list[Fact]:
-        content, loose = self.content, Firmness.LOOSE
+        content, loose = self.content, Certainty.LOOSE
         ability = either(spellings(content.racial_abilities))
         return [
             Fact(phrases(spellings(content.professions)), self._profession, loose),
             Fact(
                 phrases(spellings(content.psas)),
                 lambda match: self._psa(self.psas, item_of(match[0])),
-                Firmness.WEAK,
+                Certainty.WEAK,
             ),
             Fact(pattern(rf"(?:{ability})(?:{IS}\(?[0-9]++ ?%?\)?)?"), self._loose_ability, loose),
-            Fact(pattern(f"({_OLD_PSA})"), self._old_psa, Firmness.WEAK),
+            Fact(pattern(f"({_OLD_PSA})"), self._old_psa, Certainty.WEAK),
         ]
 
     def is_skill(self, line: str, start: int) -> bool:
@@ -201,7 +201,7 @@ class FrontiersReader(CharacterReader[FrontiersRulebook]):
         entry = self.content.psas.find(name or "")
         if entry and entry.name in psas:
             return True
-        self.leave_notes(item, [note for note in item.notes if not self.read_facts(note)])
+        self.mark_notes_unread(item, [note for note in item.notes if not self.read_facts(note)])
         if name is not None:
             psas.append(entry.name if entry else name)
         return name is not None
@@ -227,7 +227,7 @@ class FrontiersReader(CharacterReader[FrontiersRulebook]):
         """The percentage among a skill's notes. Any other note that is not a figure is unread."""
         chance = next(filter(None, map(_CHANCE.fullmatch, notes)), None)
         others = [note for note in notes if not (chance and note == chance[0])]
-        self.leave_notes(item, [note for note in others if not self.read_facts(note)])
+        self.mark_notes_unread(item, [note for note in others if not self.read_facts(note)])
         return self.number(chance[1]) if chance else None
 
     def _suite(self, item: Item) -> bool:
@@ -238,7 +238,7 @@ class FrontiersReader(CharacterReader[FrontiersRulebook]):
             name = entry.name
         if name in self.suites:
             return False
-        self.leave_notes(item, item.notes)
+        self.mark_notes_unread(item, item.notes)
         self.suites[name] = self.number(item.level)
         return True
 
@@ -246,7 +246,7 @@ class FrontiersReader(CharacterReader[FrontiersRulebook]):
         entry = self.content.racial_abilities.find(self.literals.show(item.name))
         if entry is None:
             return False
-        self.leave_notes(item, item.notes)
+        self.mark_notes_unread(item, item.notes)
         ability: FrontiersSheetAbility = {"name": entry.name}
         if item.level:
             ability["score"] = self.number(item.level)
@@ -271,7 +271,7 @@ class FrontiersReader(CharacterReader[FrontiersRulebook]):
         if subject and (text := self.shown(", ".join(subject))):
             quality["subject"] = text
         else:
-            self.leave_notes(item, subject)
+            self.mark_notes_unread(item, subject)
         self.qualities[field].append(quality)
         return True
 

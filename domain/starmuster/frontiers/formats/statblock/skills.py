@@ -66,11 +66,13 @@ def read_skills(reader: FrontiersReader, race: Race) -> ShownSkills:
         level, is_ours = int(item.level or 0), item.name in content.skills
         if not is_ours and (conversion := content.conversions.find(item.name)):
             shown.converted.append(Converted(conversion, level))
-            reader.leave_notes(item, [note for note in item.notes if not reader.read_facts(note)])
+            reader.mark_notes_unread(
+                item, [note for note in item.notes if not reader.read_facts(note)]
+            )
         elif not is_ours and (suite := content.suites.find(item.name)):
             if shown.suites.setdefault(suite, level) != level:
-                reader.leave(item.text)
-            reader.leave_notes(item, item.notes)
+                reader.mark_unread(item.text)
+            reader.mark_notes_unread(item, item.notes)
         else:
             _add_skill(reader, shown, item, race)
     for conversion, level in shown.converted:

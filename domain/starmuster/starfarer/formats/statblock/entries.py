@@ -45,7 +45,9 @@ def skill_from(reader: Reader, item: Item) -> JsonObject | None:
     entry |= {"category": ref.category} if ref.category else {}
     entry["level"] = reader.number(item.level)
     parts = [part for note in notes for part in parts_of(note)]
-    reader.leave_notes(item, [part for part in parts if not _read_skill_note(reader, entry, part)])
+    reader.mark_notes_unread(
+        item, [part for part in parts if not _read_skill_note(reader, entry, part)]
+    )
     return entry
 
 
@@ -80,7 +82,7 @@ def add_specialization(reader: Reader, skill: JsonObject, item: Item) -> None:
         )
     specialization: JsonObject = {"name": name, "level": level}
     allowed = ("minimum", "cost") if psionic else ()
-    reader.leave_notes(
+    reader.mark_notes_unread(
         item, [n for n in item.notes if not _read_own_figure(reader, specialization, n, allowed)]
     )
     skill.setdefault("specializations", []).append(specialization)
@@ -113,7 +115,7 @@ def trait_from(
     if rest and (subject := reader.shown(", ".join(rest))):
         entry["subject"] = subject
     else:
-        reader.leave_notes(item, rest)
+        reader.mark_notes_unread(item, rest)
     return kind, entry
 
 

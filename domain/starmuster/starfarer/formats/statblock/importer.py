@@ -4,7 +4,7 @@ from starmuster.core.exchange import Reading
 from starmuster.core.shapes import MAX_NUMBER, JsonObject
 from starmuster.core.text import name_key
 from starmuster.formats.importing import checked
-from starmuster.formats.statblock.history import buy_gear, death, in_parts, reach_credits
+from starmuster.formats.statblock.play_events import buy_gear, death, in_parts, reach_credits
 from starmuster.starfarer.content.entries import TRAIT_NOUNS
 from starmuster.starfarer.content.model import StarfarerRulebook
 from starmuster.starfarer.evaluate.reading import read_character

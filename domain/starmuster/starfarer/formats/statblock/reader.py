@@ -17,8 +17,8 @@ from starmuster.formats.statblock.facts import (
     pattern,
     spellings,
 )
-from starmuster.formats.statblock.history import MAX_EXPERIENCE
 from starmuster.formats.statblock.items import Item, items_of
+from starmuster.formats.statblock.play_events import MAX_EXPERIENCE
 from starmuster.formats.statblock.reader import Form, Section
 from starmuster.starfarer.content.entries import TraitField
 from starmuster.starfarer.content.model import StarfarerRulebook
@@ -179,7 +179,7 @@ class StarfarerReader(CharacterReader[StarfarerRulebook]):
         for each in items_of(item.text, rated=True):
             region = self.content.regions.find(self.literals.show(each.name))
             if region is None or each.level is None:
-                self.leave(each.text)
+                self.mark_unread(each.text)
                 continue
             wound = {"wound": self.literals.show(", ".join(each.notes))} if each.notes else {}
             damage = self.number(each.level, MAX_EXPERIENCE)

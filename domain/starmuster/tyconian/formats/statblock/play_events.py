@@ -4,8 +4,8 @@ from starmuster.core.shapes import MAX_AMOUNT, JsonObject
 from starmuster.formats.importing import checked
 from starmuster.formats.statblock.character import CharacterReader
 from starmuster.formats.statblock.facts import AMOUNT, NUMBER, pattern
-from starmuster.formats.statblock.history import Event, buy_gear, death, reach_credits
 from starmuster.formats.statblock.items import Item
+from starmuster.formats.statblock.play_events import Event, buy_gear, death, reach_credits
 from starmuster.tyconian.content.model import TyconianRulebook
 from starmuster.tyconian.content.tables import AgingBand
 from starmuster.tyconian.content.throws import HIGHEST_ROLL, LOWEST_ROLL

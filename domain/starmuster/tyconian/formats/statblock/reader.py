@@ -10,8 +10,8 @@ from starmuster.formats.statblock.facts import (
     IS,
     NUMBER,
     SCORE_IS,
+    Certainty,
     Fact,
-    Firmness,
     Match,
     either,
     pattern,
@@ -107,7 +107,7 @@ class TyconianReader(CharacterReader[TyconianRulebook]):
         ]
 
     def _names(self) -> list[Fact]:
-        content, careers, loose = self.content, self.careers, Firmness.LOOSE
+        content, careers, loose = self.content, self.careers, Certainty.LOOSE
         benefit = either(spellings(content.benefits))
         count = r"(?: ?x ?[0-9]{1,3}| ?\(x? ?[0-9]{1,3}\))?(?![ :\-]{0,3}[0-9])"
         nobles = tuple(content.procedure.noble_titles.values())
@@ -122,8 +122,8 @@ class TyconianReader(CharacterReader[TyconianRulebook]):
                 loose,
             ),
             Fact(phrases(spellings(content.occupations)), self._occupation, loose),
-            Fact(phrases(titles), lambda m: careers.title(m[0]), Firmness.WEAK),
-            Fact(phrases(nobles), lambda m: self.listed("titles", m[0].title()), Firmness.WEAK),
+            Fact(phrases(titles), lambda m: careers.title(m[0]), Certainty.WEAK),
+            Fact(phrases(nobles), lambda m: self.listed("titles", m[0].title()), Certainty.WEAK),
             Fact(pattern("mishap"), lambda _: careers.add(mishap=True), loose),
             Fact(pattern(r"retired|ret\.|former|ex(?=[ \-])"), lambda _: True, loose),
         ]
@@ -200,7 +200,7 @@ class TyconianReader(CharacterReader[TyconianRulebook]):
             entry = skills[notes.pop(0)]
         elif entry is None and item.before:
             name, notes = self.shown(f"{item.name} ({item.before[0]})") or name, item.after
-        self.leave_notes(item, notes)
+        self.mark_notes_unread(item, notes)
         name = entry.name if entry else name
         skill: JsonObject = {"name": name, "level": self.number(item.level)}
         # Specialities of one skill, which this game lacks, give it the highest of their levels.
@@ -231,12 +231,12 @@ class TyconianReader(CharacterReader[TyconianRulebook]):
                 schooling |= _SCHOOL_NOTES[key]
             else:
                 unknown.append(note)
-        self.leave_notes(item, unknown)
+        self.mark_notes_unread(item, unknown)
         return self.listed("education", schooling)
 
     def _benefit(self, item: Item) -> bool:
         name, count, notes = self.counted(item, self.content.benefits)
-        self.leave_notes(item, notes)
+        self.mark_notes_unread(item, notes)
         return self.listed("benefits", *[name] * self.number(count, MAX_LIST_LENGTH))
 
     def _loose_benefit(self, match: Match) -> bool:

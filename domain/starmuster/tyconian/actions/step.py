@@ -8,7 +8,7 @@ from starmuster.core.findings import Findings
 from starmuster.core.stream import fresh_seed
 from starmuster.tyconian.content.model import TyconianRulebook
 from starmuster.tyconian.evaluate.character import evaluate_character
-from starmuster.tyconian.evaluate.creation import race_of, steps_of, with_steps
+from starmuster.tyconian.evaluate.creation import race_of, set_steps, steps_of
 from starmuster.tyconian.evaluate.sheet import sheet_of
 from starmuster.tyconian.generate.stepping.choices import race_choice
 from starmuster.tyconian.generate.stepping.player import PausedError, Player
@@ -45,7 +45,7 @@ def run(book: TyconianRulebook, request: TyconianStepRequest) -> TyconianStepAns
         except InvalidInput:
             _refuse_errors(findings)  # An error in the build is the likelier cause.
             raise
-        build = with_steps(build, steps + player.steps)
+        set_steps(build, steps + player.steps)
     _refuse_errors(findings)
     player.check_nothing_is_left()
     if len(steps) + len(player.steps) > MAX_STEPS:

@@ -16,7 +16,7 @@ from starmuster.tyconian.rules.life import Life
 from starmuster.tyconian.rules.lifepath import live
 from starmuster.tyconian.rules.source import Step
 from starmuster.tyconian.schemas.bounds import MAX_STEPS
-from starmuster.tyconian.schemas.build import TyconianBuild
+from starmuster.tyconian.schemas.build import TyconianBuild, TyconianStep
 from starmuster.tyconian.schemas.options import TyconianOptions
 from starmuster.tyconian.schemas.sheet import TyconianSheet
 
@@ -39,8 +39,8 @@ def steps_of(build: TyconianBuild) -> list[Step]:
     return cast(list[Step], build.get("steps", []))
 
 
-def with_steps(build: TyconianBuild, steps: list[Step]) -> TyconianBuild:
-    return cast(TyconianBuild, {**build, "steps": steps})
+def set_steps(build: TyconianBuild, steps: list[Step]) -> None:
+    build["steps"] = cast("list[TyconianStep]", steps)
 
 
 def check_creation(

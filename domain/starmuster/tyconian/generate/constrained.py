@@ -16,7 +16,7 @@ from starmuster.core.stream import Stream
 from starmuster.tyconian.content.entries import Race
 from starmuster.tyconian.content.model import TyconianContent
 from starmuster.tyconian.evaluate.character import evaluate_character
-from starmuster.tyconian.evaluate.creation import steps_of, with_steps
+from starmuster.tyconian.evaluate.creation import set_steps, steps_of
 from starmuster.tyconian.evaluate.replay.replay import Replay
 from starmuster.tyconian.evaluate.sheet import sheet_of
 from starmuster.tyconian.generate.drawn_outlines import draw_outline
@@ -137,7 +137,8 @@ class ConstrainedLives:
         if not life.careers or len(steps) > MAX_STEPS:
             return None
         if self._base:
-            build = with_steps(self._base | {"race": life.race.name}, steps)
+            build = self._base | {"race": life.race.name}
+            set_steps(build, steps)
             result = evaluate_character(build, self._content, self._options, least_shortfall)
             sheet = result.sheet
             if errors := [each for each in result.findings.items if each["severity"] == "error"]:

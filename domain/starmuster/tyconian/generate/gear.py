@@ -46,8 +46,8 @@ class Kits:
     def equip(self, build: TyconianBuild, sheet: TyconianSheet, skills: dict[str, int]) -> None:
         """Buys the fullest kit that the cash allows."""
         best, best_level, weapons = "", 0, self._weapons
-        for skill in skills:
-            if skill in weapons and skills[skill] > best_level:
+        for skill in filter(weapons.__contains__, skills):
+            if skills[skill] > best_level:
                 best, best_level = skill, skills[skill]
         for kit in self._by_skill.get(best) or self._kits_for(best):
             if kit.price <= sheet["cash"]:

@@ -10,7 +10,7 @@ from starmuster.core.stream import Stream
 from starmuster.tyconian.content.entries import Race
 from starmuster.tyconian.content.model import TyconianContent
 from starmuster.tyconian.evaluate.character import evaluate_character
-from starmuster.tyconian.evaluate.creation import with_steps
+from starmuster.tyconian.evaluate.creation import set_steps
 from starmuster.tyconian.evaluate.sheet import sheet_of
 from starmuster.tyconian.generate.constrained import ConstrainedLives
 from starmuster.tyconian.generate.roles import preferences_by_role
@@ -59,10 +59,10 @@ class Generator:
         lived = self._constrained.live(stream) if self._constrained else self._roll(stream)
         life, role = lived.life, lived.role
         build: TyconianBuild = {"race": life.race.name, "role": role.entry.name}
-        build.update(self._persona)
+        build |= self._persona
         style = content.name_styles[life.race.name_style]
         fill_persona(build, style, content.manners, Stream(seed, "names"))
-        build = with_steps(build, lived.steps)
+        set_steps(build, lived.steps)
         if self._kept:
             build.update(deepcopy(self._kept))
             return build, evaluate_character(build, content, self._options, least_shortfall).sheet

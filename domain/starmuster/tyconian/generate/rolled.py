@@ -88,10 +88,8 @@ class Rolled(Source):
         self._careers = -1
 
     def scores(self, step: Step, dice: Mapping[str, Dice]) -> dict[str, int]:
-        stream, rolls = self.stream, self.rolls
-        step["scores"] = scores = {}
-        for name in dice:
-            scores[name] = next(rolls)
+        stream = self.stream
+        step["scores"] = scores = dict(zip(dice, self.rolls, strict=False))
         for name, totals in _unusual_dice(self.life.content)[self.life.race].items():
             total = totals[next(self.stream.bytes)]
             scores[name] = dice[name].roll(stream) if total is None else total
@@ -185,25 +183,27 @@ class Rolled(Source):
             return
         life, key_skill = self.life, self.role.key_skill
         chosen: list[str] = step.setdefault("awards", [])
-        skills, draws = life.skills, self.stream.bytes
+        skills = life.skills
         level = skills.get(key_skill, 0)
         if key_skill in menu.allowed:
             aim = key_skill_level(self.terms_begun, self._pace)
-            while awards and level < aim and not life.blocking_rule(key_skill):
+            while level < aim and not life.blocking_rule(key_skill):
                 life.gain(key_skill)
                 chosen.append(key_skill)
-                level, awards = level + 1, awards - 1
+                level += 1
+                if not (awards := awards - 1):
+                    return
         picks, most, misses = self.role.picks[menu], other_skill_level(level), 0
-        while awards and misses < _MOST_MISSED_PICKS:
-            name = picks[next(draws)]
-            if skills.get(name, 0) >= most or life.blocking_rule(name):
-                misses += 1
-            else:
+        for byte in self.stream.bytes:
+            name = picks[byte]
+            if skills.get(name, 0) < most and not life.blocking_rule(name):
                 life.gain(name)
                 chosen.append(name)
-                awards -= 1
-        if awards:
-            super().spend(step, menu, awards)
+                if not (awards := awards - 1):
+                    return
+            elif (misses := misses + 1) == _MOST_MISSED_PICKS:
+                break
+        super().spend(step, menu, awards)
 
     def award(self, step: Step, menu: Menu) -> str | None:
         """Chooses among all that can rise, once weighted picks have missed too often."""

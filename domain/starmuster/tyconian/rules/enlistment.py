@@ -35,10 +35,15 @@ def why_barred(life: Life, occupation: Occupation) -> Bar | None:
 
 def acceptance_throw(life: Life, occupation: Occupation) -> Throw | None:
     """Entry takes an acceptance roll, unless a school opens the occupation or it is noble."""
-    return None if education.schools_opening(life, occupation) else occupation.acceptance
+    is_opened = life.education and education.schools_opening(life, occupation)
+    return None if is_opened else occupation.acceptance
 
 
 def starts_fresh_round(life: Life) -> bool:
     """Once every roll for a first occupation has failed, each may be tried again."""
-    untried = (each for each in life.content.occupations.entries if each not in life.refused_by)
-    return not life.careers and not any(acceptance_throw(life, each) for each in untried)
+    if life.careers:
+        return False
+    for other in life.content.occupations.entries:
+        if other not in life.refused_by and acceptance_throw(life, other):
+            return False
+    return True

@@ -45,6 +45,9 @@ class Life:
         self.race = race
         self.content = content
         self.options = options
+        self.procedure = content.procedure
+        self._limit = options["skill_limit"]
+        self._counts_levels = skill_limit.counts_levels(self._limit)
         self.age = content.procedure.starting_age
         self.alive = True
         self.rolled: dict[str, int] = {}
@@ -64,32 +67,30 @@ class Life:
 
     def ceiling(self, attribute: str) -> int:
         """How far an attribute can be raised now: aging lowers this, and Soc has its own limit."""
-        procedure = self.content.procedure
-        most = self.maximums.get(attribute, procedure.attribute_maximum)
+        most = self.maximums.get(attribute, self.procedure.attribute_maximum)
         if attribute == "Soc":
-            return min(most, social_standing.ceiling(procedure, self.noble))
+            return min(most, social_standing.ceiling(self.procedure, self.noble))
         return most
 
     def raise_attribute(self, attribute: str, amount: int = 1) -> None:
         """Any part of the amount that would pass the ceiling is lost."""
         room = self.ceiling(attribute) - self.attributes[attribute]
         if room > 0:
-            self.attributes[attribute] += min(amount, room)
+            self.attributes[attribute] += amount if amount < room else room
 
     def blocking_rule(self, name: str) -> str | None:
         """The name of the rule that stops a skill or attribute from rising now, if one does."""
-        attributes, skills = self.attributes, self.skills
-        if name in attributes:
-            if attributes[name] < self.ceiling(name):
+        if name in self.skills:
+            if self.skills[name] >= self.procedure.skill_maximum:
+                return "skill_range"
+            if not self._counts_levels:
+                return None
+        elif name in self.attributes:
+            if self.attributes[name] < self.ceiling(name):
                 return None
             return "social_standing" if name == "Soc" and not self.noble else "attribute_range"
-        limit = self.options["skill_limit"]
-        if name in skills:
-            if skills[name] >= self.content.procedure.skill_maximum:
-                return "skill_range"
-            if not skill_limit.counts_levels(limit):
-                return None
-        return None if skill_limit.room(limit, attributes, skills) > 0 else "skill_limit"
+        room = skill_limit.room(self._limit, self.attributes, self.skills)
+        return None if room > 0 else "skill_limit"
 
     def able_to_rise(self, menu: Menu) -> list[str]:
         """The options on a menu that no rule blocks."""
@@ -98,10 +99,12 @@ class Life:
 
     def gain(self, name: str) -> None:
         """Spends one award on a skill or attribute. Nothing else raises a skill."""
-        if name in self.attributes:
+        if name in self.skills:
+            self.skills[name] += 1
+        elif name in self.attributes:
             self.raise_attribute(name)
         else:
-            self.skills[name] = self.skills.get(name, 0) + 1
+            self.skills[name] = 1
 
     def graduations(self, school: School) -> int:
         return sum(each.graduated for each in self.education if each.school is school)

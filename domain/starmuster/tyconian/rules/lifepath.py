@@ -91,7 +91,7 @@ def _attend(life: Life, source: Source, school: School, step: Step) -> None:
     schooling = Schooling(school)
     if school.success and not source.makes(step, "success", school.success):
         life.education.append(schooling)
-        _grow_older(life, source, step, life.content.procedure.failed_school_years)
+        _grow_older(life, source, step, life.procedure.failed_school_years)
         return
     schooling.degree = education.degree(school, life.graduations(school))
     schooling.graduated = True
@@ -119,15 +119,16 @@ def _enlist(life: Life, source: Source, occupation: Occupation, step: Step) -> C
     life.careers.append(career := Career(occupation))
     life.noble = occupation.nobility is not None
     life.attributes["Soc"] = social_standing.after_entering(occupation, life.attributes["Soc"])
-    _grant(life, source, step, occupation.entry_awards)
+    if occupation.entry_awards:
+        _grant(life, source, step, occupation.entry_awards)
     if commissioned:
         _take_position(life, source, career, step)
     return career
 
 
 def _serve(life: Life, source: Source, career: Career, step: Step) -> None:
-    occupation, attributes, content = career.occupation, life.attributes, life.content
-    procedure, menu = content.procedure, content.term_menus[occupation][attributes["Edu"]]
+    occupation, attributes, procedure = career.occupation, life.attributes, life.procedure
+    menu = life.content.term_menus[occupation][attributes["Edu"]]
 
     if not source.makes(step, "survival", occupation.survival):
         source.spend(step, menu, skill_awards.for_mishap(occupation, not career.terms))
@@ -163,14 +164,16 @@ def _take_position(life: Life, source: Source, career: Career, step: Step) -> No
     career.officer, career.rank = ranks.FIRST_OFFICER
     if soc := social_standing.gain_on_position(career.occupation, life.attributes["Soc"]):
         life.raise_attribute("Soc", soc)
-    _grant(life, source, step, career.occupation.rank_awards(career.officer, career.rank))
+    if awards := career.occupation.rank_awards(career.officer, career.rank):
+        _grant(life, source, step, awards)
 
 
 def _promote(life: Life, source: Source, career: Career, step: Step) -> None:
     career.rank += 1
     if soc := social_standing.gain_on_promotion(career.occupation):
         life.raise_attribute("Soc", soc)
-    _grant(life, source, step, career.occupation.rank_awards(career.officer, career.rank))
+    if awards := career.occupation.rank_awards(career.officer, career.rank):
+        _grant(life, source, step, awards)
 
 
 def _muster_out(life: Life, source: Source, career: Career) -> None:
@@ -202,10 +205,10 @@ def _grant(life: Life, source: Source, step: Step, awards: Iterable[str]) -> Non
 
 
 def _grow_older(life: Life, source: Source, step: Step, years: int) -> None:
-    content, before = life.content, life.age
+    table, before = life.content.aging, life.age
     life.age += years
-    for _, band in aging.critical_ages(content.aging, life.race.lifespan, before, life.age):
+    for _, band in aging.critical_ages(table, life.race.lifespan, before, life.age):
         effort.spend(_EFFORT_OF_SAVES)
-        most, rolls = content.procedure.attribute_maximum, source.saves(step, band)
+        most, rolls = life.procedure.attribute_maximum, source.saves(step, band)
         if not aging.apply_saves(life.attributes, life.maximums, most, band, rolls):
             raise _DiedError

@@ -24,7 +24,8 @@ def position_throw(occupation: Occupation, officer: bool) -> Throw | None:
 
 def promotion_throw(occupation: Occupation, officer: bool, rank: int) -> Throw | None:
     """Promotion is rolled once a term, after position, by anyone below the top of their ladder."""
-    return occupation.promotion if rank < occupation.top_rank(officer) else None
+    throw = occupation.promotion
+    return throw if throw and rank < occupation.top_rank(officer) else None
 
 
 def terms_to_reach(officer: bool, rank: int) -> int:

@@ -7,7 +7,8 @@ from starmuster.tyconian.content.tables import Background, Procedure
 
 def for_background(table: Background, rolled_edu: int) -> int:
     """A child learns a fixed number of skills, and more with a high rolled Edu."""
-    return table.awards + max(rolled_edu - table.bonus_above_edu, 0) // table.edu_per_bonus
+    above = rolled_edu - table.bonus_above_edu
+    return table.awards + (above // table.edu_per_bonus if above > 0 else 0)
 
 
 def for_term(occupation: Occupation, first_term: bool) -> int:

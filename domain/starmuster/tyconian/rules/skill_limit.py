@@ -8,14 +8,14 @@ from starmuster.tyconian.schemas.options import SkillLimit
 LIMITING_ATTRIBUTES = ("Int", "Edu")
 
 
-def counts_levels(limit: SkillLimit) -> bool:
-    """Whether every level takes room, and not only a skill's first."""
-    return limit == "levels"
-
-
 def room(limit: SkillLimit, attributes: Scores, skills: Scores) -> int:
     """How many more skills, or levels, Int + Edu allow. It is negative past the limit."""
     if limit == "off":
         return MAX_NUMBER
-    held = sum(skills.values()) if counts_levels(limit) else len(skills)
+    held = sum(skills.values()) if limit == "levels" else len(skills)
     return attributes["Int"] + attributes["Edu"] - held
+
+
+def counts_levels(limit: SkillLimit) -> bool:
+    """Whether every level takes room, and not only a skill's first."""
+    return limit == "levels"

@@ -1,11 +1,13 @@
 """The Universal Personality Profile: the seven scores as one digit each."""
 
+from operator import itemgetter
+
 from starmuster.tyconian.content.attributes import ATTRIBUTES, Scores
 
 # Past F, the parent game's digits leave out I and O.
 UPP_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 _DIGIT_OF = dict(enumerate(UPP_DIGITS))
-_BEFORE_PSI = ATTRIBUTES[:-1]
+_BEFORE_PSI = itemgetter(*ATTRIBUTES[:-1])
 
 
 def upp_of(scores: Scores) -> str | None:
@@ -14,7 +16,7 @@ def upp_of(scores: Scores) -> str | None:
     There is no UPP if another score is unknown, or if a score has no digit.
     """
     try:
-        digits = "".join([_DIGIT_OF[scores[name]] for name in _BEFORE_PSI])
+        digits = "".join(map(_DIGIT_OF.__getitem__, _BEFORE_PSI(scores)))
         return f"{digits}-{_DIGIT_OF[scores['Psi']]}" if "Psi" in scores else digits
     except KeyError:
         return None

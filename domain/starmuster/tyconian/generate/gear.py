@@ -1,6 +1,6 @@
 """The gear that a generated character buys with their mustering-out cash."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from starmuster.core.belongings import Belongings, GearItem, SheetGear
 from starmuster.core.findings import Findings
@@ -10,12 +10,12 @@ from starmuster.tyconian.schemas.build import TyconianBuild
 from starmuster.tyconian.schemas.sheet import TyconianSheet
 
 
-class _Kit(NamedTuple):
-    """Some gear, as a build lists it and as a sheet does."""
+@dataclass(frozen=True, slots=True)
+class _Kit:
+    """Gear to buy: entries for a build, beside as many for a sheet."""
 
     price: int
-    bought: list[GearItem]
-    held: list[SheetGear]
+    items: list[tuple[GearItem, SheetGear]]
 
 
 class Kits:
@@ -39,19 +39,22 @@ class Kits:
             items: list[GearItem] = [{"name": name} for name in names[:size]]
             belongings = Belongings(self._content.gear, Findings(self._content.rules), None)
             price = belongings.stock(items)
-            kits.append(_Kit(price, items, belongings.gear()))
+            kits.append(_Kit(price, list(zip(items, belongings.gear(), strict=True))))
         self._by_skill[skill] = kits
         return kits
 
     def equip(self, build: TyconianBuild, sheet: TyconianSheet, skills: dict[str, int]) -> None:
         """Buys the fullest kit that the cash allows."""
         best, best_level, weapons = "", 0, self._weapons
-        for skill in filter(weapons.__contains__, skills):
-            if skills[skill] > best_level:
+        for skill in skills:
+            if skill in weapons and skills[skill] > best_level:
                 best, best_level = skill, skills[skill]
         for kit in self._by_skill.get(best) or self._kits_for(best):
             if kit.price <= sheet["cash"]:
-                build["gear"] = [item.copy() for item in kit.bought]
-                sheet["gear"] = [item.copy() for item in kit.held]
+                build["gear"] = bought = []
+                sheet["gear"] = held = []
+                for item, holding in kit.items:
+                    bought.append(item.copy())
+                    held.append(holding.copy())
                 sheet["cash"] -= kit.price
                 return

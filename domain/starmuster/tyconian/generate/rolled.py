@@ -89,7 +89,9 @@ class Rolled(Source):
 
     def scores(self, step: Step, dice: Mapping[str, Dice]) -> dict[str, int]:
         stream = self.stream
-        step["scores"] = scores = dict(zip(dice, self.rolls, strict=False))
+        step["scores"] = scores = {}
+        for name in dice:
+            scores[name] = next(self.rolls)
         for name, totals in _unusual_dice(self.life.content)[self.life.race].items():
             total = totals[next(self.stream.bytes)]
             scores[name] = dice[name].roll(stream) if total is None else total

@@ -30,9 +30,19 @@ def critical_ages(table: Aging, lifespan: int, after: int, until: int) -> tuple[
     passed = []
     while standard_age * lifespan <= until * _STANDARD_LIFESPAN:
         band = next(each for each in reversed(table.bands) if each.from_age <= standard_age)
-        passed.append(CriticalAge(divide_up(standard_age * lifespan, _STANDARD_LIFESPAN), band))
+        passed.append(CriticalAge(_scaled(standard_age, lifespan), band))
         standard_age += table.interval
     return tuple(passed)
+
+
+@lru_cache(maxsize=256)
+def first_critical_age(table: Aging, lifespan: int) -> int:
+    """Nobody younger than this makes a save."""
+    return _scaled(table.bands[0].from_age, lifespan)
+
+
+def _scaled(standard_age: int, lifespan: int) -> int:
+    return divide_up(standard_age * lifespan, _STANDARD_LIFESPAN)
 
 
 def apply_saves(

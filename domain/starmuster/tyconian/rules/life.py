@@ -6,7 +6,7 @@ from starmuster.core import effort
 from starmuster.tyconian.content.entries import Occupation, Race, School
 from starmuster.tyconian.content.indexes import Menu
 from starmuster.tyconian.content.model import TyconianContent
-from starmuster.tyconian.rules import reenlistment, skill_limit, social_standing
+from starmuster.tyconian.rules import aging, reenlistment, skill_limit, social_standing
 from starmuster.tyconian.schemas.options import TyconianOptions
 
 
@@ -49,6 +49,7 @@ class Life:
         self._limit = options["skill_limit"]
         self._counts_levels = skill_limit.counts_levels(self._limit)
         self.age = content.procedure.starting_age
+        self.first_critical_age = aging.first_critical_age(content.aging, race.lifespan)
         self.alive = True
         self.rolled: dict[str, int] = {}
         self.attributes: dict[str, int] = {}

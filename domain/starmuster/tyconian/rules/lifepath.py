@@ -205,8 +205,10 @@ def _grant(life: Life, source: Source, step: Step, awards: Iterable[str]) -> Non
 
 
 def _grow_older(life: Life, source: Source, step: Step, years: int) -> None:
-    table, before = life.content.aging, life.age
     life.age += years
+    if life.age < life.first_critical_age:
+        return
+    table, before = life.content.aging, life.age - years
     for _, band in aging.critical_ages(table, life.race.lifespan, before, life.age):
         effort.spend(_EFFORT_OF_SAVES)
         most, rolls = life.procedure.attribute_maximum, source.saves(step, band)

@@ -16,8 +16,11 @@ def upp_of(scores: Scores) -> str | None:
     There is no UPP if another score is unknown, or if a score has no digit.
     """
     try:
-        digits = "".join(map(_DIGIT_OF.__getitem__, _BEFORE_PSI(scores)))
-        return f"{digits}-{_DIGIT_OF[scores['Psi']]}" if "Psi" in scores else digits
+        strength, dex, end, intelligence, edu, soc = _BEFORE_PSI(scores)
+        digit = _DIGIT_OF
+        body = f"{digit[strength]}{digit[dex]}{digit[end]}"
+        upp = f"{body}{digit[intelligence]}{digit[edu]}{digit[soc]}"
+        return f"{upp}-{digit[scores['Psi']]}" if "Psi" in scores else upp
     except KeyError:
         return None
 

@@ -151,3 +151,11 @@ def test_the_fix_for_too_much_gear_cuts_little(costs, kept):
 def test_a_nobles_position_lifts_soc_to_11_and_no_further(rolled, after):
     served = term("Liaison", "Liaison", position=12, promotion=2)
     assert sheet(*born(Soc=rolled), enlist("Noble", None), served)["attributes"]["Soc"] == after
+
+
+def test_a_cascade_with_no_room_is_lost_and_the_next_one_is_still_chosen():
+    book = book_with(benefits=[{"name": "Weapon", "awards": ["Science", "Physical"]}])
+    full = born(["ATV", "Bow", "Sling", "Handgun"], Int=2, Edu=2)
+    rolled = muster({"table": "benefits", "roll": 4}) | {"awards": ["Str"]}
+    checked = book.validate(document(*full, enlist("Scout"), term("Dex", "Dex"), rolled))
+    assert (checked["verdict"], checked["sheet"]["attributes"]["Str"]) == ("legal", 8)

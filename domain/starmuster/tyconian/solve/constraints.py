@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from starmuster.core.content import per_content
 from starmuster.core.errors import InvalidInput, Unsatisfiable, pointer_to
 from starmuster.core.merging import age_range
 from starmuster.tyconian.content.entries import Occupation, School
@@ -104,6 +105,12 @@ def _skills(asked: dict[str, int], content: TyconianContent) -> dict[str, int]:
 def _taught_as(skill: str, content: TyconianContent) -> str:
     """A skill that is on no table is learned through an inclusive skill that covers it."""
     covers = content.ways_to_learn[skill][1:]
-    if not covers or any(skill in menus[-1].allowed for menus in content.term_menus.values()):
+    if not covers or skill in _taught(content):
         return skill
     return next((name for name in covers if name in content.background_menu.allowed), covers[0])
+
+
+@per_content
+def _taught(content: TyconianContent) -> frozenset[str]:
+    tables = (menus[-1].allowed for menus in content.term_menus.values())
+    return content.background_menu.allowed.union(content.expand(content.automatic_awards), *tables)

@@ -97,11 +97,18 @@ def _unused(start: Start, occupation: Occupation, offered: CareerOffers) -> list
     if start.missed("special_duty", occupation.special_duty):
         lost = skill_awards.for_special_duty(start.life.content.procedure)
         awards[1:2] = _less(awards[1:2], lost)
+    rolls = start.used("muster_out", "rolls")
+    if rolls and _has_cascade_benefit(start.life.content):
+        rolls -= 1  # The last roll may still be waiting for its choice.
     return [
         *(offer for offer in offered.awards if offer.channel not in TABLE_CHANNELS),
         *_less(awards, start.used("term", "awards")),
-        *_less([offered.muster], start.used("muster_out", "rolls")),
+        *_less([offered.muster], rolls),
     ]
+
+
+def _has_cascade_benefit(content: TyconianContent) -> bool:
+    return any(name in content.cascades for benefit in content.benefits for name in benefit.awards)
 
 
 def _less(offers: list[Offer], used: int) -> list[Offer]:

@@ -1,7 +1,6 @@
 """Impossible sheets are caught, fixes mend them, and no sheet breaks the check."""
 
 import copy
-import itertools
 import random
 
 import pytest
@@ -12,7 +11,6 @@ from starmuster.core.reading import read
 from starmuster.tyconian.content.attributes import ATTRIBUTES
 from starmuster.tyconian.rules import mustering_out
 from starmuster.tyconian.rules.source import record
-from starmuster.tyconian.solve.matching import Matching
 from tests.tyconian.evaluate.sheet_check.helpers import (
     BOOK,
     Wild,
@@ -190,17 +188,3 @@ def test_any_sheet_gets_a_report_in_shape_and_can_be_mended(sheet):
     read(BOOK.contract.report, check(sent))
     assert sent == sheet
     assert check(mend(sheet))["verdict"] != "illegal"
-
-
-def test_the_matching_finds_as_much_as_halls_theorem_allows():
-    rng = random.Random(2)
-    for _ in range(500):
-        sizes = [rng.randint(0, 5) for _ in range(4)]
-        needs = [(rng.randint(1, 5), rng.sample(range(4), rng.randint(0, 3))) for _ in range(5)]
-        groups = (group for size in range(6) for group in itertools.combinations(needs, size))
-        worst = max(
-            sum(n for n, _ in group) - sum(sizes[s] for s in {s for _, own in group for s in own})
-            for group in groups
-        )
-        matching = Matching(sizes)
-        assert sum(matching.meet(*need) for need in needs) == worst

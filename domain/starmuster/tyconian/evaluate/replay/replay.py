@@ -175,7 +175,7 @@ class Replay(StepOrder):
     def award(self, step: Step, menu: Menu) -> str | None:
         name: str | None
         name, index = self._next_entry(step, "awards")
-        if name is None:
+        if name is None or (name not in menu.allowed and self._is_lost_cascade(menu)):
             self._note_unspent(menu)
             return None
         pointer = f"{self.pointer}/awards/{index}"
@@ -187,6 +187,11 @@ class Replay(StepOrder):
             level = None if name in life.attributes else life.skills.get(name, 0) + 1
             self.breakdown.charge("awards", 1, pointer, name, level)
         return name
+
+    def _is_lost_cascade(self, menu: Menu) -> bool:
+        """Whether a cascade has nothing that can rise, so that the next award is a later one's."""
+        is_cascade = menu.by_edu is None and menu is not self.life.content.background_menu
+        return is_cascade and not self.life.able_to_rise(menu)
 
     def _note_unspent(self, menu: Menu) -> None:
         if name := self.plainest.award({}, menu):

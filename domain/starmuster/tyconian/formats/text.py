@@ -93,10 +93,8 @@ def _career(career: TyconianCareer, content: TyconianContent) -> str:
 
 
 def _school(schooling: TyconianSchooling, content: TyconianContent) -> str:
-    school, graduated = (
-        content.schools.find(schooling.get("school", "")),
-        schooling.get("graduated", True),
-    )
+    school = content.schools.find(schooling.get("school", ""))
+    graduated = schooling.get("graduated", True)
     plain = graduated and school and school.honours and schooling.get("honours") is False
     return noted(
         inline(schooling.get("school", "")),
@@ -119,10 +117,8 @@ def _at_creation(document: _Document, book: TyconianRulebook) -> list[str]:
     if not build.get("play"):
         return []
     before = {field: value for field, value in build.items() if field not in ("play", "gear")}
-    then, now = (
-        book.evaluate({"build": before, "options": document["options"]}).sheet,
-        document["sheet"],
-    )
+    then = book.evaluate({"build": before, "options": document["options"]}).sheet
+    now = document["sheet"]
     upp = upp_of(then.get("attributes", {}))
     items = [f"UPP {upp}"] if upp and then["attributes"] != now["attributes"] else []
     items += [f"Age {then['age']}"] if then.get("age", -1) >= 0 else []

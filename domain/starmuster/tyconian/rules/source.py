@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from starmuster.core.dice import Dice
+from starmuster.core.shapes import JsonObject
 from starmuster.tyconian.content.entries import Enhancements, Occupation, School
 from starmuster.tyconian.content.indexes import Menu
 from starmuster.tyconian.content.tables import AgingBand
@@ -14,7 +15,7 @@ from starmuster.tyconian.rules.life import Career, Life
 from starmuster.tyconian.schemas.build import TyconianMusterRoll
 
 # One of a build's steps. Its fields are named at run time, which a TypedDict cannot follow.
-Step = dict[str, Any]
+Step = JsonObject
 
 T = TypeVar("T")
 

@@ -3,19 +3,20 @@
 A roll is what the dice show, before modifiers. A step holds only the rolls that the rules call for.
 """
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired
+from typing import TYPE_CHECKING, Annotated, Literal, NotRequired
 
 from pydantic import Field
 
 from starmuster.core.document import BuildBase
 from starmuster.core.events import Events
-from starmuster.core.shapes import ByName, Items, Name, Number, Shape, about, partial
+from starmuster.core.shapes import ByName, Items, JsonObject, Name, Number, Shape, about, partial
 from starmuster.tyconian.schemas.bounds import MAX_STEPS
 from starmuster.tyconian.schemas.events import AgingRolls, TyconianEvent
 from starmuster.tyconian.schemas.sheet import TyconianSheet
 
+# A sheet with every field optional. A checker cannot follow that, so it sees plain JSON.
 if TYPE_CHECKING:
-    Paper = dict[str, Any]
+    Paper = JsonObject
 else:
     Paper = partial(TyconianSheet)
 

@@ -104,10 +104,8 @@ class CareerOffers(NamedTuple):
 
 
 def background_offer(content: TyconianContent, rolled_edu: int) -> Offer:
-    menu, size = (
-        content.background_menu,
-        skill_awards.for_background(content.background, rolled_edu),
-    )
+    menu = content.background_menu
+    size = skill_awards.for_background(content.background, rolled_edu)
     return Offer(Channel.BACKGROUND, menu.allowed, size, menu=menu)
 
 
@@ -132,9 +130,8 @@ def _automatic(
 ) -> Iterator[Offer]:
     for written in awards:
         award = content.automatic_awards[written]
-        names, menu = (
-            (frozenset([award]), None) if isinstance(award, str) else (award.allowed, award)
-        )
+        menu = award if isinstance(award, Menu) else None
+        names = award.allowed if isinstance(award, Menu) else frozenset([award])
         yield Offer(Channel.AUTOMATIC, names, 1, stage, IN_SERVICE, noble, menu, rank)
 
 

@@ -9,7 +9,7 @@ from tests.tyconian.evaluate.sheet_check.parts import (
     served,
 )
 from tests.tyconian.evaluate.sheet_check.printed_rules import ERRORS
-from tests.tyconian.evaluate.sheet_check.stand_in_rules import APPROVALS
+from tests.tyconian.evaluate.sheet_check.replacement_rules import APPROVALS
 
 CASES = [
     pytest.param(severity, *row, id=name)

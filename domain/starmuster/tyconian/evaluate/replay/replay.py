@@ -175,7 +175,7 @@ class Replay(StepOrder):
     def award(self, step: Step, menu: Menu) -> str | None:
         name: str | None
         name, index = self._next_entry(step, "awards")
-        if name is None or (name not in menu.allowed and self._is_lost_cascade(menu)):
+        if name is None or (menu.by_edu is None and self._is_for_a_later_cascade(step, name, menu)):
             self._note_unspent(menu)
             return None
         pointer = f"{self.pointer}/awards/{index}"
@@ -188,10 +188,13 @@ class Replay(StepOrder):
             self.breakdown.charge("awards", 1, pointer, name, level)
         return name
 
-    def _is_lost_cascade(self, menu: Menu) -> bool:
-        """Whether a cascade has nothing that can rise, so that the next award is a later one's."""
-        is_cascade = menu.by_edu is None and menu is not self.life.content.background_menu
-        return is_cascade and not self.life.able_to_rise(menu)
+    def _is_for_a_later_cascade(self, step: Step, name: str, menu: Menu) -> bool:
+        """Whether this cascade was lost, with nothing able to rise, so the name is not for it."""
+        if step["step"] == "background":
+            return False
+        # A benefit can make room, so the same cascade may be lost and then chosen.
+        may_recur = step["step"] == "muster_out" and name not in self.life.attributes
+        return (name not in menu.allowed or may_recur) and not self.life.able_to_rise(menu)
 
     def _note_unspent(self, menu: Menu) -> None:
         if name := self.plainest.award({}, menu):

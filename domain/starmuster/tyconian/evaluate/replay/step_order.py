@@ -122,7 +122,7 @@ class StepOrder(Source):
             if not status.may_stay and self._next >= self._reported_until:
                 rule = "survival" if status is reenlistment.MISHAP else "reenlistment"
                 message = f"No further term is allowed: the character {status.reason}."
-                # The terms are played as recorded, so that the one fault gets one finding.
+                # The terms are played as recorded, so that one mistake makes one finding.
                 self._reported_until = self._end_of_run(("term",), self._next)
                 self._report(rule, message, _removing(self._next, self._reported_until))
             return self._take()

@@ -10,7 +10,7 @@ from starmuster.tyconian.evaluate.sheet_check.facts import (
     PAPER,
     ListedCareer,
     SheetFacts,
-    report_table_fault,
+    table_fault,
 )
 from starmuster.tyconian.evaluate.sheet_check.scores import may_have_died_in_creation
 from starmuster.tyconian.rules import mustering_out
@@ -99,7 +99,7 @@ def _report_age(facts: SheetFacts, message: str, nearest: int) -> None:
     if facts.courses_known and "project" not in origins:
         facts.findings.error("age", AGE, message, fix, origins[0] if origins else "")
     else:
-        report_table_fault(facts.findings, "age", AGE, message, fix, origins)
+        table_fault(facts.findings, "age", AGE, message, fix, origins)
 
 
 def check_pension(facts: SheetFacts) -> None:

@@ -8,7 +8,7 @@ from starmuster.tyconian.evaluate.sheet_check.facts import (
     ListedCareer,
     SheetFacts,
     drop_entries,
-    report_table_fault,
+    table_fault,
 )
 from starmuster.tyconian.evaluate.sheet_check.scores import may_have_died_in_creation
 from starmuster.tyconian.rules import ranks, reenlistment
@@ -146,7 +146,7 @@ def check_commissions(facts: SheetFacts) -> None:
             schools = [] if used else (s for course in facts.courses for s in course.schools)
             origins = (school.origin_of_throws for school in schools)
             fix = set_rank(career, False, 0)
-            report_table_fault(facts.findings, "rank", career.pointer, message, fix, origins)
+            table_fault(facts.findings, "rank", career.pointer, message, fix, origins)
         elif officer is False and occupation and len(facts.careers) == 1:
             if courses := [
                 course for course in facts.courses if occupation not in course.commissions
@@ -156,6 +156,4 @@ def check_commissions(facts: SheetFacts) -> None:
             message = f"These schools commission a graduate who enters {occupation.name}."
             origins = (school.origin_of_throws for school in facts.courses[0].schools)
             fix = set_rank(career, True, max(entry.get("rank", 1), 1))
-            report_table_fault(
-                facts.findings, "rank", f"{career.pointer}/officer", message, fix, origins
-            )
+            table_fault(facts.findings, "rank", f"{career.pointer}/officer", message, fix, origins)

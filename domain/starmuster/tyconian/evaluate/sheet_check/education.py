@@ -10,7 +10,7 @@ from starmuster.core.shapes import JsonObject
 from starmuster.core.text import listed
 from starmuster.tyconian.content.entries import School
 from starmuster.tyconian.content.model import TyconianContent, is_degree
-from starmuster.tyconian.evaluate.sheet_check.facts import PAPER, SheetFacts, report_table_fault
+from starmuster.tyconian.evaluate.sheet_check.facts import PAPER, SheetFacts, table_fault
 from starmuster.tyconian.rules import education
 from starmuster.tyconian.rules.courses import (
     MAX_COURSES,
@@ -67,7 +67,7 @@ def _attendance(facts: SheetFacts, school: School, entry: JsonObject, pointer: s
     origin = [school.origin_of_throws]
     if graduated is False and not school.success:
         message = f"Nobody fails {school.name}, and a refusal is not listed."
-        report_table_fault(facts.findings, "education", pointer, message, [remove(pointer)], origin)
+        table_fault(facts.findings, "education", pointer, message, [remove(pointer)], origin)
     if honours:
         place = f"{pointer}/honours"
         if graduated is False:
@@ -75,7 +75,7 @@ def _attendance(facts: SheetFacts, school: School, entry: JsonObject, pointer: s
             facts.findings.error("education", place, message, [replace(place, False)])
         elif not school.honours:
             message = f"{school.name} gives no honours."
-            report_table_fault(
+            table_fault(
                 facts.findings, "education", place, message, [replace(place, False)], origin
             )
     if entry.get("degree", "").strip():
@@ -95,7 +95,7 @@ def _check_degree(facts: SheetFacts, school: School, entry: JsonObject, pointer:
     else:
         given = listed(school.degrees) or "no named degree"
         message = f"{school.name} gives {given}, not {entry['degree'][:40]!r}."
-        report_table_fault(
+        table_fault(
             facts.findings, "education", pointer, message, [remove(pointer)], [school.origin]
         )
 

@@ -87,9 +87,8 @@ class SheetFacts:
 
     def most_rolls(self) -> int:
         """How many mustering-out rolls its terms can have given."""
-        return mustering_out.rolls(
-            self.content.mustering, sum(career.max_terms for career in self.careers)
-        )
+        terms = sum(career.max_terms for career in self.careers)
+        return mustering_out.rolls(self.content.mustering, terms)
 
     def look_up(self, catalog: Catalog[E], name: str, noun: str, pointer: str) -> E | None:
         """A blank name is unknown; one that the catalog lacks is an error, and then unknown."""
@@ -102,7 +101,7 @@ class SheetFacts:
         return None
 
 
-def report_table_fault(
+def table_fault(
     findings: Findings,
     rule: str,
     pointer: str,
@@ -114,12 +113,12 @@ def report_table_fault(
 
     It needs approval if any of them is one of our replacement tables, and is otherwise an error.
     """
-    resting_on = list(origins)
+    tables = list(origins)
     for origin in REPLACEMENT_ORIGINS:
-        if origin in resting_on:
+        if origin in tables:
             findings.approval(rule, pointer, message, fix, origin)
             return
-    findings.error(rule, pointer, message, fix, resting_on[0] if resting_on else "")
+    findings.error(rule, pointer, message, fix, tables[0] if tables else "")
 
 
 def drop_entries(name: str, indexes: Iterable[int]) -> Patch:

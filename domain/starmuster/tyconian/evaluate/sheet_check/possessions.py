@@ -7,7 +7,7 @@ from starmuster.tyconian.evaluate.sheet_check.facts import (
     PAPER,
     SheetFacts,
     drop_entries,
-    report_table_fault,
+    table_fault,
 )
 
 
@@ -47,9 +47,7 @@ def _check_noble_title(facts: SheetFacts, title: str, pointer: str) -> None:
     if right:
         message = f"Soc {soc} makes a {right}, not a {title}."
         origin = "base_game" if procedure.origin == "printed" else procedure.origin
-        report_table_fault(
-            facts.findings, "titles", pointer, message, [replace(pointer, right)], [origin]
-        )
+        table_fault(facts.findings, "titles", pointer, message, [replace(pointer, right)], [origin])
     else:
         message = f"{title} is a noble title, and Soc {soc} has none."
         facts.findings.error("titles", pointer, message, [remove(pointer)], procedure.origin)
@@ -78,9 +76,7 @@ def read_benefits(facts: SheetFacts) -> None:
         if benefit and benefit.once and benefit.name in facts.benefits:
             pointer, message = f"{PAPER}/benefits/{index}", f"{benefit.name} is given only once."
             fix = [remove(pointer)]
-            report_table_fault(
-                facts.findings, "mustering_out", pointer, message, fix, [benefit.origin]
-            )
+            table_fault(facts.findings, "mustering_out", pointer, message, fix, [benefit.origin])
         elif len(shown) > rolls:
             extra.append(index)
         elif not (benefit and benefit.awards):  # Its roll is counted with what it raised.

@@ -12,7 +12,7 @@ from starmuster.tyconian.evaluate.sheet_check.attribute_history import (
     check_attribute_history,
     check_traits,
 )
-from starmuster.tyconian.evaluate.sheet_check.facts import PAPER, SheetFacts, report_table_fault
+from starmuster.tyconian.evaluate.sheet_check.facts import PAPER, SheetFacts, table_fault
 from starmuster.tyconian.evaluate.sheet_check.shortfalls import ShortfallReport
 from starmuster.tyconian.evaluate.sheet_check.skills import check_skill_limit
 from starmuster.tyconian.evaluate.sheet_check.social_standing import check_social_standing
@@ -98,5 +98,5 @@ def _courses_open(facts: SheetFacts, history: AttributeHistory, findings: Findin
         if entry["school"] == school.name:
             pointer = f"{PAPER}/education/{index}"
             fix = [remove(pointer)]
-    report_table_fault(findings, "education", pointer, message, fix, [school.origin_of_throws])
+    table_fault(findings, "education", pointer, message, fix, [school.origin_of_throws])
     return facts.courses

@@ -11,7 +11,7 @@ from starmuster.tyconian.evaluate.sheet_check.careers import set_rank
 from starmuster.tyconian.evaluate.sheet_check.facts import (
     ListedCareer,
     SheetFacts,
-    report_table_fault,
+    table_fault,
 )
 from starmuster.tyconian.rules import ranks
 
@@ -39,7 +39,7 @@ def check_rank(facts: SheetFacts, career: ListedCareer) -> None:
 
     def fault(field: str, message: str, fix: Patch) -> None:
         place = f"{career.pointer}/{field}"
-        report_table_fault(facts.findings, "rank", place, message, fix, [occupation.origin])
+        table_fault(facts.findings, "rank", place, message, fix, [occupation.origin])
 
     titles = _titles_by_rank(facts.content)[occupation]
     fitting = [r for r in titles if officer in (None, r.officer) and rank in (None, r.number)]

@@ -12,7 +12,7 @@ from starmuster.tyconian.evaluate.sheet_check.facts import (
     SheetFacts,
     drop_entries,
     possible_occupations,
-    report_table_fault,
+    table_fault,
 )
 from starmuster.tyconian.evaluate.sheet_check.scores import score_pointer, set_score
 from starmuster.tyconian.evaluate.sheet_check.skills import SKILLS, cut_levels
@@ -33,7 +33,7 @@ class ShortfallReport:
     ) -> None:
         self._facts, self._race, self._history = facts, race, history
         self._shortfall, self._findings = shortfall, findings
-        self._listed = {held.index: held for held in facts.skills}
+        self._listed = {skill.index: skill for skill in facts.skills}
         self._occupations = [
             o for career in facts.careers for o in possible_occupations(career, facts.content)
         ]
@@ -45,21 +45,21 @@ class ShortfallReport:
         by_attribute: dict[str, list[Gap]] = {}
         for gap in self._shortfall.gaps:
             if gap.need.kind == "benefit":
-                self._benefit(gap)
+                self._report_benefit(gap)
             elif gap.need.kind == "attribute":
                 by_attribute.setdefault(gap.need.name or "", []).append(gap)
             elif gap.on_offer:
                 too_many_levels.append(gap)
             else:
-                self._not_taught(self._listed[gap.need.position])
+                self._report_not_taught(self._listed[gap.need.position])
         for name, gaps in by_attribute.items():
-            self._attribute(name, gaps)
+            self._report_attribute(name, gaps)
         if too_many_levels:
-            self._too_many_levels(too_many_levels)
+            self._report_too_many_levels(too_many_levels)
         if self._shortfall.cash is not None:
-            self._cash(self._shortfall.cash)
+            self._report_cash(self._shortfall.cash)
 
-    def _benefit(self, gap: Gap) -> None:
+    def _report_benefit(self, gap: Gap) -> None:
         name = gap.need.name
         extra = self._facts.benefits[name][-gap.short :]
         if gap.on_offer:
@@ -68,24 +68,24 @@ class ShortfallReport:
             message = f"No mustering-out roll open to this life gives {name or 'a benefit'}."
         pointer, fix = f"{PAPER}/benefits/{extra[0]}", drop_entries("benefits", extra)
         origins = (each.origin for each in self._occupations)
-        report_table_fault(self._findings, "mustering_out", pointer, message, fix, origins)
+        table_fault(self._findings, "mustering_out", pointer, message, fix, origins)
 
-    def _not_taught(self, held: ListedSkill) -> None:
+    def _report_not_taught(self, skill: ListedSkill) -> None:
         content, edu = self._facts.content, self._history.peak["Edu"]
-        name, pointer = held.label, f"{SKILLS}/{held.index}"
+        name, pointer = skill.label, f"{SKILLS}/{skill.index}"
         message = f"{name} is on no table that was open to this life."
         for occupation in self._occupations:
             for table in occupation.tables:
-                if table.min_edu > edu and held.comes_from(content.expand(table.awards), content):
+                if table.min_edu > edu and skill.comes_from(content.expand(table.awards), content):
                     message = (
                         f"{name} is on {occupation.name}'s {table.name}, which needs"
                         f" Edu {table.min_edu}, and on no table that was open to this life."
                     )
-        report_table_fault(
+        table_fault(
             self._findings, "skill_awards", pointer, message, [remove(pointer)], self._origins
         )
 
-    def _attribute(self, name: str, gaps: list[Gap]) -> None:
+    def _report_attribute(self, name: str, gaps: list[Gap]) -> None:
         facts, rolled = self._facts, self._history.highest_roll[name]
         began = "the roll" if name in facts.rolled else f"a {self._race.name}'s best roll"
         if any(gap.on_offer for gap in gaps):
@@ -99,23 +99,21 @@ class ShortfallReport:
             )
             message = f"Soc had to rise from {rolled} before a Noble's life could begin. {why}"
             fix = [replace(pointer, rolled + short)] if name in facts.rolled else None
-            report_table_fault(self._findings, "noble_entry", pointer, message, fix, self._origins)
+            table_fault(self._findings, "noble_entry", pointer, message, fix, self._origins)
             return
         gain, score = self._history.gains[name], facts.scores[name]
         message = f"{name} {score} takes a gain of {gain} on {began} of {rolled}. {why}"
         rule = "social_standing" if name == "Soc" else "attribute_range"
         fix = set_score(facts, name, max(score - short, 1))
-        report_table_fault(
-            self._findings, rule, score_pointer(facts, name), message, fix, self._origins
-        )
+        table_fault(self._findings, rule, score_pointer(facts, name), message, fix, self._origins)
 
-    def _too_many_levels(self, gaps: list[Gap]) -> None:
+    def _report_too_many_levels(self, gaps: list[Gap]) -> None:
         taken = [(self._listed[gap.need.position], gap.short) for gap in gaps]
         pointer = f"{SKILLS}/{taken[0][0].index}/level" if len(taken) == 1 else SKILLS
         origins = self._origins
         if self._shortfall.too_many and self._occupations:
             origins = [each.origin_of_throws for each in self._occupations]
-        report_table_fault(
+        table_fault(
             self._findings, "skill_awards", pointer, self._competition(), cut_levels(taken), origins
         )
 
@@ -132,7 +130,7 @@ class ShortfallReport:
             f" {self._shortfall.available} could have gone on {them}."
         )
 
-    def _cash(self, most: int) -> None:
+    def _report_cash(self, most: int) -> None:
         facts, pointer = self._facts, f"{PAPER}/cash"
         origin = self._occupations[0].origin if most else facts.content.mustering.origin
         message = (

@@ -1,5 +1,7 @@
 """Checks a sheet's Soc against the careers that can raise and lower it."""
 
+from itertools import chain
+
 from starmuster.core.findings import Findings, remove, replace
 from starmuster.tyconian.content.entries import Occupation, Race
 from starmuster.tyconian.evaluate.sheet_check.attribute_history import AttributeHistory
@@ -7,7 +9,7 @@ from starmuster.tyconian.evaluate.sheet_check.facts import (
     ListedCareer,
     SheetFacts,
     possible_occupations,
-    report_table_fault,
+    table_fault,
 )
 from starmuster.tyconian.evaluate.sheet_check.scores import score_pointer, set_score
 from starmuster.tyconian.rules import social_standing
@@ -22,9 +24,8 @@ def check_social_standing(
     served = [career.occupation for career in careers if career.occupation]
     sure_loss = sum(occupation.soc_loss for occupation in served)
     most_lost = history.most_lost_to_aging.get("Soc", 0)
-    most_lost += sum(
-        max(each.soc_loss for each in possible_occupations(s, content)) for s in careers
-    )
+    possible = [possible_occupations(career, content) for career in careers]
+    most_lost += sum(max(each.soc_loss for each in occupations) for occupations in possible)
     for career in careers:
         if career.occupation and career.occupation.nobility:
             _check_noble(facts, career, career.occupation, history, most_lost, findings)
@@ -32,16 +33,15 @@ def check_social_standing(
     if not score:
         return
     history.peak["Soc"] = score + most_lost
-    rolled, common = (
-        history.highest_roll["Soc"],
-        social_standing.ceiling(content.procedure, noble=False),
-    )
+    pointer = score_pointer(facts, "Soc")
+    rolled = history.highest_roll["Soc"]
+    common = social_standing.ceiling(content.procedure, noble=False)
     kept = rolled
     for occupation in served:
         kept = social_standing.after_entering(occupation, kept)
     lowest = history.lowest_roll["Soc"]
     least = max(lowest - most_lost, social_standing.LOWEST_SOC)
-    origins = (each.origin for career in careers for each in possible_occupations(career, content))
+    origins = (each.origin for each in chain(*possible))
     history.gains.pop("Soc", None)
     if score < least:
         message = (
@@ -49,20 +49,16 @@ def check_social_standing(
             f" and these careers take {most_lost or 'none'} of it."
         )
         fix = set_score(facts, "Soc", least)
-        report_table_fault(
-            findings, "social_standing", score_pointer(facts, "Soc"), message, fix, origins
-        )
-    elif score > max(kept, common) and not any(
-        each.nobility for career in careers for each in possible_occupations(career, content)
-    ):
+        table_fault(findings, "social_standing", pointer, message, fix, origins)
+    elif score > max(kept, common) and not any(each.nobility for each in chain(*possible)):
         message = f"Soc {score} is too high. Only a Noble's rises past {common}"
-        pointer, fix = score_pointer(facts, "Soc"), set_score(facts, "Soc", max(kept, common))
+        fix = set_score(facts, "Soc", max(kept, common))
         if score > rolled:
             message += f", and this {race.name} rolled at most {rolled}."
             findings.error("social_standing", pointer, message, fix)
         else:
             message += f", and these careers take {sure_loss} from a roll of at most {rolled}."
-            report_table_fault(findings, "social_standing", pointer, message, fix, origins)
+            table_fault(findings, "social_standing", pointer, message, fix, origins)
     elif score > kept:
         history.gains["Soc"] = score - kept
 
@@ -75,24 +71,18 @@ def _check_noble(
     most_lost: int,
     findings: Findings,
 ) -> None:
-    entry, needed, score = (
-        career.entry,
-        social_standing.needed_to_enter(occupation),
-        facts.scores.get("Soc"),
-    )
+    entry, score = career.entry, facts.scores.get("Soc")
+    needed = social_standing.needed_to_enter(occupation)
     name, alone = entry["occupation"], len(facts.careers) == 1
-    if (
-        alone
-        and history.highest_roll["Soc"] < needed
-        and "Soc" not in raised_in_youth(facts.content)
-    ):
+    is_as_rolled = alone and "Soc" not in raised_in_youth(facts.content)
+    if is_as_rolled and history.highest_roll["Soc"] < needed:
         message = f"{name} needs Soc {needed}, and nothing before a first occupation raises it."
         pointer, fix = career.pointer, [remove(career.pointer)]
         if "Soc" in facts.rolled:
             pointer = score_pointer(facts, "Soc", "rolled_attributes")
             fix = [replace(pointer, needed)]
         schools = (school.origin for course in facts.courses for school in course.schools)
-        report_table_fault(findings, "noble_entry", pointer, message, fix, schools)
+        table_fault(findings, "noble_entry", pointer, message, fix, schools)
     if score is None:
         return
     rule, message = "noble_entry", f"{name} needs Soc {needed}"
@@ -105,12 +95,8 @@ def _check_noble(
     if score < needed - most_lost:
         message += f" or more; the sheet has {score}."
         pointer, fix = score_pointer(facts, "Soc"), set_score(facts, "Soc", needed - most_lost)
-        others = (
-            each
-            for s in facts.careers
-            if s is not career
-            for each in possible_occupations(s, facts.content)
-        )
+        others = [possible_occupations(c, facts.content) for c in facts.careers if c is not career]
         # How much Soc a second career could take depends on our replacement tables.
-        origins = [each.origin for each in others] or ["ruling" if rule != "noble_entry" else ""]
-        report_table_fault(findings, rule, pointer, message, fix, origins)
+        origins = [each.origin for each in chain(*others)]
+        origins = origins or ["" if rule == "noble_entry" else "ruling"]
+        table_fault(findings, rule, pointer, message, fix, origins)

@@ -106,7 +106,7 @@ def _pay_for_karma(creation: Creation, funding: Funding, flaw_points: int) -> in
 
 
 def _report_order_break(creation: Creation, spent: ByArea, order_break: OrderBreak) -> None:
-    higher, lower, excess = order_break
+    higher, lower, excess = order_break.higher, order_break.lower, order_break.excess
     ceiling = budgets.ceiling_under(budgets.bases_of(creation.character), spent, higher)
     message = (
         f"Flaw points lift {lower} to {ceiling + excess} CP, "

@@ -28,8 +28,9 @@ def _check_skill(creation: Creation, skill: HeldSkill, pool: str) -> None:
         _report_banked(creation, skill)
     if skill.points > most:
         _check_limits(creation, skill)
-    for specialization in skill.specializations.values():
-        _check_specialization(creation, skill, specialization, pool)
+    if skill.specializations:
+        for held in skill.specializations.values():
+            _check_specialization(creation, skill, held, pool)
 
 
 def _report_banked(creation: Creation, skill: HeldSkill) -> None:

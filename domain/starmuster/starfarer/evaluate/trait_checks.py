@@ -23,12 +23,13 @@ def check_attributes(creation: Creation) -> None:
 
 def check_traits(creation: Creation) -> None:
     """Charges each ability, perk and flaw. An ability of another race needs approval."""
-    charge = creation.breakdown.charge
+    charge, costs = creation.breakdown.charge, prices.catalog_costs(creation.character.content)
     for trait in creation.character.traits.values():
         entry, level, pointer = trait.entry, trait.level, trait.pointer
         pool, cost = budgets.POOL_OF[trait.kind], prices.trait_cost(trait)
         if entry and entry.max_level > 1:
-            next_cost = prices.next_level_cost(entry, level) if level < entry.max_level else None
+            has_next = level < entry.max_level
+            next_cost = costs[entry][level + 1] - costs[entry][level] if has_next else None
             charge(pool, cost, pointer, trait.label, level, next_cost, entry.max_level)
         else:
             charge(pool, cost, pointer, trait.label, level if level > 1 else None)

@@ -114,7 +114,8 @@ def _write_skills(skills: dict[str, HeldSkill], entries: list[object], list_poin
 
 
 def _has_changed_specialization(skill: HeldSkill) -> bool:
-    return any(held.level != held.free_level for held in skill.specializations.values())
+    held = skill.specializations.values()
+    return bool(held) and any(each.level != each.free_level for each in held)
 
 
 def _write_specializations(skill: HeldSkill) -> list[Entry]:

@@ -16,7 +16,7 @@ class Allotments:
         self.flaw_cap = budgets.flaw_cap(self._table, character.proficiency)
         # The CP spent so far, with the flaw points taken, and the CP that each area is to reach.
         self.spent = solution.spent
-        self.allotted = solution.payment.allotments
+        self.allotted = solution.payment.allotments()
 
     @property
     def flaw_room(self) -> int:

@@ -109,7 +109,8 @@ class SkillBuyer:
 
     def _reach(self, skill: HeldSkill) -> int:
         """The highest place on the chart that a skill can be taken to now."""
-        return min(limits.most_points(self._character, skill), skill.points + self.left)
+        most, affordable = limits.most_points(self._character, skill), skill.points + self.left
+        return most if most < affordable else affordable
 
     def _raise(self, skill: HeldSkill, points: int) -> None:
         if points > skill.points:

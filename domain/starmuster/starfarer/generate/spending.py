@@ -1,5 +1,7 @@
 """Spends what the solver leaves: on flaws, attributes, advantages, skills and karma, in turn."""
 
+from functools import partial
+
 from starmuster.core.stream import Stream
 from starmuster.starfarer.generate.allotments import Allotments
 from starmuster.starfarer.generate.attributes import AttributeBuyer
@@ -8,6 +10,7 @@ from starmuster.starfarer.generate.psionics import buy_psionics
 from starmuster.starfarer.generate.skills import SkillBuyer
 from starmuster.starfarer.generate.traits import TraitPicker
 from starmuster.starfarer.rules import karma, modifiers
+from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.solve.base import story_traits
 from starmuster.starfarer.solve.constraints import Constraints
 from starmuster.starfarer.solve.search import Solution
@@ -41,7 +44,8 @@ class Spender:
         self._allotments = Allotments(solution)
         self._spent = self._allotments.spent
         self._attributes = AttributeBuyer(character, constraints, profile, self._allotments)
-        self._traits = TraitPicker(character, profile, stream, age)
+        spare_essence = partial(_spare_essence, character, constraints, self._allotments)
+        self._traits = TraitPicker(character, profile, stream, age, spare_essence)
         if "play" in constraints.start:
             self._traits.barred.update(story_traits(constraints.start, constraints.content))
 
@@ -90,7 +94,6 @@ class Spender:
             character.psionics or self._stream.chance(self._profile.role.psionic_chance, 100)
         ):
             left -= buy_psionics(character, self._stream, left * 3 // 4)
-        traits.spare_essence = self._spare_essence()
         slack = 0 if self._allotments.is_lifted("advantages") else _SLACK
         left -= traits.draw(deck, left, _USUAL_ADVANTAGES + left // _POINTS_PER_EXTRA_ADVANTAGE)
         left -= traits.deepen(left, flaws=False)
@@ -99,16 +102,6 @@ class Spender:
         if left > slack:
             left -= traits.fill(left, left, flaws=False)
         self._spent["advantages"] += points - left
-
-    def _spare_essence(self) -> int:
-        """What cyberware may take, leaving the Essence asked for and room for the karma to buy."""
-        bought = max(self._character.karma_bought, self._allotments.left_for_karma())
-        least = max(
-            _LEAST_ESSENCE,
-            self._constraints.min_attributes.get("ESS", 0),
-            karma.essence_needed(self._character.content, bought),
-        )
-        return max(0, self._essence() - least)
 
     def _buy_skills(self) -> None:
         points = self._allotments.skills_budget() - self._spent["skills"]
@@ -119,8 +112,17 @@ class Spender:
 
     def _buy_karma(self, points: int) -> None:
         if points:
-            most = karma.most_bought(self._character.content.body, self._essence())
+            most = karma.most_bought(self._character.content.body, _essence(self._character))
             self._character.karma_bought = min(points, most)
 
-    def _essence(self) -> int:
-        return modifiers.score(self._character, modifiers.effects_on(self._character), "ESS")
+
+def _essence(character: Character) -> int:
+    return modifiers.score(character, modifiers.effects_on(character), "ESS")
+
+
+def _spare_essence(character: Character, constraints: Constraints, allotments: Allotments) -> int:
+    """What cyberware may take, leaving the Essence asked for and room for the karma to buy."""
+    bought = max(character.karma_bought, allotments.left_for_karma())
+    for_karma = karma.essence_needed(character.content, bought)
+    least = max(_LEAST_ESSENCE, constraints.min_attributes.get("ESS", 0), for_karma)
+    return _essence(character) - least

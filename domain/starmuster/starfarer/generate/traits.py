@@ -1,5 +1,8 @@
 """Draws abilities, perks and flaws that suit a role and each other."""
 
+from bisect import bisect_right
+from collections.abc import Callable
+
 from starmuster.core import effort
 from starmuster.core.stream import Stream
 from starmuster.starfarer.content.entries import TraitEntry
@@ -22,15 +25,21 @@ class TraitPicker:
     """
 
     def __init__(
-        self, character: Character, profile: RoleProfile, stream: Stream, age: int
+        self,
+        character: Character,
+        profile: RoleProfile,
+        stream: Stream,
+        age: int,
+        spare_essence: Callable[[], int],
     ) -> None:
         self._character = character
         self._profile = profile
         self._decks = decks_of(character.content)
+        self._costs = prices.catalog_costs(character.content)
         self._stream = stream
         self._age = age
-        # The Essence that cyberware may still take.
-        self.spare_essence = 0
+        # Gives the Essence that cyberware may still take.
+        self._spare_essence = spare_essence
         # The names of the traits that may not be drawn.
         self.barred = set(profile.avoids)
         for trait in character.traits.values():
@@ -68,7 +77,7 @@ class TraitPicker:
             if trait.level < self._level_for_age(entry) and not (
                 entry.years or entry.essence or entry.size or entry.strength
             ):
-                cost = prices.next_level_cost(entry, trait.level)
+                cost = self._costs[entry][trait.level + 1] - self._costs[entry][trait.level]
                 if cost <= left:
                     trait.level += 1
                     left -= cost
@@ -90,20 +99,21 @@ class TraitPicker:
             if placed == before:
                 break
         fitting = (entry for entry in entries if self._highest_level(entry, most - placed))
-        if placed < points and (last := min(fitting, key=lambda e: e.cost, default=None)):
+        if placed < points and (
+            last := min(fitting, key=lambda e: self._costs[e][1], default=None)
+        ):
             placed += self._take(last, 1)
         return placed
 
     def _highest_level(self, entry: TraitEntry, points: int) -> int:
         """The highest level at which a new trait can be taken; 0 if it cannot."""
-        if entry.name in self.barred or prices.catalog_cost(entry, 1) > points:
+        if entry.name in self.barred or points <= 0:
             return 0
-        level = self._level_for_age(entry)
-        while level and (
-            prices.catalog_cost(entry, level) > points
-            or (entry.essence and _essence_lost(entry, level) > self.spare_essence)
-        ):
-            level -= 1
+        level = bisect_right(self._costs[entry], points, hi=self._level_for_age(entry) + 1) - 1
+        if entry.essence and level:
+            spare = self._spare_essence()
+            while level and _essence_lost(entry, level) > spare:
+                level -= 1
         return level
 
     def _level_for_age(self, entry: TraitEntry) -> int:
@@ -116,9 +126,7 @@ class TraitPicker:
         subject = self._stream.pick(entry.subjects) if entry.subjects else None
         self._character.add_trait(entry, level, subject)
         self.barred |= self._decks.excluded[entry.name]
-        if entry.essence:
-            self.spare_essence -= _essence_lost(entry, level)
-        return prices.catalog_cost(entry, level)
+        return self._costs[entry][level]
 
 
 def _essence_lost(entry: TraitEntry, level: int) -> int:

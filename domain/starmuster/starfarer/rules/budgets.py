@@ -6,7 +6,6 @@ A player never allots flaw points or moves CP between areas: `fund` works out wh
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
 from starmuster.starfarer.content.entries import Prices
 from starmuster.starfarer.rules import prices, templates
@@ -63,7 +62,8 @@ def spending(character: Character) -> dict[str, int]:
         if cost := character.attribute_costs[level]:
             spent[attribute_pool(cost)] += abs(cost)
     for field, skills in (("skills", character.skills), ("psionics", character.psionics)):
-        spent[POOL_OF[field]] += sum(map(prices.cost_with_specializations, skills.values()))
+        for skill in skills.values():
+            spent[POOL_OF[field]] += prices.cost_with_specializations(skill)
     for trait in character.traits.values():
         spent[POOL_OF[trait.kind]] += prices.trait_cost(trait)
     for template in character.templates:
@@ -104,11 +104,11 @@ def fund(table: Prices, bases: ByArea, spent: ByArea, karma: int) -> Funding:
         if left < 0:
             overruns[area] = -left
         if left > 0 and movable > 0:
-            moved[area] = min(left, movable)
-            left, movable = left - moved[area], movable - moved[area]
+            given = moved[area] = left if left < movable else movable
+            left, movable = left - given, movable - given
         if left > 0 and karma:
-            to_karma[area] = min(left, karma)
-            left, karma = left - to_karma[area], karma - to_karma[area]
+            given = to_karma[area] = left if left < karma else karma
+            left, karma = left - given, karma - given
         if left > 0:
             unspent[area] = left
     if moved:
@@ -121,7 +121,8 @@ def ceiling_under(bases: ByArea, spent: ByArea, higher: str) -> int:
     return max(bases[higher], spent[higher])
 
 
-class OrderBreak(NamedTuple):
+@dataclass(slots=True)
+class OrderBreak:
     """Flaw points lift the `lower` area past its ceiling, by `excess` CP."""
 
     higher: str
@@ -131,6 +132,8 @@ class OrderBreak(NamedTuple):
 
 def order_breaks(bases: ByArea, spent: ByArea, funding: Funding) -> list[OrderBreak]:
     """Each area that flaw points lift above the one ranked before it."""
+    if not funding.overruns:
+        return []
     breaks = []
     for higher, lower in pairwise(bases):
         if lower in funding.overruns:

@@ -138,7 +138,7 @@ class Character:
 
     def add_trait(self, entry: TraitEntry, level: int, subject: str | None = None) -> HeldTrait:
         """Adds a trait from the catalog that is not yet held."""
-        trait = HeldTrait.of(entry, level, subject)
+        trait = HeldTrait(entry.kind, entry.name, entry, subject, level)
         self.traits[trait_key(entry.kind, entry.name, entry, subject)] = trait
         return trait
 

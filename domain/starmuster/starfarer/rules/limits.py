@@ -97,7 +97,7 @@ def most_points(character: Character, skill: HeldSkill) -> int:
     if allowed is not None and allowed < most:
         most = allowed
     cap = half_pool_points(character, skill)
-    return most if cap is None else min(most, cap)
+    return cap if cap is not None and cap < most else most
 
 
 def is_open_to(entry: TraitEntry, templates: Iterable[ResolvedTemplate]) -> bool:

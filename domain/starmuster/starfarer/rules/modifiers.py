@@ -30,12 +30,12 @@ def effects_of(traits: Iterable[HeldTrait]) -> Effects:
     for trait in traits:
         essence += trait.extra_essence
         size += trait.extra_size
-        if trait.entry and trait.entry.has_effects:
-            strength += trait.entry.strength * trait.level
-            essence += trait.entry.essence * trait.level
-            size += trait.entry.size * trait.level
-            years += trait.entry.years * trait.level
-            credits += trait.entry.credits * trait.level
+        if (entry := trait.entry) and entry.has_effects:
+            strength += entry.strength * trait.level
+            essence += entry.essence * trait.level
+            size += entry.size * trait.level
+            years += entry.years * trait.level
+            credits += entry.credits * trait.level
     return Effects({"STR": strength, "ESS": essence}, size, years, credits)
 
 

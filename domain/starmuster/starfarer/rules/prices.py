@@ -80,9 +80,13 @@ def catalog_cost(entry: TraitEntry, level: int) -> int:
     return entry.cost * level
 
 
-def next_level_cost(entry: TraitEntry, level: int) -> int:
-    """What one more level of an ability, perk or flaw costs or gives."""
-    return catalog_cost(entry, level + 1) - catalog_cost(entry, level)
+@per_content
+def catalog_costs(content: StarfarerContent) -> dict[TraitEntry, list[int]]:
+    """The cost of every ability, perk and flaw, by level up to its highest."""
+    return {
+        entry: [catalog_cost(entry, level) for level in range(entry.max_level + 1)]
+        for entry in content.traits
+    }
 
 
 def trait_cost(trait: HeldTrait) -> int:

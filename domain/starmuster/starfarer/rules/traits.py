@@ -83,7 +83,7 @@ class HeldTrait:
 
     @property
     def label(self) -> str:
-        return labelled(self.name, self.subject)
+        return labelled(self.name, self.subject) if self.subject else self.name
 
     @property
     def has_levels(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from starmuster.starfarer.rules import aging, budgets, limits, modifiers
 from starmuster.starfarer.rules.budgets import ByArea
 from starmuster.starfarer.rules.character import Character
-from starmuster.starfarer.schemas.options import Order
+from starmuster.starfarer.schemas.options import AREAS, Order
 
 
 @dataclass(slots=True)
@@ -28,15 +28,21 @@ class Payment:
 
     # The CP that are lacking; 0 if the pools are enough.
     shortfall: int
-    # If the caller will spend: the CP that each area is to reach, and the flaw points that takes.
-    allotments: dict[str, int]
+    # If the caller will spend: the flaw points that it takes, the least that each area must spend
+    # for the areas to be in order, and the CP that each then has left.
     flaw_points_needed: int
+    least_spending: ByArea
+    unspent: ByArea
+
+    def allotments(self) -> dict[str, int]:
+        """The CP that each area is to spend."""
+        return {area: self.least_spending[area] + self.unspent.get(area, 0) for area in AREAS}
 
 
 def pay(character: Character, bases: ByArea, spent: ByArea) -> Payment:
     """Pays with the flaw points that the character has, and buys nothing more."""
     shortfall = budgets.shortfall(character.content.prices, bases, spent, character.karma_bought)
-    return Payment(shortfall, {}, 0)
+    return Payment(shortfall, 0, spent, {})
 
 
 def pay_with_more_flaws(
@@ -44,19 +50,18 @@ def pay_with_more_flaws(
 ) -> Payment:
     """Pays with flaw points up to the cap, and keeps the areas in order by spending more.
 
-    Where flaw points lift an area, the one ranked before it is allotted as much.
+    Where flaw points lift an area, the one ranked before it has to spend as much.
     """
-    table, karma, allotted = character.content.prices, character.karma_bought, dict(spent)
-    funding = budgets.fund(table, bases, allotted, karma)
+    table, karma = character.content.prices, character.karma_bought
+    funding = budgets.fund(table, bases, spent, karma)
     # Lifting an area takes away the CP that it moved to skills, which can lift skills in turn.
     # That happens once to each area, so this ends.
-    while funding.overruns and (breaks := budgets.order_breaks(bases, allotted, funding)):
-        higher, _, excess = breaks[-1]
-        allotted[higher] = budgets.ceiling_under(bases, allotted, higher) + excess
-        funding = budgets.fund(table, bases, allotted, karma)
-    allotments = {area: allotted[area] + funding.unspent.get(area, 0) for area in bases}
+    while breaks := budgets.order_breaks(bases, spent, funding):
+        higher, excess = breaks[-1].higher, breaks[-1].excess
+        spent = {**spent, higher: budgets.ceiling_under(bases, spent, higher) + excess}
+        funding = budgets.fund(table, bases, spent, karma)
     needed = funding.flaw_points_needed
-    return Payment(max(0, needed - flaw_cap), allotments, needed)
+    return Payment(max(0, needed - flaw_cap), needed, spent, funding.unspent)
 
 
 def over_half_pool(character: Character, bases: ByArea) -> list[str]:

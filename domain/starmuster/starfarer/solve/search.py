@@ -4,9 +4,10 @@ Generating and optimize call `solve`. Import and fixes, which may not change a l
 `best_pools`. The steps are in `branches`, `minimums`, `tradeoffs` and `pools`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from starmuster.core import effort
@@ -22,6 +23,7 @@ from starmuster.starfarer.solve.tradeoffs import NO_CHANGE, Tradeoffs, Way
 MAX_BRANCHES = 40
 _STEPS_PER_PAYMENT = 6
 _STEPS_PER_ENTRY = 2
+_BY_RANK = attrgetter("rank")
 
 
 class Rank(NamedTuple):
@@ -40,11 +42,12 @@ class Rank(NamedTuple):
 class Solution:
     """The best way that was found. If none is legal, it is the one that falls least short.
 
-    If it is `exact`, no build does better, among those that lower nothing and buy only what the
-    targets, the templates and the limiting traits need.
+    If it is `exact`, no build does better among those that lower nothing, and that spend nothing
+    merely to keep the areas in order.
     """
 
     character: Character
+    way: Way
     proficiency: int
     order: Order
     spent: dict[str, int]
@@ -73,7 +76,7 @@ def solve(
     choices: PoolChoices,
     preferences: Preferences | None = None,
 ) -> Solution:
-    """Raises a character to its targets and chooses its pools. Go on with the solution's character.
+    """Raises a character to its targets and chooses its pools. The solution may hold a copy of it.
 
     Without `preferences` it tries every skill for each choice in a template, and every category
     that could serve as a limiting skill, up to MAX_BRANCHES combinations. With them it tries one.
@@ -97,7 +100,7 @@ def solve(
             )
             for branch in branches[:MAX_BRANCHES]
         ]
-        best = min(solutions, key=lambda solution: solution.rank)
+        best = min(solutions, key=_BY_RANK)
         # A category that is left open, and a trait to shift age, are picked and not searched for.
         is_picked = targets.age or any(target.ref.lacks_category for target in targets.skills)
         best.exact = len(branches) <= MAX_BRANCHES and not is_picked
@@ -107,7 +110,7 @@ def solve(
 
 def best_pools(character: Character, choices: PoolChoices) -> Solution:
     """The pools that pay best for a character as it stands. It is exact, and changes nothing."""
-    return _best_way(character, choices, (), None)[0]
+    return _best(character, choices, (), None)
 
 
 def best_order(character: Character) -> Order:
@@ -130,20 +133,34 @@ def _solve_branch(
     minimums.raise_limiting_traits(character, raised, branch.leads)
     specialized = targets.specialized
     tradeoffs = Tradeoffs(character, specialized, branch.leads) if specialized else None
-    solution, way = _best_way(character, choices, raised, tradeoffs)
-    way.take(character)
+    solution = _best(character, choices, raised, tradeoffs)
+    solution.way.take(character)
     return solution
 
 
-def _best_way(
+def _best(
     character: Character,
     choices: PoolChoices,
     raised: Sequence[SkillTarget],
     tradeoffs: Tradeoffs | None,
-) -> tuple[Solution, Way]:
-    """Ranks every way under every choice of pools."""
+) -> Solution:
+    solutions = []
+    for solution in _solutions(character, choices, raised, tradeoffs):
+        # With nothing to trade the cost is fixed, so a solution with no fault cannot be beaten.
+        if not (tradeoffs or solution.rank.flaw_points_to_add) and solution.is_legal:
+            return solution
+        solutions.append(solution)
+    return min(solutions, key=_BY_RANK)
+
+
+def _solutions(
+    character: Character,
+    choices: PoolChoices,
+    raised: Sequence[SkillTarget],
+    tradeoffs: Tradeoffs | None,
+) -> Iterator[Solution]:
+    """Every way to the targets, under every choice of pools."""
     table, held = character.content.prices, budgets.spending(character)
-    best: tuple[Solution, Way] | None = None
     for proficiency in choices.proficiency_levels or (character.proficiency,):
         flaw_cap = budgets.flaw_cap(table, proficiency)
         above_flaw_cap = max(0, held["flaws"] - flaw_cap)
@@ -155,7 +172,7 @@ def _best_way(
             ways = tradeoffs.ways(bases) if tradeoffs else (NO_CHANGE,)
             effort.spend(_STEPS_PER_PAYMENT * len(ways) + len(character.skills) // 4)
             for way in ways:
-                spent = way.added_to(held)
+                spent = way.added_to(held) if tradeoffs else held
                 if choices.will_spend:
                     payment = pools.pay_with_more_flaws(character, bases, spent, flaw_cap)
                 else:
@@ -168,11 +185,6 @@ def _best_way(
                     max(0, payment.flaw_points_needed - spent["flaws"]),
                     budgets.net_points(spent),
                 )
-                if best is None or rank < best[0].rank:
-                    found = character, proficiency, order, spent, payment, rank, targets_over
-                    best = Solution(*found), way
-            # With one way the cost is fixed, so nothing can beat a solution with no fault.
-            if best and not (tradeoffs or best[0].rank.flaw_points_to_add) and best[0].is_legal:
-                return best
-    assert best, "There is always at least one order of priorities."
-    return best
+                yield Solution(
+                    character, way, proficiency, order, spent, payment, rank, targets_over
+                )

@@ -35,12 +35,18 @@ def _buy_back_skill(character: Character, skill: HeldSkill, choices: PoolChoices
     while skill.level < skill.free_level:
         level, banked = skill.level, skill.banked
         skill.set_level(level + 1)
-        if not search.best_pools(character, choices).is_legal:
+        if not _is_affordable(character, choices):
             skill.set_level(level, banked)
             break
     for held in skill.specializations.values():
         while held.level < min(held.free_level, limits.specialization_cap(skill.level)):
             held.level += 1
-            if not search.best_pools(character, choices).is_legal:
+            if not _is_affordable(character, choices):
                 held.level -= 1
                 break
+
+
+def _is_affordable(character: Character, choices: PoolChoices) -> bool:
+    """The order that paid before is tried first, since it nearly always pays again."""
+    same_order = PoolChoices((character.order,), will_spend=choices.will_spend)
+    return any(search.best_pools(character, each).is_legal for each in (same_order, choices))

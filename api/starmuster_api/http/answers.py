@@ -13,6 +13,7 @@ JSON = "application/json"
 JSON_LINES = "application/jsonl"
 CSV = "text/csv"
 TEXT = "text/plain"
+BYTES = "application/octet-stream"
 
 NO_STORE = {"Cache-Control": "no-store"}
 

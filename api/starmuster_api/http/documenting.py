@@ -15,7 +15,7 @@ from pydantic_core import CoreSchema, core_schema
 from starmuster import RULESET_IDS, registry
 from starmuster.core.reading import adapter
 from starmuster.core.shapes import JsonObject, TypeHint
-from starmuster_api.http.answers import JSON, JSON_LINES
+from starmuster_api.http.answers import BYTES, JSON, JSON_LINES
 from starmuster_api.http.problems import PROBLEM_JSON, Problem, title_of
 
 Responses = dict[int | str, JsonObject]
@@ -23,6 +23,9 @@ Responses = dict[int | str, JsonObject]
 # Stands for a shape inside `responses` or `openapi_extra`, until `http.openapi` fills it in.
 PLACEHOLDER = "x-shape"
 PLACEHOLDER_SHAPES: list[TypeHint] = []
+
+# Some client generators know no other media type beside JSON, and would leave the route out.
+_AS_A_FILE = {BYTES: {"schema": {"type": "string", "format": "binary"}}}
 
 REVISION_ETAG = {"ETag": "The revision. Send it back as If-Match or If-None-Match."}
 CONTENT_ETAG = {"ETag": "Send it as If-None-Match to get a 304 while nothing changed."}
@@ -53,6 +56,8 @@ def takes_any_of(
     content = _content(shapes)
     for media_type, example in examples.items():
         content[media_type]["example"] = example
+    if shapes.keys() - {JSON}:
+        content |= _AS_A_FILE
     statuses = problems(400, 408, 413) if JSON_LINES in shapes else problems(400, 413)
     return {
         "requestBody": {"required": required, "content": content},
@@ -75,6 +80,8 @@ def gives(
         }
     if media_types:
         response["content"] = _content(media_types)
+        if media_types.keys() == {JSON_LINES}:
+            response["content"] |= _AS_A_FILE
     return {status: response}
 
 

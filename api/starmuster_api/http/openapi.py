@@ -8,6 +8,7 @@ from fastapi import FastAPI
 from starmuster.core.shapes import JsonObject
 from starmuster_api.http.answers import JSON
 from starmuster_api.http.documenting import PLACEHOLDER, PLACEHOLDER_SHAPES, documented
+from starmuster_api.http.problems import PROBLEM_JSON
 
 _CARRIER = "starmuster-shape-"
 
@@ -47,9 +48,11 @@ def _finish(schema: JsonObject, carried: int) -> None:
     for name, component in schema["components"]["schemas"].items():
         _drop_titles(component)
         component["title"] = name
-    for methods in schema["paths"].values():
+    shared = schema["components"].setdefault("responses", {})
+    for path, methods in schema["paths"].items():
         for operation in methods.values():
-            _finish_operation(operation)
+            _finish_parameters(operation, path)
+            _share_problems(operation, shared)
 
 
 def _filled_in(value: Any, shapes: list[JsonObject]) -> Any:
@@ -73,8 +76,11 @@ def _drop_titles(value: Any) -> None:
                 _drop_titles(inner)
 
 
-def _finish_operation(operation: JsonObject) -> None:
-    for parameter in operation.get("parameters", ()):
+def _finish_parameters(operation: JsonObject, path: str) -> None:
+    parameters = operation.get("parameters", [])
+    # Some generators take those of the path as positional arguments, in the order listed.
+    parameters.sort(key=lambda each: (each["in"] != "path", path.find(f"{{{each['name']}}}")))
+    for parameter in parameters:
         schema = parameter["schema"]
         schema.pop("description", None)
         if "examples" in schema:
@@ -85,4 +91,12 @@ def _finish_operation(operation: JsonObject) -> None:
         if (parameter["in"], parameter["name"]) == ("query", "campaign"):
             # An open route, which needs a key only with this parameter.
             operation["security"] = [{}, {"key": []}]
-    operation["responses"] = dict(sorted(operation["responses"].items()))
+
+
+def _share_problems(operation: JsonObject, shared: JsonObject) -> None:
+    """Written out for every route, they would be half of the schema."""
+    responses = operation["responses"] = dict(sorted(operation["responses"].items()))
+    for status, response in responses.items():
+        is_problem = PROBLEM_JSON in response.get("content", ())
+        if is_problem and shared.setdefault(f"status{status}", response) == response:
+            responses[status] = {"$ref": f"#/components/responses/status{status}"}

@@ -12,9 +12,10 @@ from starmuster.core.contract import MAX_BATCH_SIZE, contract_of
 from starmuster.core.reading import filled_lines
 from starmuster.core.ruleset import AnyRuleset
 from starmuster_api.dependencies import Rules, rules_of
-from starmuster_api.http.answers import JSON_LINES, json_line
+from starmuster_api.http.answers import BYTES, JSON_LINES, json_line
 from starmuster_api.http.bodies import read_body, spool_body
 from starmuster_api.http.documenting import documented, gives, takes, takes_any_of
+from starmuster_api.http.headers import preferred
 from starmuster_api.http.streaming import HeldStream
 from starmuster_api.rulesets import jobs
 from starmuster_api.rulesets.schemas import line_report
@@ -88,7 +89,8 @@ async def _stream_reports(request: Request, rules: Rules) -> Response:
             request_id,
             too_slow=lambda line, problem: jobs.line_problem(line[0], problem, request_id),
         )
-        return HeldStream(reports, services.batches, held, JSON_LINES, rules.headers)
+        media_type = preferred(request, [JSON_LINES, BYTES])
+        return HeldStream(reports, services.batches, held, media_type, rules.headers)
 
 
 def _count_lines(file: IO[bytes]) -> int:

@@ -17,8 +17,9 @@ from starmuster_api.campaigns.access import Access, CampaignAccess
 from starmuster_api.campaigns.service import answer_with
 from starmuster_api.campaigns.writes import Written, replay, write_now
 from starmuster_api.database.errors import Duplicate, Unavailable
-from starmuster_api.http.answers import JSON_LINES, NO_STORE, Answer, content_disposition
+from starmuster_api.http.answers import BYTES, JSON_LINES, NO_STORE, Answer, content_disposition
 from starmuster_api.http.bodies import spool_body
+from starmuster_api.http.headers import preferred
 from starmuster_api.http.streaming import HeldStream
 from starmuster_api.idempotency.service import Receipt
 from starmuster_api.transfer import repository
@@ -48,7 +49,8 @@ async def export(access: CampaignAccess) -> Response:
         headers = NO_STORE | {
             "Content-Disposition": content_disposition(name, "jsonl", "attachment")
         }
-        return HeldStream(_chunks(file), services.transfers, held, JSON_LINES, headers)
+        media_type = preferred(access.request, [JSON_LINES, BYTES])
+        return HeldStream(_chunks(file), services.transfers, held, media_type, headers)
 
 
 async def _chunks(file: IO[bytes]) -> AsyncGenerator[bytes]:

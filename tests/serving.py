@@ -3,14 +3,17 @@
 import functools
 import os
 import re
+import socket
 import subprocess
 import sys
+import threading
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
+import uvicorn
 
 from starmuster_api.app import create_app
 
@@ -54,6 +57,20 @@ def running_server(folder, *arguments, **settings):
     finally:
         process.terminate()
         process.wait(90)
+
+
+@contextmanager
+def serving_in_thread(app):
+    """For an app that a test has changed. Gives its URL."""
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None, ws="none"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        thread.start()
+        try:
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        finally:
+            server.should_exit = True
+            thread.join(90)
 
 
 def _announced_url(process, log):

@@ -48,7 +48,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         try:
             yield
         finally:
-            services.stop()
+            await services.stop()
 
     defaults = {name: field.default for name, field in Settings.model_fields.items()}
     titles = listed([ruleset.title for ruleset in rulesets()])

@@ -46,7 +46,8 @@ class Services:
         with suppress(Unavailable):
             self.database.prepare()
 
-    def stop(self) -> None:
+    async def stop(self) -> None:
+        await self.runner.close()
         self.database.close()
 
 

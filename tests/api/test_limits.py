@@ -6,6 +6,7 @@ from http.client import HTTPResponse
 
 import httpx
 import pytest
+from starlette.testclient import TestClient
 
 from tests.serving import running_server
 
@@ -131,3 +132,25 @@ def test_clients_that_stop_reading_cannot_hold_every_slot(impatient):
         while http.post(BATCH, json={"count": 1}).status_code == 429:
             assert time.monotonic() < deadline
             time.sleep(0.1)
+
+
+def test_a_crew_is_charged_by_its_size(client_with):
+    with client_with(ELSEWHERE, rate_limit=4) as client:
+        assert client.post("/v1/tyconian/generate/crew", json={"members": [{}] * 200}).is_success
+        assert statuses(client, 2) == [200, 429]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "status"),
+    [
+        ("2001:db8:0:1::1", "2001:db8:0:1:ffff::2", 429),
+        ("2001:db8:0:1::1", "2001:db8:0:2::1", 200),
+        (ELSEWHERE, f"::ffff:{ELSEWHERE}", 429),
+        (f"::ffff:{ELSEWHERE}", "::ffff:203.0.113.10", 200),
+        ("::ffff:127.0.0.1", "::ffff:127.0.0.1", 200),
+    ],
+)
+def test_one_client_is_one_ipv4_address_or_one_ipv6_network(client_with, first, second, status):
+    with client_with(first, rate_limit=1) as client:
+        assert statuses(client, 1) == [200]
+        assert statuses(TestClient(client.app, client=(second, 1234)), 1) == [status]

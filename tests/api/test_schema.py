@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -48,3 +49,19 @@ def test_the_example_of_each_open_operation_works(client, method, path, operatio
         response = client.request(method, url, content=body)
         assert response.status_code == 200, response.text
         assert '"verdict":"illegal"' not in response.text and '"problem":' not in response.text
+
+
+def test_no_two_schemas_share_a_title():
+    titles = re.findall(r'"title": "([^"]*)"', json.dumps(openapi()["components"]))
+    assert sorted(titles) == sorted(openapi()["components"]["schemas"])
+
+
+def test_each_catalog_has_operations_typed_for_its_own_entries(client, ruleset):
+    def answer_of(path):
+        content = openapi()["paths"][path]["get"]["responses"]["200"]["content"]
+        return content["application/json"]["schema"]["$ref"]
+
+    for kind in client.get(f"/v1/{ruleset}").json()["catalogs"]:
+        listing = answer_of(f"/v1/{ruleset}/catalog/{kind}").split("/")[-1]
+        items = openapi()["components"]["schemas"][listing]["properties"]["items"]["items"]
+        assert items == {"$ref": answer_of(f"/v1/{ruleset}/catalog/{kind}/{{name}}")}

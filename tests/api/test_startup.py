@@ -5,6 +5,8 @@ import subprocess
 import httpx
 import pytest
 
+from starmuster_api.server import listen
+from starmuster_api.settings import Settings
 from tests.serving import COMMAND, OWNER_KEY, clean_environment, running_server
 
 
@@ -67,3 +69,12 @@ def test_two_workers_serve_a_pack_and_pool_their_metrics(tmp_path):
         'starmuster_request_seconds_count{operation="tyconian_catalog_gear",status="200"} 10.0'
         in metrics
     )
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="This machine has no IPv6.")
+def test_the_host_of_every_ipv6_address_serves_ipv4_too():
+    with listen(Settings(host="::", port=0)) as listener:
+        socket.create_connection(("127.0.0.1", listener.getsockname()[1]), timeout=60).close()
+        connection, (client, *_) = listener.accept()
+        connection.close()
+    assert client == "::ffff:127.0.0.1"

@@ -226,3 +226,47 @@ def test_a_page_of_large_documents_ends_early_and_loses_none(table, monkeypatch)
         table.add(table.gm, example(name=name) | {"meta": {"notes": "x" * 15_000}})
     assert len(table.gm.get(table.characters, documents=True)["items"]) == 2
     assert table.names(table.gm, documents=True) == list("ABCDE")
+
+
+@pytest.mark.parametrize("blank", ["\u001c", " \u001f ", "\u3000"])
+def test_a_tag_that_is_blank_once_stripped_is_refused(table, blank):
+    stored = table.add(table.player)
+    refusals = (
+        table.player.patch(at(stored), {"tags": [blank]}, 422),
+        table.add(table.player, None, 422, tag=blank),
+    )
+    assert all("must not be blank" in each["detail"] for each in refusals)
+
+
+@pytest.mark.parametrize("who", ["gm", "player"])
+def test_a_save_keeps_the_seed_that_it_leaves_out(table, who):
+    stored = table.add(table.player, example() | {"seed": "mine"})
+    assert getattr(table, who).save(stored, example(name="Other"))["character"]["seed"] == "mine"
+    assert table.player.get(at(stored))["character"]["seed"] == "mine"
+
+
+def test_a_players_restore_keeps_what_a_gm_has_since_put_in_meta(table):
+    stored = table.add(table.player, example() | {"meta": {"notes": "Mine."}})
+    table.gm.save(stored, example(name="Other") | {"meta": {"notes": "The GM's."}})
+    restored = table.player.restore(stored, 1)
+    assert (restored["name"], restored["character"]["meta"]) == ("Grevan", {"notes": "The GM's."})
+
+
+def test_a_boolean_is_not_a_number(table):
+    stored = table.add(table.gm)
+    table.gm.record(stored, "credits", 422, amount=True)
+    table.gm.undo(stored, 422, index=False)
+    table.gm.patch(table.path, {"earned_xp": True}, 422)
+    table.add(table.gm, example(xp_raises={"STR": True}), 422)
+
+
+@pytest.mark.parametrize("rest", ["", "/ledger", "/quote", "/approvals"])
+def test_a_character_is_not_sent_again_until_it_changes(table, rest):
+    stored = table.add(table.player)
+
+    def status(caller):
+        return caller.send("GET", at(stored, rest), None, {"If-None-Match": '"1"'}).status_code
+
+    assert status(table.reader) == 304
+    table.gm.patch(at(stored), {"hidden": True})
+    assert (status(table.player), status(table.reader)) == (200, 404)

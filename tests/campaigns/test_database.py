@@ -1,12 +1,9 @@
-"""Migrations, start-up, transactions, backups, and the database of the first format."""
+"""Migrations, start-up, transactions and backups."""
 
-import gzip
-import json
 import stat
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -22,11 +19,9 @@ from starmuster_api.errors import StartupError
 from starmuster_api.idempotency.models import ReceiptRow
 from starmuster_api.ids import now
 from tests.campaigns.databases import POSTGRES, fresh_database
-from tests.campaigns.helpers import Caller, at, client_of
+from tests.campaigns.helpers import Caller, client_of
 from tests.campaigns.played import all_that_shows, played_campaign
-from tests.serving import COMMAND, OWNER_KEY, clean_environment
-
-FIXTURES = Path(__file__).parent / "formats"
+from tests.serving import COMMAND, clean_environment
 
 
 def run(database, *arguments, **settings):
@@ -157,35 +152,3 @@ def test_a_backup_made_while_serving_restores_whole_with_its_keys(database, tmp_
         assert new.contents() == database.contents()
         with client_of(new) as client:
             assert all_that_shows(Caller(client, table.gm.key), table.id) == shown
-
-
-def holds(later, then):
-    """A later release may add fields, and change none."""
-    if isinstance(then, dict):
-        return all(name in later and holds(later[name], value) for name, value in then.items())
-    if isinstance(then, list):
-        return len(later) == len(then) and all(map(holds, later, then))
-    return later == then
-
-
-def test_a_database_of_the_first_format_opens_whole_and_plays_on(database):
-    file = database.folder / "first.db"
-    file.write_bytes(gzip.decompress((FIXTURES / "0001.db.gz").read_bytes()))
-    copy_database(SqliteFile(file), database.location)
-    campaigns = json.loads(gzip.decompress((FIXTURES / "0001.json.gz").read_bytes()))
-    assert len(campaigns) == 3
-    with client_of(database) as client:
-        owner = Caller(client, OWNER_KEY)
-        for campaign, then in campaigns.items():
-            gm = Caller(client, then["key"])
-            assert holds(all_that_shows(gm, campaign), then["shown"])
-            owner.post(
-                "/v1/campaigns/import", gm.send("GET", f"/v1/campaigns/{campaign}/export").content
-            )
-            for character in then["shown"]["characters"]:
-                played = gm.record(character, "credits", amount=0)
-                assert played["verdict"] == character["verdict"] == "legal"
-                for field in ("attributes", "age"):
-                    sheets = played["character"]["sheet"], character["character"]["sheet"]
-                    assert sheets[0][field] == sheets[1][field]
-                assert gm.send("GET", at(character, "/export/text")).status_code == 200

@@ -1,7 +1,14 @@
 """What holds in every view."""
 
+import httpx
 import pytest
+from fastapi import FastAPI
 from playwright.sync_api import expect
+
+from starmuster_api.app import create_app
+from starmuster_api.settings import Settings
+from tests.serving import serving_in_thread
+from tests.workbench.bench import Bench
 
 UNLABELLED = """[...document.querySelectorAll('input, select, textarea, button')]
   .filter(e => !e.labels.length && !e.ariaLabel && !e.textContent.trim())
@@ -78,3 +85,18 @@ def test_a_server_that_does_not_answer_is_reported_and_can_be_asked_again(bench)
     bench.press("Try again")
     expect(bench.field("Frontiers")).to_be_attached()
     expect(bench.alert).to_have_count(0)
+
+
+def test_it_works_when_mounted_under_a_prefix(browser, tmp_path):
+    app, host = create_app(Settings(data_dir=tmp_path, database_url=None)), FastAPI()
+    host.mount("/sm", app)
+    with serving_in_thread(host) as url, httpx.Client(base_url=f"{url}/sm") as api:
+        bench = Bench(browser.new_page(), api)
+        bench.page.goto(f"{url}/sm/#generate?ruleset=starfarer&seed=k3x9")
+        expect(bench.sheet_name).to_be_visible()
+        bench.press("Check it")
+        expect(bench.page.locator(".verdict").first).to_be_visible()
+        bench.visit("Generate")
+        assert bench.page.url.startswith(f"{url}/sm/#generate?")
+        bench.page.close()
+    assert bench.faults == []

@@ -8,6 +8,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, ClassVar
 
+import orjson
+
 from starmuster_api.database.errors import Unavailable, first_line
 from starmuster_api.errors import StartupError
 from starmuster_api.settings import ENV_PREFIX, Settings
@@ -128,13 +130,17 @@ class Postgres(Location):
 
     def __init__(self, url: str) -> None:
         try:
-            import psycopg
+            import psycopg.types.json
         except ImportError:
             raise StartupError(
                 "PostgreSQL needs the `postgres` extra: uv sync --extra postgres."
             ) from None
         self._driver_error = psycopg.Error
         self._connect = psycopg.connect
+        # SQLAlchemy sets these only on connections that it opens itself.
+        self._adapters = psycopg.adapt.AdaptersMap(psycopg.adapters)
+        psycopg.types.json.set_json_dumps(orjson.dumps, self._adapters)
+        psycopg.types.json.set_json_loads(orjson.loads, self._adapters)
         try:
             given = psycopg.conninfo.conninfo_to_dict(url)
         except (psycopg.Error, UnicodeError):
@@ -149,7 +155,9 @@ class Postgres(Location):
     def connect(self) -> Any:
         # Behind PgBouncer the next transaction may get another server connection, so nothing
         # may outlive one: no prepared statement, and no setting but SET LOCAL.
-        return self._connect(autocommit=True, prepare_threshold=None, **self._parameters)
+        return self._connect(
+            autocommit=True, prepare_threshold=None, context=self._adapters, **self._parameters
+        )
 
     def create(self) -> None:
         """The operator creates it."""

@@ -25,7 +25,7 @@ PLACEHOLDER = "x-shape"
 PLACEHOLDER_SHAPES: list[TypeHint] = []
 
 # Some client generators know no other media type beside JSON, and would leave the route out.
-_AS_A_FILE = {BYTES: {"schema": {"type": "string", "format": "binary"}}}
+_A_FILE: JsonObject = {"schema": {"type": "string", "format": "binary"}}
 
 REVISION_ETAG = {"ETag": "The revision. Send it back as If-Match or If-None-Match."}
 CONTENT_ETAG = {"ETag": "Send it as If-None-Match to get a 304 while nothing changed."}
@@ -56,8 +56,11 @@ def takes_any_of(
     content = _content(shapes)
     for media_type, example in examples.items():
         content[media_type]["example"] = example
-    if shapes.keys() - {JSON}:
-        content |= _AS_A_FILE
+    if JSON_LINES in shapes:
+        # First, for generators that take the first type, and would send any other as JSON.
+        content = {BYTES: _A_FILE | {"example": examples[JSON_LINES]}} | content
+    elif shapes.keys() - {JSON}:
+        content[BYTES] = _A_FILE
     statuses = problems(400, 408, 413) if JSON_LINES in shapes else problems(400, 413)
     return {
         "requestBody": {"required": required, "content": content},
@@ -81,7 +84,7 @@ def gives(
     if media_types:
         response["content"] = _content(media_types)
         if media_types.keys() == {JSON_LINES}:
-            response["content"] |= _AS_A_FILE
+            response["content"][BYTES] = _A_FILE
     return {status: response}
 
 

@@ -205,7 +205,8 @@ def content(source: RulebookSource) -> Answer:
 
 def catalog(source: RulebookSource, kind: str, search: str) -> Answer:
     """The entries with every word of `search` in their name, or in one alias."""
-    book, words = source.rulebook, {name_key(word) for word in search.split()}
+    book, keys = source.rulebook, {name_key(word) for word in search.split()}
+    words = {key for key in keys if key.isalnum()} or keys  # Punctuation counts only alone.
     entries = [entry for entry in _catalog(book, kind) if not words or _matches(entry, words)]
     items = adapter(subscript(list, entry_types(book.ruleset)[kind])).dump_json(entries)
     return revalidated(b'{"items":%b}' % items)

@@ -1,7 +1,7 @@
 """The JSON that the open routes add to the rules' own shapes."""
 
 import functools
-from typing import Annotated, Generic, TypeVar, get_args, get_origin
+from typing import Annotated, Generic, Literal, TypeVar, get_args, get_origin
 
 from starmuster.core.catalog import Catalog
 from starmuster.core.contract import contract_of
@@ -60,7 +60,7 @@ def entry_types(ruleset: AnyRuleset) -> dict[str, TypeHint]:
 
 @functools.cache
 def info_shape(ruleset: AnyRuleset) -> TypeHint:
-    return contract_of(ruleset).shape(RulesetInfo, "Info")
+    return contract_of(ruleset).shape(RulesetInfo, "Info", id=subscript(Literal, ruleset.id))
 
 
 def listing_of(entry: TypeHint, name: str) -> TypeHint:

@@ -5,14 +5,14 @@ import logging
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import anyio
 import anyio.to_process
 
 from starmuster_api.http.problems import HttpProblem, too_many
 from starmuster_api.settings import Settings
-from starmuster_api.work.process import run_job
+from starmuster_api.work.process import get_ready, run_job
 from starmuster_api.work.queues import Queues
 
 T = TypeVar("T")
@@ -50,6 +50,7 @@ class Pool:
         self._free = anyio.Semaphore(settings.max_processes)
         # Also counts the abandoned jobs that are in their grace.
         self._processes = anyio.CapacityLimiter(settings.max_processes)
+        self._calls: set[asyncio.Future[Any]] = set()
 
     async def run(
         self, lane: Lane, job: Callable[..., T], arguments: Sequence[object], *, refusable: bool
@@ -63,26 +64,41 @@ class Pool:
                     return await self._in_a_process(job, arguments, lane.deadline_seconds)
         raise too_many("busy", "Too many long requests are waiting. Try again soon.", 1)
 
+    async def close(self) -> None:
+        """Waits for what was abandoned, so that the event loop leaves no process behind."""
+        if self._calls:
+            await asyncio.wait(self._calls)
+
     async def _in_a_process(
         self, job: Callable[..., T], arguments: Sequence[object], seconds: float
     ) -> T:
-        call = asyncio.ensure_future(
-            anyio.to_process.run_sync(
-                run_job, job, arguments, cancellable=True, limiter=self._processes
-            )
-        )
         try:
-            if not (await asyncio.wait([call], timeout=seconds))[0]:
-                raise TooSlow(seconds)
+            # Starting a process takes a second, which is not the job's time and is never undone.
+            await asyncio.shield(self._call(get_ready, job))
+            call = self._call(run_job, job, arguments)
+            try:
+                if not (await asyncio.wait([call], timeout=seconds))[0]:
+                    raise TooSlow(seconds)
+            finally:
+                if not call.done():
+                    asyncio.get_running_loop().call_later(_GRACE_SECONDS, call.cancel)
             return call.result()
         except anyio.BrokenWorkerProcess:
-            logger.exception("A pool process ended during %s.", job.__name__)
+            logger.exception("A pool process ended during a job.")
             detail = "The process that ran this request ended. Nothing was stored."
             raise HttpProblem(500, "internal", detail) from None
-        finally:
-            if not call.done():
-                call.add_done_callback(ignore_outcome)
-                asyncio.get_running_loop().call_later(_GRACE_SECONDS, call.cancel)
+
+    def _call(self, function: Callable[..., T], *arguments: object) -> asyncio.Future[T]:
+        """Runs in the process that was last idle, or a new one. Cancelling it kills that."""
+        call = asyncio.ensure_future(
+            anyio.to_process.run_sync(
+                function, *arguments, cancellable=True, limiter=self._processes
+            )
+        )
+        self._calls.add(call)
+        call.add_done_callback(self._calls.discard)
+        call.add_done_callback(ignore_outcome)
+        return call
 
 
 def ignore_outcome(task: asyncio.Future[T]) -> None:

@@ -27,6 +27,11 @@ def _set_up() -> None:
         os.nice(_NICENESS)  # The event loop comes first when every core is busy.
 
 
+def get_ready(_job: object) -> None:
+    """Receiving the job has imported its modules."""
+    _set_up()
+
+
 def run_job(job: Callable[..., T], arguments: Sequence[object]) -> T:
     _set_up()
     try:

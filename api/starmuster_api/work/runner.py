@@ -37,6 +37,9 @@ class Runner:
         self._deadline = settings.deadline_seconds
         self.open_lane = Lane("open", settings.max_processes // 2, self._deadline)
 
+    async def close(self) -> None:
+        await self._pool.close()
+
     def campaign_lane(self, campaign: str, *, is_gm: bool) -> Lane:
         """Players get less time, so that a GM can always evaluate what a player has stored."""
         if is_gm:

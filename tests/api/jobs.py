@@ -1,0 +1,36 @@
+"""Jobs for tests of the pool. They are here so that a pool process can import them."""
+
+import os
+import time
+from pathlib import Path
+
+from starmuster.core import effort
+
+TOO_MANY_FOR_THE_LOOP = 10**9
+
+
+def process_id(steps):
+    effort.spend(steps)
+    return os.getpid()
+
+
+def never_ending(folder, *_):
+    """Leaves a file named for its process."""
+    effort.spend(TOO_MANY_FOR_THE_LOOP)
+    (Path(folder) / str(os.getpid())).touch()
+    time.sleep(600)
+
+
+def crashing():
+    effort.spend(TOO_MANY_FOR_THE_LOOP)
+    os._exit(1)
+
+
+def failing():
+    effort.spend(TOO_MANY_FOR_THE_LOOP)
+    raise KeyError("a fault of ours")
+
+
+def lines_with_one_that_never_ends(numbers, folder):
+    for number in numbers:
+        yield never_ending(folder) if number == 1 else b"%d\n" % number

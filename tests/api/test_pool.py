@@ -1,0 +1,178 @@
+"""Where work runs, and that no request holds up another."""
+
+import asyncio
+import functools
+import json
+import os
+import socket
+import time
+from contextlib import ExitStack, contextmanager
+
+import httpx
+import psutil
+import pytest
+from fastapi import Request
+
+from starmuster import rulebook
+from starmuster_api.app import create_app
+from starmuster_api.settings import Settings
+from starmuster_api.work.runner import MAX_BYTES_ON_LOOP, MAX_STEPS_ON_LOOP, Runner
+from tests.api import jobs
+from tests.campaigns.helpers import Table, example
+from tests.serving import OWNER_KEY, serving_in_thread
+
+LONG_LEDGER = example(play=[{"event": "credits", "amount": 0}] * 2000)
+
+
+@contextmanager
+def server_with_test_jobs(folder, **settings):
+    app = create_app(Settings(data_dir=folder, owner_key=OWNER_KEY, database_url=None, **settings))
+    runner = app.state.services.runner
+
+    @app.post("/jobs/{name}")
+    async def run(request: Request, name: str):
+        arguments = await request.json()
+        return await runner.run(request, runner.open_lane, getattr(jobs, name), *arguments)
+
+    with (
+        serving_in_thread(app) as url,
+        httpx.Client(base_url=url, timeout=90, trust_env=False) as client,
+    ):
+        yield client
+
+
+@pytest.fixture(scope="module")
+def http(tmp_path_factory):
+    limits = {"max_processes": 4, "max_jobs": 3, "deadline_seconds": 300}
+    with server_with_test_jobs(tmp_path_factory.mktemp("pool"), **limits) as client:
+        yield client
+
+
+def eventually(holds):
+    deadline = time.monotonic() + 90
+    while not (value := holds()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return value
+
+
+def processes_in(folder, count):
+    eventually(lambda: len(list(folder.iterdir())) == count)
+    return [int(path.name) for path in folder.iterdir()]
+
+
+def all_end(processes):
+    return eventually(lambda: not any(map(psutil.pid_exists, processes)))
+
+
+@contextmanager
+def left_waiting(http, path, body, key=OWNER_KEY):
+    """Sends a request, and hangs up at the end of the block."""
+    data = json.dumps(body).encode()
+    head = f"POST {path} HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer {key}\r\n"
+    with socket.create_connection((http.base_url.host, http.base_url.port)) as connection:
+        connection.sendall(f"{head}Content-Length: {len(data)}\r\n\r\n".encode() + data)
+        yield
+
+
+def test_work_leaves_the_event_loop_at_the_step_that_passes_the_limit(http):
+    assert http.post("/jobs/process_id", json=[MAX_STEPS_ON_LOOP]).json() == os.getpid()
+    assert http.post("/jobs/process_id", json=[MAX_STEPS_ON_LOOP + 1]).json() != os.getpid()
+
+
+def test_the_pool_gives_the_answers_and_the_errors_of_the_event_loop(http):
+    def padded(document):
+        return json.dumps(document) + " " * MAX_BYTES_ON_LOOP
+
+    for path, sent in [("quote", example()), ("quote", {"build": 1}), ("export/pdf", example())]:
+        here = http.post(f"/v1/frontiers/{path}", json=sent)
+        there = http.post(f"/v1/frontiers/{path}", content=padded(sent))
+        assert there.status_code == here.status_code
+        assert there.json() | {"request_id": ""} == here.json() | {"request_id": ""}
+
+
+@pytest.mark.parametrize("as_format", ["jsonl", "csv"])
+def test_a_batch_from_several_processes_is_whole_and_in_order(http, as_format):
+    asked = {"seed": "town", "count": 1100, "start": 7}
+    lines = http.post(
+        f"/v1/tyconian/generate/batch?format={as_format}", json=asked
+    ).text.splitlines()
+    if as_format == "jsonl":
+        assert list(map(json.loads, lines)) == list(rulebook("tyconian").batch(asked))
+    else:
+        assert [line.split(",")[0] for line in lines] == ["seed"] + [
+            f"town.{n}" for n in range(7, 1107)
+        ]
+
+
+def test_a_full_lane_holds_up_nothing_else_and_empties_when_its_clients_leave(http, tmp_path):
+    table = Table(http)
+    with ExitStack() as clients:
+        for _ in range(3):
+            clients.enter_context(left_waiting(http, "/jobs/never_ending", [str(tmp_path)]))
+        running = processes_in(tmp_path, 2)
+        refused = http.post("/jobs/process_id", json=[jobs.TOO_MANY_FOR_THE_LOOP])
+        assert (refused.status_code, refused.headers["retry-after"]) == (429, "1")
+        assert http.post("/v1/tyconian/generate", json={"terms": 2}).status_code == 200
+        assert table.add(table.gm, LONG_LEDGER)["verdict"] == "legal"
+    assert all_end(running)
+    assert http.post("/jobs/process_id", json=[jobs.TOO_MANY_FOR_THE_LOOP]).status_code == 200
+
+
+def test_a_players_computing_holds_up_no_gm_and_no_other_campaign(http, tmp_path, monkeypatch):
+    stuck = functools.partial(jobs.never_ending, str(tmp_path))
+    monkeypatch.setattr("starmuster_api.generation.jobs.generate", stuck)
+    table, other = Table(http), Table(http)
+    with left_waiting(http, f"{table.path}/generate", {}, table.player.key):
+        running = processes_in(tmp_path, 1)
+        table.gm.patch(table.path, {"name": "Renamed"})
+        table.add(table.gm, LONG_LEDGER)
+        other.add(other.player, LONG_LEDGER)
+    assert all_end(running)
+    assert table.names(table.player) == []
+
+
+def test_a_crash_fails_one_request_and_the_process_is_replaced(http, tmp_path):
+    with left_waiting(http, "/jobs/never_ending", [str(tmp_path)]):
+        [bystander] = processes_in(tmp_path, 1)
+        crashed = http.post("/jobs/crashing", json=[])
+        assert (crashed.status_code, crashed.json()["type"]) == (
+            500,
+            "urn:starmuster:problem:internal",
+        )
+        assert http.post("/jobs/process_id", json=[jobs.TOO_MANY_FOR_THE_LOOP]).status_code == 200
+        assert psutil.pid_exists(bystander)
+
+
+def test_a_fault_in_the_pool_is_logged_with_where_it_happened(http, caplog):
+    assert http.post("/jobs/failing", json=[]).status_code == 500
+    assert "in failing" in caplog.text and "a fault of ours" in caplog.text
+
+
+def test_past_the_deadline_comes_a_problem_and_nothing_is_stored(tmp_path):
+    with server_with_test_jobs(tmp_path, deadline_seconds=0.01) as http:
+        table = Table(http, "tyconian")
+        asked = {"count": 1000, "terms": 20}
+        refusal = table.gm.post(f"{table.path}/generate", asked, 422)
+        assert refusal["type"].endswith(":too-slow") and "0.01 s" in refusal["detail"]
+        assert table.names(table.gm) == []
+
+
+def test_a_line_past_the_deadline_gets_its_own_problem_and_the_rest_go_on(tmp_path):
+    async def stream():
+        async def chunks():
+            yield [0, 1, 2]
+
+        runner = Runner(Settings(deadline_seconds=0.05))
+        lines = runner.stream(
+            runner.open_lane,
+            jobs.lines_with_one_that_never_ends,
+            chunks(),
+            str(tmp_path),
+            too_slow=lambda number, problem: f"{number} {problem.kind}\n".encode(),
+        )
+        whole = b"".join([line async for line in lines])
+        await runner.close()
+        return whole
+
+    assert asyncio.run(stream()) == b"0\n1 too-slow\n2\n"

@@ -95,12 +95,15 @@ def _against_peers(run: Run, server: servers.Server, floor: servers.Server) -> N
 
 
 def measure(run: Run) -> None:
-    with servers.floor() as floor, servers.starmuster() as server:
-        results.table("Batches over HTTP, characters/s", "Ruleset", "JSON Lines", "CSV", "Validate")
+    with servers.floor() as floor, servers.starmuster(cores=1) as server:
+        results.table(
+            "Batches on one core, characters/s", "Ruleset", "JSON Lines", "CSV", "Validate"
+        )
         count = COUNT // 4
         for ruleset in RULESET_IDS:
             root, body = f"{server.url}/v1/{ruleset}", batch_body(run.seed, count)
             lines = httpx.post(f"{root}/generate/batch", content=body, trust_env=False).content
+            stream(f"{root}/validate/batch", lines)  # Warms the pool.
             results.row(
                 ruleset,
                 count / stream(f"{root}/generate/batch", body)[0],

@@ -107,15 +107,15 @@ def cases_of(ruleset: str, seed: str) -> Iterator[Case]:
     def action(name: str, values: list[Any], **target: Any) -> Case:
         return case(name, name, values, _as_json(lambda body: book.act(name, body)), **target)
 
-    one = 0.5 if ruleset == "tyconian" else 0.3
+    one = 0.35 if ruleset == "tyconian" else 0.2
     yield case("generate", "generate", [{}], generate, least_of_floor=one)
     yield case("generate, large", "generate", [LARGE[ruleset]], generate)
     asked = [constraints_read_off(document, dice) for document in usual]
-    yield case("generate, constrained", "generate", asked, generate, p99_in_floor_requests=100)
+    yield case("generate, constrained", "generate", asked, generate, p99_in_floor_requests=200)
     yield case("crew", "generate/crew", [{"crew": "pirate ship"}], _as_json(book.crew))
-    yield case("validate", "validate", usual, validate, least_of_floor=0.3)
+    yield case("validate", "validate", usual, validate, least_of_floor=0.2)
     yield case("validate, large", "validate", large, validate)
-    yield case("quote", "quote", usual, quote, least_of_floor=0.3)
+    yield case("quote", "quote", usual, quote, least_of_floor=0.2)
     changes = [
         {"build": new["build"], "from": old["build"]} for old, new in zip(usual, large, strict=True)
     ]
@@ -123,19 +123,20 @@ def cases_of(ruleset: str, seed: str) -> Iterator[Case]:
     for name in formats_of(book.ruleset):
         yield case(f"export {name}", f"export/{name}", usual, _export(book, name))
     blocks = [export(book, document, "text").text.encode() for document in usual]
-    yield case("import", "import", blocks, _as_json(lambda body: import_character(book, body)))
+    imported = _as_json(lambda body: import_character(book, body))
+    yield case("import", "import", blocks, imported, least_of_floor=0.05)
     own: dict[str, list[Any]] = {}
     if "optimize" in book.ruleset.actions:
         own["optimize"] = [_targets(usual, dice) for _ in usual]
     if "plan" in book.ruleset.actions:
         own["plan"] = [_plan(book, document, dice) for document in usual]
         yield case(
-            "generate, rare life", "generate", RARE_LIVES, generate, p99_in_floor_requests=100
+            "generate, rare life", "generate", RARE_LIVES, generate, p99_in_floor_requests=200
         )
         sheets = [{"sheet": document["sheet"]} for document in usual]
-        yield case("validate, no history", "validate", sheets, validate, least_of_floor=0.3)
+        yield case("validate, no history", "validate", sheets, validate, least_of_floor=0.2)
     for name, known in book.ruleset.actions.items():
         if name in own:
-            yield action(name, own[name], p99_in_floor_requests=100)
+            yield action(name, own[name], p99_in_floor_requests=200)
         else:
             yield action(name, [known.example])

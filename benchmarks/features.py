@@ -32,10 +32,10 @@ def measure(run: Run) -> None:
         *("p99 alone, floor requests", "Target"),
     )
     floor_rates = []
-    with servers.floor() as floor, servers.starmuster() as server:
+    with servers.floor() as floor, servers.starmuster(cores=1) as server:
         for case in run.cases:
             url = server.url + case.path
-            load.post(url, case.bodies, 1, clients=1)
+            load.post(url, case.bodies, 3)  # Long enough to start any pool processes it needs.
             # The floor is timed beside each round, since the machine's speed drifts.
             rounds = [
                 (

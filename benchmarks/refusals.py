@@ -68,7 +68,9 @@ def measure(run: Run) -> None:
         resource.prlimit(server.pid, resource.RLIMIT_DATA, (CAP_MEGABYTES * 10**6,) * 2)
         campaign = http.post("/v1/campaigns", json={"name": "Limits", "ruleset": "tyconian"}).json()
         for name, (path, sent) in _past_limits(campaign["id"]).items():
-            http.post(path, content=b"{}")  # Loads what the route needs.
+            # Loads what the route needs, and starts a pool process.
+            for warming in (b"{}", b"{}".ljust(100_000)):
+                http.post(path, content=warming)
             body = sent if isinstance(sent, bytes) else orjson.dumps(sent)
             refusal, waits = pool.submit(http.post, path, content=body), [0.0]
             while not refusal.done():

@@ -1,19 +1,23 @@
-"""The server as a whole: start-up, memory, a very long batch and a second worker."""
+"""The server as a whole: start-up, memory, a very long batch, a second core, a full pool."""
 
 import statistics
 import tempfile
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 
 import httpx
 
-from benchmarks import results, servers
+from benchmarks import load, results, servers
 from benchmarks.batches import COUNT, batch_body, stream
 from benchmarks.run import Run
 from starmuster import RULESET_IDS
 
 LONG_BATCH = 1_000_000
-_STREAMS = 12
+HARD_CREW = {"members": [{"terms": 100}] * 200}
+_HARD_CLIENTS = 12
 
 
 def _start_up(run: Run) -> None:
@@ -41,7 +45,8 @@ def _long_batch(run: Run) -> None:
                 client.post(f"/v1/{ruleset}/{path}", content=document).raise_for_status()
         client.get("/openapi.json").raise_for_status()
         url = f"{server.url}/v1/tyconian/generate/batch"
-        stream(url, batch_body(run.seed, 1000))
+        idle = server.megabytes()
+        stream(url, batch_body(run.seed, COUNT))
         usual = peak = server.megabytes()
         waits = []
         with ThreadPoolExecutor() as pool:
@@ -54,34 +59,53 @@ def _long_batch(run: Run) -> None:
                     peak = max(peak, server.megabytes())
                 time.sleep(0.02)
     p99 = results.percentile(waits, 0.99)
-    results.row("Memory with every ruleset loaded, MB", usual, results.at_most(usual, 150))
+    results.row("Memory with every ruleset loaded, MB", idle, results.at_most(idle, 150))
+    results.row("… with the pool processes of one batch, MB", usual, "")
     results.row(f"A batch of {LONG_BATCH:,}: seconds", batch.result()[0], "")
-    results.row(
-        "… memory above a batch of 1,000, MB", peak - usual, results.at_most(peak - usual, 20)
-    )
+    grown = peak - usual
+    results.row(f"… memory above a batch of {COUNT:,}, MB", grown, results.at_most(grown, 20))
     results.row("… p99 of other requests, ms", p99, results.at_most(p99, 50))
 
 
-def _batches_per_second(server: servers.Server, seed: str) -> float:
-    url, body = f"{server.url}/v1/tyconian/generate/batch", batch_body(seed, COUNT // 10)
-    began = time.perf_counter()
-    with ThreadPoolExecutor(_STREAMS) as pool:
-        done = list(pool.map(lambda _: stream(url, body), range(_STREAMS * 3)))
-    return len(done) / (time.perf_counter() - began)
+def _second_core(run: Run) -> None:
+    def seconds(server: servers.Server) -> float:
+        return stream(f"{server.url}/v1/tyconian/generate/batch", batch_body(run.seed, COUNT))[0]
+
+    with servers.starmuster(cores=1) as one, servers.starmuster(cores=2) as two:
+        rounds = [seconds(one) / seconds(two) for _ in range(run.rounds + 1)]
+    ratio = statistics.median(rounds[1:])  # The first round starts the pool.
+    results.row("One batch on two cores, × one", ratio, results.at_least(ratio, 1.7))
 
 
-def _second_worker(run: Run) -> None:
-    with servers.starmuster() as one, servers.starmuster(workers=2) as two:
-        rounds = [
-            _batches_per_second(two, run.seed) / _batches_per_second(one, run.seed)
-            for _ in range(run.rounds + 1)
-        ]
-    ratio = statistics.median(rounds[1:])  # The first round warms the workers.
-    results.row("Two workers on batches, × one", ratio, results.at_least(ratio, 1.6))
+def _full_pool(run: Run) -> None:
+    """Half of the hard requests are waited for, and half abandoned after a second."""
+
+    def ask_hard(patience: float) -> None:
+        while not done.is_set():
+            with suppress(httpx.TimeoutException):
+                url = f"{server.url}/v1/tyconian/generate/crew"
+                httpx.post(url, json=HARD_CREW, timeout=patience, trust_env=False)
+
+    done = threading.Event()
+    with servers.starmuster() as server, ThreadPoolExecutor(_HARD_CLIENTS) as pool:
+        plain = partial(
+            load.post, f"{server.url}/v1/tyconian/generate", [b'{"terms": 2}'], clients=2
+        )
+        plain(1)
+        askers = [pool.submit(ask_hard, 1 if n % 2 else 10) for n in range(_HARD_CLIENTS)]
+        try:
+            p99 = plain(4 * run.seconds * run.rounds).p99_ms
+        finally:
+            done.set()
+        for asker in askers:
+            asker.result()
+    row = "p99 of plain requests while hard ones fill the pool, ms"
+    results.row(row, p99, results.at_most(p99, 50))
 
 
 def measure(run: Run) -> None:
     results.table("The server", "Measure", "Result", "Target")
     _start_up(run)
-    _second_worker(run)
+    _second_core(run)
+    _full_pool(run)
     _long_batch(run)

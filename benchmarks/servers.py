@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
+
 COMMAND = [sys.executable, "-m", "starmuster_api"]
 OWNER_KEY = "owner-key-for-benchmarks-0123456789"
 _START_SECONDS = 120
@@ -24,8 +26,9 @@ class Server:
     seconds_to_ready: float
 
     def megabytes(self) -> float:
-        kilobytes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])
-        return int(kilobytes) / 1000
+        """With its pool processes."""
+        server = psutil.Process(self.pid)
+        return sum(each.memory_info().rss for each in [server, *server.children()]) / 1e6
 
 
 def _free_port() -> int:
@@ -74,8 +77,10 @@ def floor() -> Iterator[Server]:
 
 
 @contextmanager
-def starmuster(workers: int = 1, data_dir: str | None = None) -> Iterator[Server]:
+def starmuster(cores: int | None = None, data_dir: str | None = None) -> Iterator[Server]:
+    """With `cores`, the server and its pool may use only that many."""
+    pinned = ["taskset", "-c", f"0-{cores - 1}"] if cores else []
     with tempfile.TemporaryDirectory() as fresh:
         settings = {"STARMUSTER_DATA_DIR": data_dir or fresh, "STARMUSTER_OWNER_KEY": OWNER_KEY}
-        with started([*COMMAND, "serve", "--workers", str(workers), "--port"], settings) as server:
+        with started([*pinned, *COMMAND, "serve", "--port"], settings) as server:
             yield server

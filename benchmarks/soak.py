@@ -18,7 +18,8 @@ from benchmarks import servers
 from benchmarks.cases import Case, cases_of
 from starmuster import RULESET_IDS
 
-FLAT_MEGABYTES = 20
+# About one pool process, since their number varies.
+FLAT_MEGABYTES = 100
 
 
 class Visitor:

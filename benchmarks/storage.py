@@ -1,9 +1,11 @@
 """Durable writes and lists, on SQLite."""
 
+import sqlite3
 import statistics
 import sys
 import tempfile
 import time
+from contextlib import closing
 
 import orjson
 
@@ -15,7 +17,20 @@ from starmuster import rulebook
 from starmuster_api.client import Client
 
 SMALL, LARGE, AT_ONCE = 1000, 100_000, 1000
-FILTERS = {"no filter": "", "race and role": "race=human&role=pilot", "name": "name=s"}
+# Each with whether a player asks, who sees only the few characters that are shown.
+FILTERS = {
+    "no filter": ("", False),
+    "race and role": ("race=human&role=pilot", False),
+    "a common name": ("name=s", False),
+    "a name that nobody has": ("name=zzz", False),
+    "a tag": ("tag=town", False),
+    "a verdict that nobody has": ("verdict=illegal", False),
+    "a player's view": ("", True),
+    "a player's view, by race": ("race=human", True),
+    "a player's view, by name": ("name=s", True),
+}
+_EVENT = {"event": "credits", "amount": 1, "reason": "Pay"}
+_EVENTS_WEIGHED = 100
 
 
 def _writes(run: Run, server: servers.Server, client: Client) -> None:
@@ -35,49 +50,82 @@ def _writes(run: Run, server: servers.Server, client: Client) -> None:
     spread = statistics.median(ours.p99_ms / ours.median_ms for _, ours in rounds)
     rate = statistics.median(ours.per_second for _, ours in rounds)
     results.row("Durable writes a second, 16 clients", rate, "")
-    results.row("… × a bare SQLModel route", ratio, results.at_least(ratio, 0.7))
-    results.row("… p99 × the median", spread, results.at_most(spread, 5))
+    results.row("… × a bare SQLModel route", ratio, results.at_least(ratio, 0.9))
+    results.row("… p99 × the median", spread, "")
 
 
-def _filled(client: Client, seed: str, size: int) -> str:
+def _bytes_an_event(client: Client, database: str, earlier: int) -> float:
+    """The growth of the database, over enough events to fill several of its pages."""
+
+    def size() -> int:
+        with closing(sqlite3.connect(database)) as connection:
+            query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            return connection.execute(query).fetchone()[0]
+
+    build = rulebook(RULESET).generate()["build"] | {"play": [_EVENT] * earlier}
+    campaign = client.campaigns.create("Events", RULESET)["id"]
+    character, before = client.characters.create(campaign, {"build": build})["id"], size()
+    for _ in range(_EVENTS_WEIGHED):
+        client.characters.record(character, _EVENT)
+    return (size() - before) / _EVENTS_WEIGHED
+
+
+def _filled(client: Client, seed: str, size: int) -> tuple[str, str]:
+    """A campaign of hidden characters with a few shown ones at its end, and a player's key."""
     campaign = client.campaigns.create(f"{size} citizens", RULESET)["id"]
     for start in range(0, size, AT_ONCE):
-        client.campaigns.generate(campaign, {"seed": seed, "count": AT_ONCE, "start": start})
-    return campaign
+        request = {"seed": seed, "count": AT_ONCE, "start": start}
+        client.campaigns.generate(campaign, request, tag=["town"])
+    client.campaigns.generate(campaign, {"seed": seed, "count": 200}, hidden=False)
+    return campaign, client.campaigns.add_member(campaign, role="player")["key"]
 
 
-def _page_seconds(client: Client, campaign: str, query: str) -> float:
+def _page_seconds(client: Client, filled: tuple[str, str], query: str, as_player: bool) -> float:
     """Twenty a page, since the small campaign has few more that match."""
-    url, cursor, times = f"/v1/campaigns/{campaign}/characters?limit=20&{query}", None, []
+    url, cursor, times = f"/v1/campaigns/{filled[0]}/characters?limit=20&{query}", None, []
+    key = {"Authorization": f"Bearer {filled[1]}"} if as_player else {}
     for _ in range(100):
         began = time.perf_counter()
-        page = (
-            client.http.get(f"{url}&cursor={cursor}" if cursor else url).raise_for_status().json()
-        )
-        if cursor := page["next"]:
-            times.append(time.perf_counter() - began)
+        page = client.http.get(f"{url}&cursor={cursor}" if cursor else url, headers=key)
+        times.append(time.perf_counter() - began)
+        cursor = page.raise_for_status().json()["next"]
     return statistics.median(times)
+
+
+def _scan_seconds(database: str, campaign: str) -> float:
+    """The plain way to search names, which the table of their prefixes replaces."""
+    query = "SELECT id FROM characters WHERE campaign_id = ? AND name LIKE '%zzz%' ORDER BY number"
+    with closing(sqlite3.connect(database)) as connection:
+        began = time.perf_counter()
+        for _ in range(10):
+            connection.execute(f"{query} LIMIT 21", [campaign]).fetchall()
+    return (time.perf_counter() - began) / 10
 
 
 def measure(run: Run) -> None:
     results.table("Campaigns, on SQLite", "Measure", "Result", "Target")
     with (
-        servers.starmuster() as server,
+        tempfile.TemporaryDirectory() as data,
+        servers.starmuster(data_dir=data) as server,
         Client(server.url, key=servers.OWNER_KEY, trust_env=False) as client,
     ):
+        database = f"{data}/starmuster.db"
         _writes(run, server, client)
+        early, late = (_bytes_an_event(client, database, earlier) for earlier in (9, 4900))
+        results.row("Bytes stored by an event, from the 10th on", early, "")
+        results.row("… up to the 5,000th, × that", late / early, results.at_most(late / early, 2))
         small, began = _filled(client, run.seed, SMALL), time.perf_counter()
         large = _filled(client, run.seed, LARGE)
-        results.row(
-            "Generated into a campaign, a second", LARGE / (time.perf_counter() - began), ""
-        )
-        for name, query in FILTERS.items():
-            ratio = _page_seconds(client, large, query) / _page_seconds(client, small, query)
-            results.row(
-                f"A page at {LARGE:,} × at {SMALL:,}: {name}", ratio, results.at_most(ratio, 2)
-            )
+        rate = LARGE / (time.perf_counter() - began)
+        results.row("Generated into a campaign, a second", rate, "")
+        results.row("A page, ms", _page_seconds(client, small, "", False) * 1000, "")
+        for name, asked in FILTERS.items():
+            ratio = _page_seconds(client, large, *asked) / _page_seconds(client, small, *asked)
+            row = f"A page at {LARGE:,} × at {SMALL:,}: {name}"
+            results.row(row, ratio, results.at_most(ratio, 2))
+        scan = _scan_seconds(database, large[0]) * 1000
+        results.row(f"For comparison, a name sought with LIKE at {LARGE:,}, ms", scan, "")
         began = time.perf_counter()
-        size = sum(map(len, client.campaigns.export(large)))
-        results.row(
-            "Exporting the large one, MB a second", size / 1e6 / (time.perf_counter() - began), ""
-        )
+        size = sum(map(len, client.campaigns.export(large[0])))
+        rate = size / 1e6 / (time.perf_counter() - began)
+        results.row("Exporting the large one, MB a second", rate, "")

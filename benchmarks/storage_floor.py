@@ -11,14 +11,28 @@ import orjson
 import uvicorn
 from fastapi import FastAPI, Request, Response
 from sqlalchemy import event
-from sqlmodel import Session, SQLModel, create_engine, insert
+from sqlmodel import Session, create_engine, insert
 
 from starmuster import rulebook
-from starmuster_api.campaigns.searching import labels_of
-from starmuster_api.storage.engine import number_for
-from starmuster_api.storage.tables import CharacterRow, LabelRow, RevisionRow
+from starmuster_api.campaigns.models import CampaignRow
+from starmuster_api.characters.models import CharacterRow, NamePrefixRow, RevisionRow
+from starmuster_api.characters.search_keys import name_prefixes
+from starmuster_api.ids import now
 
 RULESET = "tyconian"
+
+_FIXED_COLUMNS = {
+    **dict.fromkeys(["accepted", "unwitnessed", "deleted"], False),
+    "revision": 1,
+    "base_revision": 1,
+    "verdict": "legal",
+    "hidden": True,
+    "tags": [],
+    "member": None,
+    "edition": "0",
+    "action": "create",
+    "author": "owner",
+}
 
 app = FastAPI()
 numbers = itertools.count(1)
@@ -37,14 +51,14 @@ async def create(request: Request) -> Response:
     sheet = book.evaluate(sent).sheet
     detail = orjson.dumps(book.derive(sent, sheet))
     summary: Any = {field: sheet[field] for field in ("name", "race", "role", "alive")}
-    summary |= {"verdict": "legal", "member": None, "hidden": True, "deleted": False, "tags": []}
-    summary |= {"edition": "0", "id": str(number)}
     key = {"campaign_id": "0", "number": number}
-    labels = [key | {"label": number_for(label)} for label in labels_of(summary)]
+    columns = summary | key | _FIXED_COLUMNS | {"updated_at": now()}
+    listed = {"visibility": "hidden", "race_key": sheet["race"], "role_key": sheet["role"]}
+    prefixes = [key | {"visibility": "hidden", "key": each} for each in name_prefixes(summary)]
     with Session(app.state.engine) as session:
-        session.add(CharacterRow(**key, id=str(number), summary=summary))
-        session.add(RevisionRow(**key, revision=1, audience="", summary=summary, detail=detail))
-        session.exec(insert(LabelRow), params=labels)
+        session.add(CharacterRow(**columns, **listed, id=str(number), created_at=now()))
+        session.add(RevisionRow(**columns, data=detail.decode()))
+        session.exec(insert(NamePrefixRow), params=prefixes)
         session.commit()
     return Response(detail, 201, media_type="application/json")
 
@@ -57,5 +71,5 @@ async def health() -> Response:
 if __name__ == "__main__":
     app.state.engine = create_engine(f"sqlite:///{sys.argv[1]}")
     event.listen(app.state.engine, "connect", durable)
-    SQLModel.metadata.create_all(app.state.engine)
+    CampaignRow.metadata.create_all(app.state.engine)
     uvicorn.run(app, port=int(sys.argv[2]), log_level="warning", access_log=False)

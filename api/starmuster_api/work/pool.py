@@ -75,7 +75,7 @@ class Pool:
         try:
             # Starting a process takes a second, which is not the job's time and is never undone.
             await asyncio.shield(self._call(get_ready, job))
-            call = self._call(run_job, job, arguments)
+            call: asyncio.Future[T] = self._call(run_job, job, arguments)
             try:
                 if not (await asyncio.wait([call], timeout=seconds))[0]:
                     raise TooSlow(seconds)

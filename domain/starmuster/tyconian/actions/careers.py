@@ -10,6 +10,7 @@ from starmuster.tyconian.solve.odds.forecast import Forecast
 
 
 def run(book: TyconianRulebook, request: TyconianCareersRequest) -> TyconianCareerRanking:
+    """Works out the prospects of every occupation, and sorts them best first."""
     forecast = Forecast(book, book.options_for(request), request, "")
     measure = request.get("rank_by", "complete")
 

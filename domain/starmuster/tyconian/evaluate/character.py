@@ -20,7 +20,10 @@ def evaluate_character(
     options: TyconianOptions,
     find_shortfall: ShortfallSearch,
 ) -> Evaluation[TyconianSheet]:
-    """`find_shortfall` is the solver, which only a sheet with no history needs."""
+    """Checks a build against the rules, and gives its sheet, costs and findings.
+
+    `find_shortfall` is the solver, which only a sheet with no history needs.
+    """
     findings = Findings(content.rules)
     breakdown = CostBreakdown({"years": 0, "awards": 0})
     if "paper" in build and not build.get("steps"):

@@ -42,7 +42,7 @@ _EFFORT_OF_LIVING = 60
 
 
 class ConstrainedLives:
-    """Raises Unsatisfiable when it is made, if the solver finds no life."""
+    """Lives out a life for each seed. Creating it raises Unsatisfiable if none is found."""
 
     def __init__(
         self,

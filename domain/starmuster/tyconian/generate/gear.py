@@ -12,7 +12,7 @@ from starmuster.tyconian.schemas.sheet import TyconianSheet
 
 @dataclass(frozen=True, slots=True)
 class _Kit:
-    """Gear to buy: entries for a build, beside as many for a sheet."""
+    """Gear to buy, with its price, as both a build and a sheet list it."""
 
     price: int
     items: list[tuple[GearItem, SheetGear]]
@@ -31,7 +31,7 @@ class Kits:
                 self._weapons.setdefault(content.skills[item.skill].name, item.name)
 
     def _kits_for(self, skill: str) -> list[_Kit]:
-        """From all the gear down to the first item. An empty skill means no weapon."""
+        """The kits for a weapon skill, or for none, from all the gear down to the first item."""
         weapon = [self._weapons[skill]] if skill else []
         names = list(dict.fromkeys([*self._gear[:1], *weapon, *self._gear[1:]]))
         kits = []

@@ -28,7 +28,10 @@ _UNCONSTRAINED = frozenset(("seed", "name", "race", "role", "gender", "options")
 
 
 class Generator:
-    """Raises InvalidInput or Unsatisfiable when it is made, if the request cannot be met."""
+    """Makes legal characters for one request.
+
+    Creating it raises InvalidInput or Unsatisfiable if the request cannot be met.
+    """
 
     def __init__(
         self, request: TyconianRequest, content: TyconianContent, options: TyconianOptions

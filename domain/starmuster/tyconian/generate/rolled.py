@@ -180,7 +180,7 @@ class Rolled(Source):
         return self.life.attributes[attribute] > loss
 
     def spend(self, step: Step, menu: Menu, awards: int) -> None:
-        """The key skill keeps pace with the years, and no other skill is raised to match it."""
+        """Raises the key skill to its level for these years, then picks other awards by weight."""
         if not (awards and menu.options):
             return
         life, key_skill = self.life, self.role.key_skill

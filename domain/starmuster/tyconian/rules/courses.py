@@ -45,7 +45,7 @@ def graduate(life: Life, school: School, honours: bool = True) -> None:
 
 
 def ideal_pupil(content: TyconianContent) -> Life:
-    """A new life whose scores meet every school's needs, so that only their order can bar one."""
+    """A new life whose scores meet every school's needs, so only their order can bar one."""
     life = Life(content.races.entries[0], content, {"skill_limit": "off"})
     needs = [least for school in content.schools for least in school.needs.values()]
     life.attributes = dict.fromkeys(ATTRIBUTES, max(needs, default=0))

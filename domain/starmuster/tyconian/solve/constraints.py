@@ -103,7 +103,7 @@ def _skills(asked: dict[str, int], content: TyconianContent) -> dict[str, int]:
 
 
 def _taught_as(skill: str, content: TyconianContent) -> str:
-    """A skill that is on no table is learned through an inclusive skill that covers it."""
+    """The skill itself, or an inclusive skill that covers it if nothing teaches it."""
     covers = content.ways_to_learn[skill][1:]
     if not covers or skill in _taught(content):
         return skill

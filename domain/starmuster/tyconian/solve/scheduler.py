@@ -78,7 +78,9 @@ def schedules(targets: Targets, outline: Outline) -> Iterator[Schedule]:
     for_mishaps = _ceilings_for_mishaps(start, outline)
     if for_mishaps is None or not can_attend(start, outline.course):
         return
-    for ceilings in _with_lower_edu(targets, for_mishaps):
+    for tried, ceilings in enumerate(_with_lower_edu(targets, for_mishaps)):
+        if tried == 1 and not could_suffice(targets, outline):
+            return  # A lower Edu only makes room, and the outline lacks more than room.
         highest = start.highest | {name: ceiling.score for name, ceiling in ceilings.items()}
         for edu_target in _edu_targets(start, outline, highest):
             yield from _Scheduler(targets, outline, ceilings, highest, edu_target).schedules()

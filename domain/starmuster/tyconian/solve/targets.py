@@ -12,7 +12,10 @@ from starmuster.tyconian.solve.start import Start
 
 
 class Targets:
-    """`highest` is, in every method that takes it, the best that each score is before awards."""
+    """The skills, scores and cash that a life still lacks.
+
+    In every method that takes it, `highest` is the best that each score is before awards.
+    """
 
     def __init__(self, constraints: Constraints, start: Start) -> None:
         self.constraints, self.start = constraints, start

@@ -16,7 +16,7 @@ _NEEDED_TO_GO_ON = ("admission", "success", "acceptance", "survival", "reenlistm
 
 
 class Plainest(Source):
-    """Just makes the throws that a life needs, wins nothing, and stops as soon as it may."""
+    """A source that barely makes the throws a life needs, and stops as soon as it may."""
 
     def school(self) -> tuple[School, Step] | None:
         return None

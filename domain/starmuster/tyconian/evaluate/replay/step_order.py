@@ -177,7 +177,7 @@ class StepOrder(Source):
         return step
 
     def _check_attributes_come_first(self) -> None:
-        """Attributes that are recorded too late are still the character's: the fix moves them."""
+        """Reports an attributes step that comes late, with a fix that moves it to the front."""
         recorded = self.recorded
         late = next((i for i, step in enumerate(recorded) if step["step"] == "attributes"), 0)
         if late:

@@ -93,7 +93,7 @@ def _explain_by_play(facts: SheetFacts, age: int, nearest: int) -> None:
 
 
 def _report_age(facts: SheetFacts, message: str, nearest: int) -> None:
-    """An error if the sheet lists its schools, unless their length is a number of ours."""
+    """Reports an age that does not fit. It needs only approval if the schooling is uncertain."""
     fix = [replace(AGE, nearest)]
     origins = [school.origin_of_throws for course in facts.courses for school in course.schools]
     if facts.courses_known and "project" not in origins:

@@ -161,7 +161,7 @@ def _course_taken(life: Life) -> Course:
 
 @per_content
 def _every_possible_course(content: TyconianContent) -> list[Course]:
-    """No schooling comes first, as the commonest; then the fullest courses, which explain most."""
+    """The courses to try for unknown schooling: none, the commonest, and then the fullest."""
     courses = every_course(content)
     if len(courses) >= MAX_COURSES:
         courses = _any_schooling(content)

@@ -91,7 +91,7 @@ class SheetFacts:
         return mustering_out.rolls(self.content.mustering, terms)
 
     def look_up(self, catalog: Catalog[E], name: str, noun: str, pointer: str) -> E | None:
-        """A blank name is unknown; one that the catalog lacks is an error, and then unknown."""
+        """The entry for a name. A blank one gives None, and an unknown one None and an error."""
         if entry := catalog.find(name):
             return entry
         if name.strip():

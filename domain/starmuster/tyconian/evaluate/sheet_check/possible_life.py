@@ -37,7 +37,7 @@ class _Attempt(NamedTuple):
 
 
 def check_possible_life(facts: SheetFacts, find_shortfall: ShortfallSearch) -> None:
-    """Adds nothing if some race explains the sheet, and else the findings of the nearest."""
+    """Tries each possible race. If none explains the sheet, reports the nearest one."""
     nearest: _Attempt | None = None
     # Races that leave the same gains to explain get the same answer.
     shortfalls: dict[Hashable, Shortfall | None] = {}

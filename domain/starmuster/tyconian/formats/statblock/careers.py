@@ -8,7 +8,7 @@ from starmuster.tyconian.rules import ranks
 
 
 class Careers:
-    """A fact joins the latest career, unless that has one of its kind: then another begins."""
+    """The careers read so far. A fact that contradicts the latest career begins a new one."""
 
     def __init__(self, content: TyconianContent) -> None:
         self._content = content
@@ -29,7 +29,7 @@ class Careers:
         return any("occupation" in career for career in self._held)
 
     def occupation_or_title(self, words: str) -> bool:
-        """`Agent` is a Spy's title, and also another name for the Spy."""
+        """Reads words that may be either, as `Agent` is both a Spy and one of their titles."""
         occupation, title = self._content.occupations.find(words), self.titles.get(name_key(words))
         latest = self._held[-1].get("occupation") if self._held else None
         if occupation and not (title and latest == occupation.name):
@@ -41,7 +41,7 @@ class Careers:
         return title is not None and self.add(title=title)
 
     def listed(self) -> list[JsonObject]:
-        """A career that gives no rank takes the one that its title stands for."""
+        """The careers, with a missing rank filled in from the title."""
         for career in self._held:
             occupation = self._content.occupations.find(career.get("occupation", ""))
             if occupation and "rank" not in career and "officer" not in career:

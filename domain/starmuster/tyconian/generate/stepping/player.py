@@ -36,9 +36,10 @@ class PausedError(Exception):
 
 
 class Player(Source):
-    """Rolls come from `dice` if there is such a list, else from the seed and the roll's place.
+    """Supplies the player's choice and rolls, and pauses the life when it has no more.
 
-    The place leaves out what was chosen, so going back to choose again does not bring new dice.
+    Rolls come from `dice` if there is such a list, else from the seed and the roll's place in the
+    life. The place leaves out what was chosen, so choosing again does not bring new dice.
     """
 
     def __init__(

@@ -31,8 +31,8 @@ from starmuster.tyconian.schemas.plan import (
 from starmuster.tyconian.solve.odds.aging import aging_odds
 from starmuster.tyconian.solve.odds.planned_schools import attend_planned_schools
 from starmuster.tyconian.solve.odds.population import Population
-from starmuster.tyconian.solve.odds.schooling import Schooled
-from starmuster.tyconian.solve.odds.service import Service
+from starmuster.tyconian.solve.odds.schooling import SchoolOdds
+from starmuster.tyconian.solve.odds.service import ServiceOdds
 
 
 class Forecast:
@@ -52,7 +52,7 @@ class Forecast:
         attend_planned_schools(life, _school_names(start, f"{at}/school"), given)
         self._terms = terms = start.get("terms", 1)
         self._population = Population(race, given)
-        self._schooled = Schooled(self._population, life)
+        self._school_odds = SchoolOdds(self._population, life)
         self._years = sum(school.years for school in life.schools_tried)
         self._years += terms * content.procedure.term_years
         passed = aging.critical_ages(content.aging, race.lifespan, life.age, life.age + self._years)
@@ -62,7 +62,7 @@ class Forecast:
             "attributes": given,
             "averaged": [name for name in ATTRIBUTES if name not in given],
             "terms": terms,
-            "schools": self._schooled.odds,
+            "schools": self._school_odds.odds,
             "options": options.copy(),
             "content": book.version,
             "packs": book.packs[:],
@@ -71,7 +71,7 @@ class Forecast:
     def prospects(self, occupation: Occupation) -> TyconianProspects:
         life, terms = self._life, self._terms
         content = life.content
-        service = Service(occupation, terms, self._population, self._schooled, life)
+        service = ServiceOdds(occupation, terms, self._population, self._school_odds, life)
         sources = {
             "schools": Fraction(sum(len(school.awards) for school in life.schools_tried)),
             "entry": Fraction(len(occupation.entry_awards)),
@@ -100,11 +100,11 @@ class Forecast:
             "obstacles": list(self._obstacles(occupation, service)),
         }
 
-    def _odds(self, occupation: Occupation, service: Service) -> TyconianOdds:
+    def _odds(self, occupation: Occupation, service: ServiceOdds) -> TyconianOdds:
         chances = service.throw_chances
         as_officer = (chance for (officer, _), chance in service.final_ranks.items() if officer)
         odds: TyconianOdds = {
-            "graduation": exact(self._schooled.chance),
+            "graduation": exact(self._school_odds.chance),
             "acceptance": exact(chances["acceptance"]),
             "survival": exact(chances["survival"]),
             "special_duty": exact(chances["special_duty"]),
@@ -121,7 +121,7 @@ class Forecast:
             odds["promotion"] = exact(chances["promotion"])
         return odds
 
-    def _obstacles(self, occupation: Occupation, service: Service) -> Iterator[str]:
+    def _obstacles(self, occupation: Occupation, service: ServiceOdds) -> Iterator[str]:
         ways, most = self._population.ways, self._life.options["max_terms"]
         for school in self._life.schools_tried:
             for name, least in school.needs.items():
@@ -138,7 +138,7 @@ def _mean_cash(occupation: Occupation, bonus: bool) -> Fraction:
     return Fraction(sum(mustering_out.results(occupation.cash, bonus)), ONE_DIE.outcomes)
 
 
-def _ranks(occupation: Occupation, service: Service) -> Iterator[TyconianRankOdds]:
+def _ranks(occupation: Occupation, service: ServiceOdds) -> Iterator[TyconianRankOdds]:
     left = Fraction(1)
     for (officer, rank), chance in service.final_ranks.items():
         shown = exact(chance)

@@ -21,9 +21,10 @@ class Ladder:
         self._start = self._first_officer if commissioned else 0
 
     def climb(self, terms: int, position: int, promotion: int) -> tuple[list[int], int]:
-        """Of `TERM_OUTCOMES ** terms` ways, those that end on each rung, and their rank awards.
+        """Counts the ways to end at each rank, and the rank awards gained over all of them.
 
-        `position` and `promotion` are the ways to make each throw.
+        There are `TERM_OUTCOMES ** terms` ways in all. `position` and `promotion` are the ways to
+        make each throw.
         """
         first, size = self._first_officer, len(self.rungs)
         effort.spend(terms * size)

@@ -32,7 +32,7 @@ def share(part: int | Fraction, whole: int) -> Fraction:
     return Fraction(part, whole) if whole else Fraction(0)
 
 
-class Schooled:
+class SchoolOdds:
     """The odds of each school in turn.
 
     Of `outcomes` ways, `graduates[kind][honours]` end with every school completed.

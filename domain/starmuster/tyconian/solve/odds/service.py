@@ -26,14 +26,14 @@ from starmuster.tyconian.solve.odds.population import (
     ways_to_roll,
 )
 from starmuster.tyconian.solve.odds.ranks import TERM_OUTCOMES, Ladder
-from starmuster.tyconian.solve.odds.schooling import Schooled
+from starmuster.tyconian.solve.odds.schooling import SchoolOdds
 
 _EFFORT_OF_TERM = 10
 _EFFORT_OF_KIND = 8
 
 
-class Ways(NamedTuple):
-    """Of the 36 rolls, how many make each throw."""
+class ThrowWays(NamedTuple):
+    """How many of the 36 rolls make each throw, for one kind of character."""
 
     acceptance: int
     survival: int
@@ -44,7 +44,7 @@ class Ways(NamedTuple):
     reenlistment_needed: int
 
 
-class Service:
+class ServiceOdds:
     """The odds of one occupation, for a `life` that has been through the plan's schools."""
 
     def __init__(
@@ -52,7 +52,7 @@ class Service:
         occupation: Occupation,
         terms: int,
         population: Population,
-        schooled: Schooled,
+        school_odds: SchoolOdds,
         life: Life,
     ) -> None:
         self.free_entry = bool(education.schools_opening(life, occupation))
@@ -60,18 +60,18 @@ class Service:
         self._acceptance = enlistment.acceptance_throw(life, occupation)
         self._entry_soc = social_standing.needed_to_enter(occupation)
         self._occupation, self._options = occupation, life.options
-        everyone, graduates = self._groups(population, schooled)
+        everyone, graduates = self._groups(population, school_odds)
 
         size = sum(everyone.values())
         self.throw_chances = {
             name: Fraction(sum(ways[index] * n for ways, n in everyone.items()), size * ROLLS)
-            for index, name in enumerate(Ways._fields[:-1])
+            for index, name in enumerate(ThrowWays._fields[:-1])
         }
         staying = sum(ways_to_roll(ways.reenlistment_needed) * n for ways, n in everyone.items())
         self.throw_chances["reenlistment"] = Fraction(staying, size * ROLLS)
 
         serving = {ways: weight * ways.acceptance for ways, weight in graduates.items()}
-        outcomes = size * schooled.outcomes * ROLLS
+        outcomes = size * school_odds.outcomes * ROLLS
         self.by_term: list[Fraction] = []
         for served in range(terms):
             effort.spend(_EFFORT_OF_TERM + len(serving))
@@ -88,8 +88,8 @@ class Service:
         self.final_ranks, self.rank_awards = self._ranks(finishers, terms)
 
     def _groups(
-        self, population: Population, schooled: Schooled
-    ) -> tuple[dict[Ways, int], dict[Ways, int]]:
+        self, population: Population, school_odds: SchoolOdds
+    ) -> tuple[dict[ThrowWays, int], dict[ThrowWays, int]]:
         """Weights of everyone, and of those who graduate, by how they fare at each throw."""
         each = self._occupation
         modifiers = [
@@ -100,13 +100,13 @@ class Service:
         kinds = Kinds(population, modifiers)
         effort.spend(_EFFORT_OF_KIND * len(kinds.scores))
         totals = [[0, 0, 0] for _ in kinds.scores]
-        for (kind, as_pupil), weight in population.weights(kinds, schooled.kinds).items():
-            total, (plain, honoured) = totals[kind], schooled.graduates[as_pupil]
+        for (kind, as_pupil), weight in population.weights(kinds, school_odds.kinds).items():
+            total, (plain, honoured) = totals[kind], school_odds.graduates[as_pupil]
             total[0] += weight
             total[1] += weight * plain
             total[2] += weight * honoured
-        everyone: dict[Ways, int] = defaultdict(int)
-        graduates: dict[Ways, int] = defaultdict(int)
+        everyone: dict[ThrowWays, int] = defaultdict(int)
+        graduates: dict[ThrowWays, int] = defaultdict(int)
         for scores, (weight, plain, honoured) in zip(kinds.scores, totals, strict=True):
             ways = self._ways(scores, False)
             everyone[ways] += weight
@@ -115,7 +115,7 @@ class Service:
                 graduates[self._ways(scores, True)] += honoured
         return everyone, graduates
 
-    def _ways(self, scores: Scores, honours: bool) -> Ways:
+    def _ways(self, scores: Scores, honours: bool) -> ThrowWays:
         each = self._occupation
         acceptance = ROLLS
         if self._entry_soc and scores["Soc"] < self._entry_soc:
@@ -128,7 +128,7 @@ class Service:
             for throw in (each.survival, position_throw, each.promotion, each.special_duty)
         )
         needed = reenlistment.needed(each, scores, self._options)
-        return Ways(acceptance, survival, position, promotion, special_duty, needed)
+        return ThrowWays(acceptance, survival, position, promotion, special_duty, needed)
 
     def _stays(self, needed: int, served: int) -> int:
         """The ways to begin another term after some have been served."""
@@ -138,7 +138,7 @@ class Service:
         return sum(TWO_DICE.ways[roll] for roll in rolls)
 
     def _ranks(
-        self, finishers: dict[Ways, int], terms: int
+        self, finishers: dict[ThrowWays, int], terms: int
     ) -> tuple[dict[ranks.Rank, Fraction], Fraction]:
         """The chance of ending at each (officer, rank), and the awards expected on the way."""
         climbers: dict[tuple[int, int], int] = defaultdict(int)

@@ -183,8 +183,7 @@ class Guided(Rolled):
         career, stage = self.life.careers[-1], self._stages[len(self.life.careers)]
         if not career.officer and career.rank < stage.enlisted_rank:
             return field == "promotion"
-        # Past the skill limit, ranks come as late as they can, so that their skills are dropped.
-        early = False if self._schedule.overflow else None
+        early = False if self._schedule.late_ranks else None
         if field == "position" and stage.officer_rank:
             return terms == 1 or ranks.highest_after(True, terms - 1) < stage.officer_rank or early
         if career.officer and career.rank < stage.officer_rank:

@@ -62,6 +62,8 @@ class Schedule:
     skills: dict[str, int] = field(default_factory=dict)
     # How far those pass the skill limit. It can still work, since the limit drops unwanted ones.
     overflow: int = 0
+    # Whether ranks come as late as they can, so that the limit drops their skills.
+    late_ranks: bool = False
 
     def roll_at_least(self, attribute: str, score: int) -> None:
         self.floors[attribute] = max(self.floors.get(attribute, 0), score)

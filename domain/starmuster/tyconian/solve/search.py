@@ -5,7 +5,7 @@ short. The others are scheduled, and a schedule counts once it has been lived an
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice, product
 from operator import attrgetter
@@ -98,8 +98,9 @@ class Search:
                 else:
                     lived += 1
         for schedule in sorted(overflowing, key=attrgetter("overflow"))[:_MOST_LIVED]:
-            if can_be_lived(schedule):
-                return Solution(schedule, True)
+            for variant in (schedule, replace(schedule, late_ranks=True)):
+                if can_be_lived(variant):
+                    return Solution(variant, True)
         return Solution(None, exact)
 
     def is_impossible(self) -> bool:

@@ -191,7 +191,7 @@ class TyconianReader(CharacterReader[TyconianRulebook]):
         return item.name in self.content.skills or item.name in self.content.cascades
 
     def _skill(self, item: Item) -> bool:
-        """Reads a skill. `Gun Combat (Rifle)-2` is Rifle, and an unknown skill keeps its brackets."""
+        """Reads a skill. `Gun Combat (Rifle)-2` is Rifle; an unknown one keeps its brackets."""
         skills, name, notes = self.content.skills, self.shown(item.name), item.notes
         if name is None or item.level is None:
             return False

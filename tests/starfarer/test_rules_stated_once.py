@@ -10,9 +10,9 @@ from starmuster.core.rulebook import Rulebook
 from starmuster.formats.importing import import_character
 from starmuster.starfarer.rules import (
     aging,
-    allowances,
     budgets,
     karma,
+    limiting_traits,
     limits,
     modifiers,
     money,
@@ -251,7 +251,7 @@ def test_the_cap_on_specializations(book_where):
 
 
 def test_what_a_limiting_trait_allows(book_where):
-    book = book_where(allowances, "allowance", lambda table, level: 3 * level)
+    book = book_where(limiting_traits, "allowance", lambda table, level: 3 * level)
     play = [AWARD, {"event": "spend", "skill": "Dodge", "level": 5}]
 
     # AGL 4 allows 12 CP, which is level 4. Level 6 costs 21, and needs AGL 7.

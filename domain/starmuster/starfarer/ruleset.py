@@ -15,7 +15,7 @@ from starmuster.starfarer.actions import design_template, optimize
 from starmuster.starfarer.content import checks
 from starmuster.starfarer.content.model import StarfarerContent, StarfarerRulebook
 from starmuster.starfarer.evaluate.character import evaluate_character
-from starmuster.starfarer.evaluate.content_limits import check_content_limits
+from starmuster.starfarer.evaluate.content_checks import check_content_limits
 from starmuster.starfarer.formats import foundry, spreadsheet, text, view
 from starmuster.starfarer.formats.statblock import importer
 from starmuster.starfarer.generate.generator import Generator

@@ -3,9 +3,10 @@
 import random
 from itertools import product
 
-from starmuster.starfarer.evaluate.reading import read_character
+from starmuster.starfarer.evaluate.read_build import read_character
 from starmuster.starfarer.rules import budgets
-from starmuster.starfarer.solve import pools, search
+from starmuster.starfarer.solve import search
+from starmuster.starfarer.solve.steps import pools
 from tests.starfarer.helpers import BOOK, book_with, errors, on_sheet, quote
 from tests.starfarer.random_inputs import ORDERS
 

@@ -8,8 +8,8 @@ from starmuster.starfarer.content.entries import TRAIT_NOUNS
 from starmuster.starfarer.content.indexes import custom_skill
 from starmuster.starfarer.content.model import StarfarerRulebook
 from starmuster.starfarer.evaluate import messages
-from starmuster.starfarer.evaluate.reading_skills import check_skill_in_catalog
-from starmuster.starfarer.evaluate.reading_traits import read_traits
+from starmuster.starfarer.evaluate.read_skills import check_skill_in_catalog
+from starmuster.starfarer.evaluate.read_traits import read_traits
 from starmuster.starfarer.rules import budgets, prices, templates
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.schemas.design_template import (

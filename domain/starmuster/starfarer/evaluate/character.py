@@ -4,19 +4,19 @@ from starmuster.core import effort
 from starmuster.core.findings import Findings
 from starmuster.core.ruleset import Evaluation
 from starmuster.starfarer.content.model import StarfarerContent
-from starmuster.starfarer.evaluate.body_checks import (
+from starmuster.starfarer.evaluate.budget_checks import check_budget
+from starmuster.starfarer.evaluate.creation import Creation, OrderSearch, StarfarerBreakdown
+from starmuster.starfarer.evaluate.duplicates import drop_duplicates_in_fixes
+from starmuster.starfarer.evaluate.play import Play
+from starmuster.starfarer.evaluate.read_build import read_character
+from starmuster.starfarer.evaluate.sheet import sheet_of
+from starmuster.starfarer.evaluate.skill_checks import check_skills
+from starmuster.starfarer.evaluate.starting_value_checks import (
     check_age,
     check_essence,
     check_gear,
     check_karma,
 )
-from starmuster.starfarer.evaluate.budget_checks import check_budget
-from starmuster.starfarer.evaluate.creation import Creation, OrderSearch, StarfarerBreakdown
-from starmuster.starfarer.evaluate.duplicates import drop_duplicates_in_fixes
-from starmuster.starfarer.evaluate.play import Play
-from starmuster.starfarer.evaluate.reading import read_character
-from starmuster.starfarer.evaluate.sheet import sheet_of
-from starmuster.starfarer.evaluate.skill_checks import check_skills
 from starmuster.starfarer.evaluate.template_checks import check_templates
 from starmuster.starfarer.evaluate.trait_checks import check_attributes, check_traits
 from starmuster.starfarer.rules import budgets, modifiers, templates

@@ -6,7 +6,7 @@ from starmuster.core.errors import pointer_to
 from starmuster.core.findings import Patch, add, removals, remove, replace
 from starmuster.starfarer.content.resolved_templates import ResolvedTemplate
 from starmuster.starfarer.evaluate.creation import Creation
-from starmuster.starfarer.evaluate.writing import Entry, skill_entry
+from starmuster.starfarer.evaluate.write_build import Entry, skill_entry
 from starmuster.starfarer.rules import chart
 from starmuster.starfarer.rules.traits import HeldSkill
 

@@ -3,9 +3,9 @@
 from starmuster.core.belongings import Belongings
 from starmuster.core.events import DamageEvent, HealEvent
 from starmuster.core.play_loop import BrokenRule, PlayLoop, known_entry
-from starmuster.starfarer.evaluate.advancement import Purchase, price_bank, price_spend
 from starmuster.starfarer.evaluate.creation import Creation
-from starmuster.starfarer.evaluate.story import Story
+from starmuster.starfarer.evaluate.play_experience import Purchase, price_bank, price_spend
+from starmuster.starfarer.evaluate.play_traits import TraitChanges
 from starmuster.starfarer.rules import karma, modifiers
 from starmuster.starfarer.schemas.events import OwnEvent
 
@@ -23,7 +23,7 @@ class Play(PlayLoop[OwnEvent]):
         self.experience = 0
         self.damage_taken: dict[str, int] = {}
         self._breakdown = creation.breakdown
-        self._story: Story | None = None
+        self._trait_changes: TraitChanges | None = None
 
     @property
     def karma_limit(self) -> int:
@@ -41,8 +41,8 @@ class Play(PlayLoop[OwnEvent]):
         elif event["event"] == "karma":
             self._change_karma(event["amount"])
         else:
-            self._story = self._story or Story(self.character, self.findings)
-            self.effects = self._story.change(event, pointer, self.effects)
+            self._trait_changes = self._trait_changes or TraitChanges(self.character, self.findings)
+            self.effects = self._trait_changes.change(event, pointer, self.effects)
             self.karma = min(self.karma, self.karma_limit)
 
     def damage(self, event: DamageEvent, pointer: str) -> None:

@@ -8,7 +8,7 @@ from starmuster.core.text import listed
 from starmuster.starfarer.content.resolved_templates import ResolvedTemplate
 from starmuster.starfarer.evaluate import fixes
 from starmuster.starfarer.evaluate.creation import Creation
-from starmuster.starfarer.evaluate.writing import trait_entry
+from starmuster.starfarer.evaluate.write_build import trait_entry
 from starmuster.starfarer.rules import budgets, chart, prices, templates
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.templates import Grant

@@ -16,7 +16,7 @@ def check_attributes(creation: Creation) -> None:
         if level > limit:
             message = messages.above_normal_limit(name, level)
             creation.findings.approval("attribute_above_ten", pointer, message)
-        pool, cost = budgets.attribute_pool(costs[level]), abs(costs[level])
+        pool, cost = budgets.pool_of_attribute(costs[level]), abs(costs[level])
         next_cost = abs(costs[level + 1]) - cost
         creation.breakdown.charge(pool, cost, pointer, name, level, next_cost, limit)
 

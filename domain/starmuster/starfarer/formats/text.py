@@ -13,8 +13,8 @@ from starmuster.formats.statblock.writing import Part, entry, inline, noted
 from starmuster.starfarer.content.entries import TRAIT_NOUNS, TraitField
 from starmuster.starfarer.content.indexes import SkillRef
 from starmuster.starfarer.content.model import StarfarerRulebook
-from starmuster.starfarer.evaluate.reading import read_character
-from starmuster.starfarer.evaluate.story import trait_named
+from starmuster.starfarer.evaluate.play_traits import trait_named
+from starmuster.starfarer.evaluate.read_build import read_character
 from starmuster.starfarer.formats.statblock.entries import ref_of
 from starmuster.starfarer.formats.statblock.importer import StarfarerImporter
 from starmuster.starfarer.formats.statblock.reader import FREE_CATEGORIES

@@ -4,8 +4,8 @@ from collections.abc import Container
 
 from starmuster.core import effort
 from starmuster.core.stream import Stream
-from starmuster.starfarer.generate.allotments import Allotments
-from starmuster.starfarer.generate.decks import RoleProfile
+from starmuster.starfarer.generate.area_budgets import AreaBudgets
+from starmuster.starfarer.generate.draw_tables import RoleProfile
 from starmuster.starfarer.rules import modifiers
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.prices import LOWEST_ATTRIBUTE
@@ -16,26 +16,26 @@ _MISSES = 3
 
 
 class AttributeBuyer:
-    """Raises and lowers attributes a level at a time, within the allotments."""
+    """Raises and lowers attributes a level at a time, within what their area has."""
 
     def __init__(
         self,
         character: Character,
         constraints: Constraints,
         profile: RoleProfile,
-        allotments: Allotments,
+        areas: AreaBudgets,
     ) -> None:
         self._character = character
         self._constraints = constraints
         self._profile = profile
-        self._allotments = allotments
+        self._areas = areas
         self._table = character.content.prices
         self._fixed = self._fixed_attributes()
 
     def spend(self, stream: Stream) -> None:
         """Raises the key skill's attribute, then the role's by draw, then the lowest."""
         character, deck = self._character, self._profile.attributes
-        budget, key = self._allotments.budget("attributes"), self._key_attribute()
+        budget, key = self._areas.budget("attributes"), self._key_attribute()
         wanted = self._table.attribute_start + 1 + character.proficiency // 10
         for _ in range(wanted - character.attributes[key]):
             self._raise_within(key, budget)
@@ -66,25 +66,25 @@ class AttributeBuyer:
             )
         ):
             character.attributes[name] = level
-            self._allotments.spent["flaws"] += gain
+            self._areas.spent["flaws"] += gain
 
     def sell_until(self, flaw_points: int) -> None:
         """Sells what the role needs least, for flaw points that the catalog's flaws cannot give."""
         for name in reversed(self._profile.ranked_attributes):
             for _ in range(self._table.attribute_start):
-                if self._allotments.spent["flaws"] >= flaw_points:
+                if self._areas.spent["flaws"] >= flaw_points:
                     return
-                self.sell_back(name, self._allotments.flaw_room)
+                self.sell_back(name, self._areas.flaw_room)
 
     def _fixed_attributes(self) -> Container[str]:
         """Those that the base states. If it states all and leaves points, free levels may rise."""
-        character, allotments, start = (
+        character, areas, start = (
             self._character,
-            self._allotments,
+            self._areas,
             self._table.attribute_start,
         )
         stated = character.attribute_pointers
-        left = allotments.allotted["attributes"] - allotments.spent["attributes"]
+        left = areas.allotted["attributes"] - areas.spent["attributes"]
         if (
             len(stated) < len(character.attributes)
             or left < character.attribute_costs[start + 1]
@@ -112,7 +112,7 @@ class AttributeBuyer:
         return costs[level + 1] - costs[level]
 
     def _raise_within(self, name: str, budget: int) -> bool:
-        cost, spent = self._next_cost(name), self._allotments.spent
+        cost, spent = self._next_cost(name), self._areas.spent
         if cost is None or spent["attributes"] + cost > budget:
             return False
         self._character.attributes[name] += 1
@@ -121,7 +121,7 @@ class AttributeBuyer:
 
     def _use_up(self, budget: int) -> None:
         """Raises the lowest attribute while the budget lasts. The role's own win ties."""
-        levels, allotments = self._character.attributes, self._allotments
+        levels, areas = self._character.attributes, self._areas
         raisable = [
             name
             for name in self._profile.ranked_attributes
@@ -131,30 +131,30 @@ class AttributeBuyer:
             effort.spend(len(raisable) // 8)
             name = min(raisable, key=levels.__getitem__)
             if not self._raise_within(name, budget):
-                spent = allotments.spent["attributes"]
-                if spent < allotments.allotted["attributes"]:
+                spent = areas.spent["attributes"]
+                if spent < areas.allotted["attributes"]:
                     # More CP than skills can take would go to waste.
-                    left = allotments.bases["attributes"] - spent
+                    left = areas.bases["attributes"] - spent
                     self._raise_past_budget(name, urgent=left > self._table.movable)
                 return
 
     def _raise_past_budget(self, name: str, *, urgent: bool) -> None:
         """Buys one more level with flaw points in hand or, if it is urgent, with more flaws."""
-        allotments = self._allotments
-        allotted, spent = allotments.allotted, allotments.spent
+        areas = self._areas
+        allotted, spent = areas.allotted, areas.spent
         total = spent["attributes"] + (self._next_cost(name) or 0)
-        if allotments.is_lifted("attributes") and spent["attributes"] < allotted["attributes"]:
+        if areas.is_lifted("attributes") and spent["attributes"] < allotted["attributes"]:
             self._raise_within(name, total)
             return
-        if total > allotments.ceiling("attributes"):
+        if total > areas.ceiling("attributes"):
             return
-        after = {"attributes": total, "flaws": allotments.flaw_cap if urgent else spent["flaws"]}
+        after = {"attributes": total, "flaws": areas.flaw_cap if urgent else spent["flaws"]}
         options = [allotted["advantages"]]
         if urgent:
             # Advantages may have to move to skills the CP that attributes were to move.
             options.append(max(spent["advantages"], allotted["advantages"] - self._table.movable))
         for advantages in options:
-            if not allotments.shortfall(allotted | after | {"advantages": advantages}):
+            if not areas.shortfall(allotted | after | {"advantages": advantages}):
                 allotted["advantages"] = advantages
                 self._raise_within(name, total)
                 return

@@ -2,7 +2,7 @@
 
 from starmuster.core.belongings import GearItem
 from starmuster.core.stream import Stream
-from starmuster.starfarer.generate.decks import RoleProfile, decks_of
+from starmuster.starfarer.generate.draw_tables import RoleProfile, draw_tables
 from starmuster.starfarer.rules import modifiers, money
 from starmuster.starfarer.rules.character import Character
 
@@ -12,7 +12,7 @@ _TOOLS_FROM = 3
 
 def buy_gear(character: Character, profile: RoleProfile, stream: Stream) -> list[GearItem]:
     """Gear for the best skill, then the role's own, then the other skills', as credits allow."""
-    by_skill, wanted = decks_of(character.content).gear_by_skill, []
+    by_skill, wanted = draw_tables(character.content).gear_by_skill, []
     equipped = [skill for key, skill in character.skills.items() if key in by_skill]
     for skill in sorted(equipped, key=lambda skill: -skill.level):
         items = by_skill[skill.ref.key]

@@ -15,8 +15,8 @@ from starmuster.core.merging import refuse_base
 from starmuster.core.stream import BYTE_VALUES, Stream
 from starmuster.starfarer.content.model import StarfarerContent
 from starmuster.starfarer.evaluate.character import evaluate_already_read
-from starmuster.starfarer.evaluate.writing import write_build
-from starmuster.starfarer.generate.decks import RoleProfile, profile_of
+from starmuster.starfarer.evaluate.write_build import write_build
+from starmuster.starfarer.generate.draw_tables import RoleProfile, profile_of
 from starmuster.starfarer.generate.gear import buy_gear
 from starmuster.starfarer.generate.persona import roll_age, with_persona
 from starmuster.starfarer.generate.roles import suitable_races, suitable_roles
@@ -26,10 +26,10 @@ from starmuster.starfarer.schemas.options import StarfarerOptions
 from starmuster.starfarer.schemas.request import StarfarerRequest
 from starmuster.starfarer.schemas.sheet import StarfarerSheet
 from starmuster.starfarer.solve import search
-from starmuster.starfarer.solve.base import spends_credits, stated_levels
 from starmuster.starfarer.solve.candidates import Candidate, Templates, plain_candidates
 from starmuster.starfarer.solve.constraints import read_constraints
 from starmuster.starfarer.solve.least_character import least_character
+from starmuster.starfarer.solve.request_base import spends_credits, stated_levels
 from starmuster.starfarer.solve.search import Solution
 from starmuster.starfarer.solve.targets import Preferences
 

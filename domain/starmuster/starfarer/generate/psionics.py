@@ -1,7 +1,7 @@
 """Buys a generated character's psionics."""
 
 from starmuster.core.stream import Stream
-from starmuster.starfarer.generate.decks import decks_of
+from starmuster.starfarer.generate.draw_tables import draw_tables
 from starmuster.starfarer.generate.skills import affordable_specialization
 from starmuster.starfarer.rules import chart, prices
 from starmuster.starfarer.rules.character import Character
@@ -28,7 +28,7 @@ def buy_psionics(character: Character, stream: Stream, points: int) -> int:
 
 
 def _buy_primary(character: Character, stream: Stream, points: int) -> int:
-    table, deck = character.content.prices, decks_of(character.content).psionics
+    table, deck = character.content.prices, draw_tables(character.content).psionics
     level = min(chart.level_for(points // table.psionic_factor), table.normal_limit)
     if not (level and deck):
         return 0

@@ -3,7 +3,7 @@
 from starmuster.core import effort
 from starmuster.core.persona import style_gender
 from starmuster.starfarer.content.entries import Race, Role
-from starmuster.starfarer.generate.decks import decks_of, profile_of
+from starmuster.starfarer.generate.draw_tables import draw_tables, profile_of
 from starmuster.starfarer.rules import limits
 from starmuster.starfarer.solve.constraints import Constraints
 
@@ -17,7 +17,7 @@ def suitable_roles(constraints: Constraints) -> list[Role]:
     """A deck of the roles whose templates, skills or attributes best match the request."""
     if constraints.role:
         return [constraints.role]
-    roles = decks_of(constraints.content).roles
+    roles = draw_tables(constraints.content).roles
     if not constraints.options["psionics"]:
         roles = [role for role in roles if role.psionic_chance < 100] or roles
     if not constraints.pointers:
@@ -55,7 +55,7 @@ def suitable_races(constraints: Constraints) -> list[Race]:
         return [content.race_by_template[None]]
     if "abilities" in start and (races := _races_with_abilities(constraints)):
         return races
-    races = decks_of(content).races
+    races = draw_tables(content).races
     if "gender" not in start:
         return races
     effort.spend(_STEPS_PER_RACE * len(content.name_styles) + len(races) // 10)

@@ -3,7 +3,7 @@
 from starmuster.core import effort
 from starmuster.core.stream import Stream
 from starmuster.starfarer.content.indexes import SkillRef
-from starmuster.starfarer.generate.decks import RoleProfile, decks_of
+from starmuster.starfarer.generate.draw_tables import RoleProfile, draw_tables
 from starmuster.starfarer.rules import budgets, chart, limits, prices
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.traits import HeldSkill, HeldSpecialization
@@ -34,7 +34,7 @@ class SkillBuyer:
     ) -> None:
         self._character = character
         self._profile = profile
-        self._decks = decks_of(character.content)
+        self._tables = draw_tables(character.content)
         self._stream = stream
         self.left = points
 
@@ -82,7 +82,7 @@ class SkillBuyer:
                 return
 
     def _learn_pastimes(self, top: int) -> None:
-        deck, stream = self._decks.pastimes, self._stream
+        deck, stream = self._tables.pastimes, self._stream
         for _ in range(_PASTIMES if deck else 0):
             family = deck[stream.below(len(deck))]
             ref = family[stream.below(len(family))] if len(family) > 1 else family[0]
@@ -151,7 +151,7 @@ class SkillBuyer:
                 if bought and not self.left:
                     return
             is_early = round_number < _ROUNDS // 2
-            deck = self._profile.skills if is_early else self._decks.every_skill
+            deck = self._profile.skills if is_early else self._tables.every_skill
             for ref in self._stream.sample(deck, 3):
                 if ref.key not in skills:
                     self._learn(ref, top - 2)
@@ -159,7 +159,7 @@ class SkillBuyer:
                 return
 
     def _raise_all_to_their_limits(self) -> None:
-        for ref in (*self._profile.skills, *self._profile.key_skills, *self._decks.every_skill):
+        for ref in (*self._profile.skills, *self._profile.key_skills, *self._tables.every_skill):
             effort.spend(_STEPS_PER_SKILL)
             skill = self._held_or_new(ref)
             if not skill.pointer:

@@ -3,16 +3,16 @@
 from functools import partial
 
 from starmuster.core.stream import Stream
-from starmuster.starfarer.generate.allotments import Allotments
+from starmuster.starfarer.generate.area_budgets import AreaBudgets
 from starmuster.starfarer.generate.attributes import AttributeBuyer
-from starmuster.starfarer.generate.decks import RoleProfile
+from starmuster.starfarer.generate.draw_tables import RoleProfile
 from starmuster.starfarer.generate.psionics import buy_psionics
 from starmuster.starfarer.generate.skills import SkillBuyer
 from starmuster.starfarer.generate.traits import TraitPicker
 from starmuster.starfarer.rules import karma, modifiers
 from starmuster.starfarer.rules.character import Character
-from starmuster.starfarer.solve.base import story_traits
 from starmuster.starfarer.solve.constraints import Constraints
+from starmuster.starfarer.solve.request_base import story_traits
 from starmuster.starfarer.solve.search import Solution
 
 _USUAL_FLAWS = 3
@@ -41,10 +41,10 @@ class Spender:
         self._constraints = constraints
         self._profile = profile
         self._stream = stream
-        self._allotments = Allotments(solution)
-        self._spent = self._allotments.spent
-        self._attributes = AttributeBuyer(character, constraints, profile, self._allotments)
-        spare_essence = partial(_spare_essence, character, constraints, self._allotments)
+        self._areas = AreaBudgets(solution)
+        self._spent = self._areas.spent
+        self._attributes = AttributeBuyer(character, constraints, profile, self._areas)
+        spare_essence = partial(_spare_essence, character, constraints, self._areas)
         self._traits = TraitPicker(character, profile, stream, age, spare_essence)
         if "play" in constraints.start:
             self._traits.barred.update(story_traits(constraints.start, constraints.content))
@@ -56,7 +56,7 @@ class Spender:
         self._attributes.spend(self._stream)
         self._buy_advantages()
         self._buy_skills()
-        funding = self._allotments.funding(spent)
+        funding = self._areas.funding(spent)
         if funding.flaw_points_needed > spent["flaws"]:
             self._take_flaws_until(funding.flaw_points_needed)
         if "karma_bought" not in start:
@@ -65,9 +65,9 @@ class Spender:
 
     def _take_usual_flaws(self) -> None:
         """A typical NPC has a flaw or two, and now and then a weak attribute."""
-        allotments, spent, stream = self._allotments, self._spent, self._stream
-        spent["flaws"] += self._traits.take_signature(allotments.flaw_room, flaws=True)
-        half_cap = allotments.flaw_cap // 2
+        areas, spent, stream = self._areas, self._spent, self._stream
+        spent["flaws"] += self._traits.take_signature(areas.flaw_room, flaws=True)
+        half_cap = areas.flaw_cap // 2
         held = [trait.kind for trait in self._character.traits.values()].count("flaws")
         if spent["flaws"] < half_cap and held < _USUAL_FLAWS:
             points = (half_cap - spent["flaws"]) * 2 // 3
@@ -81,12 +81,12 @@ class Spender:
         spent, traits = self._spent, self._traits
         spent["flaws"] += traits.draw(self._profile.flaws, needed - spent["flaws"])
         lacking = needed - spent["flaws"]
-        spent["flaws"] += traits.fill(lacking, self._allotments.flaw_room, flaws=True)
+        spent["flaws"] += traits.fill(lacking, self._areas.flaw_room, flaws=True)
         self._attributes.sell_until(needed)
 
     def _buy_advantages(self) -> None:
         character, traits, deck = self._character, self._traits, self._profile.advantages
-        left = points = self._allotments.budget("advantages") - self._spent["advantages"]
+        left = points = self._areas.budget("advantages") - self._spent["advantages"]
         if points <= 0:
             return
         left -= traits.take_signature(left, flaws=False)
@@ -94,7 +94,7 @@ class Spender:
             character.psionics or self._stream.chance(self._profile.role.psionic_chance, 100)
         ):
             left -= buy_psionics(character, self._stream, left * 3 // 4)
-        slack = 0 if self._allotments.is_lifted("advantages") else _SLACK
+        slack = 0 if self._areas.is_lifted("advantages") else _SLACK
         left -= traits.draw(deck, left, _USUAL_ADVANTAGES + left // _POINTS_PER_EXTRA_ADVANTAGE)
         left -= traits.deepen(left, flaws=False)
         if left > slack:
@@ -104,7 +104,7 @@ class Spender:
         self._spent["advantages"] += points - left
 
     def _buy_skills(self) -> None:
-        points = self._allotments.skills_budget() - self._spent["skills"]
+        points = self._areas.skills_budget() - self._spent["skills"]
         if points > 0:
             buyer = SkillBuyer(self._character, self._profile, self._stream, points)
             buyer.spend()
@@ -120,9 +120,9 @@ def _essence(character: Character) -> int:
     return modifiers.score(character, modifiers.effects_on(character), "ESS")
 
 
-def _spare_essence(character: Character, constraints: Constraints, allotments: Allotments) -> int:
+def _spare_essence(character: Character, constraints: Constraints, areas: AreaBudgets) -> int:
     """What cyberware may take, leaving the Essence asked for and room for the karma to buy."""
-    bought = max(character.karma_bought, allotments.left_for_karma())
+    bought = max(character.karma_bought, areas.left_for_karma())
     for_karma = karma.essence_needed(character.content, bought)
     least = max(_LEAST_ESSENCE, constraints.min_attributes.get("ESS", 0), for_karma)
     return _essence(character) - least

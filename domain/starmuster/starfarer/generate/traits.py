@@ -6,7 +6,7 @@ from collections.abc import Callable
 from starmuster.core import effort
 from starmuster.core.stream import Stream
 from starmuster.starfarer.content.entries import TraitEntry
-from starmuster.starfarer.generate.decks import RoleProfile, decks_of
+from starmuster.starfarer.generate.draw_tables import RoleProfile, draw_tables
 from starmuster.starfarer.rules import modifiers, prices
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.traits import HeldTrait
@@ -34,7 +34,7 @@ class TraitPicker:
     ) -> None:
         self._character = character
         self._profile = profile
-        self._decks = decks_of(character.content)
+        self._tables = draw_tables(character.content)
         self._costs = prices.catalog_costs(character.content)
         self._stream = stream
         self._age = age
@@ -44,7 +44,7 @@ class TraitPicker:
         self.barred = set(profile.avoids)
         for trait in character.traits.values():
             if trait.entry:
-                self.barred |= self._decks.excluded[trait.name]
+                self.barred |= self._tables.excluded[trait.name]
 
     def take_signature(self, points: int, *, flaws: bool) -> int:
         """Takes the flaws, or the advantages, that the role has whenever it can."""
@@ -85,7 +85,7 @@ class TraitPicker:
 
     def fill(self, points: int, most: int, *, flaws: bool) -> int:
         """Goes through the whole catalog until `points` are placed, but never over `most`."""
-        entries = self._decks.filler_flaws if flaws else self._decks.filler_advantages
+        entries = self._tables.filler_flaws if flaws else self._tables.filler_advantages
         placed = 0
         for _ in range(_FILL_ROUNDS):
             effort.spend(len(entries))
@@ -125,7 +125,7 @@ class TraitPicker:
     def _take(self, entry: TraitEntry, level: int) -> int:
         subject = self._stream.pick(entry.subjects) if entry.subjects else None
         self._character.add_trait(entry, level, subject)
-        self.barred |= self._decks.excluded[entry.name]
+        self.barred |= self._tables.excluded[entry.name]
         return self._costs[entry][level]
 
 

@@ -50,7 +50,7 @@ def flaw_cap(table: Prices, proficiency: int) -> int:
     return table.flaw_cap * proficiency
 
 
-def attribute_pool(cost: int) -> str:
+def pool_of_attribute(cost: int) -> str:
     """An attribute is charged to its area. One that is sold back gives flaw points instead."""
     return "flaws" if cost < 0 else "attributes"
 
@@ -60,7 +60,7 @@ def spending(character: Character) -> dict[str, int]:
     spent = {"attributes": 0, "skills": 0, "advantages": 0, "flaws": 0}
     for level in character.attributes.values():
         if cost := character.attribute_costs[level]:
-            spent[attribute_pool(cost)] += abs(cost)
+            spent[pool_of_attribute(cost)] += abs(cost)
     for field, skills in (("skills", character.skills), ("psionics", character.psionics)):
         for skill in skills.values():
             spent[POOL_OF[field]] += prices.cost_with_specializations(skill)

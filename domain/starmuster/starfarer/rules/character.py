@@ -8,7 +8,7 @@ from starmuster.starfarer.content.entries import TraitEntry
 from starmuster.starfarer.content.indexes import SkillRef, single_spaced
 from starmuster.starfarer.content.model import StarfarerContent
 from starmuster.starfarer.content.resolved_templates import ResolvedTemplate
-from starmuster.starfarer.rules import allowances, chart, prices
+from starmuster.starfarer.rules import chart, limiting_traits, prices
 from starmuster.starfarer.rules.traits import HeldSkill, HeldSpecialization, HeldTrait, trait_key
 from starmuster.starfarer.schemas.build import StarfarerBuild
 from starmuster.starfarer.schemas.options import ORDERS, Order, StarfarerOptions
@@ -27,7 +27,7 @@ class Character:
         self.options = options
         # Tables of the rules, by level.
         self.attribute_costs = prices.attribute_costs(content)
-        usual, paid = allowances.by_level(content)
+        usual, paid = limiting_traits.allowances(content)
         self.skill_allowances = usual
         self.attribute_allowances = usual if options["limiting_counts_free_levels"] else paid
         # The highest place on the chart that needs no approval.

@@ -8,14 +8,19 @@ from starmuster.core.findings import Findings
 from starmuster.starfarer.content.entries import Race, Role
 from starmuster.starfarer.content.model import StarfarerContent
 from starmuster.starfarer.content.resolved_templates import ResolvedTemplate
-from starmuster.starfarer.evaluate.reading import read_character
+from starmuster.starfarer.evaluate.read_build import read_character
 from starmuster.starfarer.rules import karma, modifiers
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.schemas.build import StarfarerBuild
 from starmuster.starfarer.schemas.options import StarfarerOptions
 from starmuster.starfarer.schemas.request import StarfarerRequest
-from starmuster.starfarer.solve.base import Base, check_events, read_base, state_advanced_levels
-from starmuster.starfarer.solve.target_names import read_min_skills
+from starmuster.starfarer.solve.read_targets import read_min_skills
+from starmuster.starfarer.solve.request_base import (
+    Base,
+    check_events,
+    read_base,
+    state_advanced_levels,
+)
 from starmuster.starfarer.solve.targets import AgeTarget, SkillTarget, Targets
 
 # The constraints that can cost points, or rule a choice out.

@@ -7,11 +7,12 @@ from starmuster.core.text import listed
 from starmuster.starfarer.rules import budgets, karma, modifiers
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.schemas.options import Order
-from starmuster.starfarer.solve import search, selling
+from starmuster.starfarer.solve import search
 from starmuster.starfarer.solve.candidates import Candidate
 from starmuster.starfarer.solve.constraints import Constraints
-from starmuster.starfarer.solve.pools import PoolChoices
 from starmuster.starfarer.solve.search import Solution
+from starmuster.starfarer.solve.steps import selling
+from starmuster.starfarer.solve.steps.pools import PoolChoices
 
 
 def least_character(constraints: Constraints, candidate: Candidate) -> Solution:

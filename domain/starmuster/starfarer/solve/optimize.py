@@ -5,16 +5,16 @@ from typing import NamedTuple
 from starmuster.core.errors import InvalidInput
 from starmuster.core.findings import Findings
 from starmuster.starfarer.content.model import StarfarerContent
-from starmuster.starfarer.evaluate.reading import read_character
-from starmuster.starfarer.evaluate.writing import write_build
+from starmuster.starfarer.evaluate.read_build import read_character
+from starmuster.starfarer.evaluate.write_build import write_build
 from starmuster.starfarer.rules import budgets
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.schemas.build import StarfarerBuild
 from starmuster.starfarer.schemas.optimize import StarfarerOptimizeRequest
 from starmuster.starfarer.schemas.options import StarfarerOptions
 from starmuster.starfarer.solve import search
-from starmuster.starfarer.solve.pools import PoolChoices
-from starmuster.starfarer.solve.target_names import read_optimize_targets
+from starmuster.starfarer.solve.read_targets import read_optimize_targets
+from starmuster.starfarer.solve.steps.pools import PoolChoices
 from starmuster.starfarer.solve.targets import Targets, out_of_reach
 
 

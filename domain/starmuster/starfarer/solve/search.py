@@ -14,11 +14,11 @@ from starmuster.core import effort
 from starmuster.starfarer.rules import budgets
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.schemas.options import Order
-from starmuster.starfarer.solve import minimums, pools
-from starmuster.starfarer.solve.branches import Branch, every_branch, preferred_branch
-from starmuster.starfarer.solve.pools import Payment, PoolChoices
+from starmuster.starfarer.solve.steps import minimums, pools
+from starmuster.starfarer.solve.steps.pools import Payment, PoolChoices
+from starmuster.starfarer.solve.steps.skill_choices import Branch, every_branch, preferred_branch
+from starmuster.starfarer.solve.steps.tradeoffs import NO_CHANGE, Tradeoffs, Way
 from starmuster.starfarer.solve.targets import Preferences, SkillTarget, Targets
-from starmuster.starfarer.solve.tradeoffs import NO_CHANGE, Tradeoffs, Way
 
 MAX_BRANCHES = 40
 _STEPS_PER_PAYMENT = 6

@@ -7,7 +7,7 @@ from starmuster.formats.importing import checked
 from starmuster.formats.statblock.play_events import buy_gear, death, in_parts, reach_credits
 from starmuster.starfarer.content.entries import TRAIT_NOUNS
 from starmuster.starfarer.content.model import StarfarerRulebook
-from starmuster.starfarer.evaluate.reading import read_character
+from starmuster.starfarer.evaluate.read_build import read_character
 from starmuster.starfarer.formats.statblock.free_categories import name_free_categories
 from starmuster.starfarer.formats.statblock.play_events import PlayEvents
 from starmuster.starfarer.formats.statblock.reader import FREE_CATEGORIES, StarfarerReader
@@ -15,7 +15,7 @@ from starmuster.starfarer.rules import budgets, karma, modifiers, money
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.schemas.sheet import StarfarerFigured, StarfarerSheet
 from starmuster.starfarer.solve import search
-from starmuster.starfarer.solve.pools import PoolChoices
+from starmuster.starfarer.solve.steps.pools import PoolChoices
 
 EXAMPLE = """\
 Marit Oyelaran, Human, Age 24

@@ -3,7 +3,7 @@
 from typing import TypeVar, cast
 
 from starmuster.starfarer.content.indexes import SkillRef
-from starmuster.starfarer.evaluate.reading_traits import figures_of
+from starmuster.starfarer.evaluate.read_traits import figures_of
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.traits import HeldSkill, HeldTrait
 from starmuster.starfarer.schemas.build import StarfarerBuild

@@ -7,7 +7,7 @@ from starmuster.core.play_loop import BrokenRule
 from starmuster.starfarer.content.entries import TraitField
 from starmuster.starfarer.content.indexes import single_spaced
 from starmuster.starfarer.evaluate import messages
-from starmuster.starfarer.evaluate.reading_traits import set_figures
+from starmuster.starfarer.evaluate.read_traits import set_figures
 from starmuster.starfarer.rules import modifiers
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.modifiers import Effects
@@ -22,7 +22,7 @@ def trait_named(event: StarfarerStoryEvent) -> tuple[TraitField, str]:
     return ("perks", event["perk"]) if "perk" in event else ("flaws", event["flaw"])
 
 
-class Story:
+class TraitChanges:
     """Applies `gain` and `lose` events to one character."""
 
     def __init__(self, character: Character, findings: Findings) -> None:

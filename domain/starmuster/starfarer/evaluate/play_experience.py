@@ -8,7 +8,7 @@ from starmuster.core.play_loop import BrokenRule, known_entry
 from starmuster.core.shapes import MAX_NUMBER
 from starmuster.starfarer.content.indexes import custom_skill
 from starmuster.starfarer.evaluate import messages
-from starmuster.starfarer.evaluate.reading_skills import (
+from starmuster.starfarer.evaluate.read_skills import (
     check_skill_in_catalog,
     check_specialization_in_catalog,
 )

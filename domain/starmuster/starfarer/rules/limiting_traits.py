@@ -26,7 +26,7 @@ class Allowances(NamedTuple):
 
 
 @per_content
-def by_level(content: StarfarerContent) -> Allowances:
+def allowances(content: StarfarerContent) -> Allowances:
     levels = range(prices.LEVEL_BOUND)
     return Allowances(
         [allowance(content.prices, level) for level in levels],

@@ -4,8 +4,8 @@ from starmuster.starfarer.rules import limits
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.traits import HeldSkill
 from starmuster.starfarer.solve import search
-from starmuster.starfarer.solve.pools import PoolChoices
 from starmuster.starfarer.solve.search import Solution
+from starmuster.starfarer.solve.steps.pools import PoolChoices
 
 
 def sell_free_skills(character: Character) -> list[str]:

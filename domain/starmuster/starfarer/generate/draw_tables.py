@@ -44,7 +44,7 @@ class RoleProfile:
     gear: list[Equipment]
 
 
-class Decks:
+class DrawTables:
     """What the generator draws from for any role."""
 
     def __init__(self, content: StarfarerContent) -> None:
@@ -75,12 +75,12 @@ class Decks:
 
 
 @per_content
-def decks_of(content: StarfarerContent) -> Decks:
-    return Decks(content)
+def draw_tables(content: StarfarerContent) -> DrawTables:
+    return DrawTables(content)
 
 
 def profile_of(role: Role, content: StarfarerContent) -> RoleProfile:
-    profiles = decks_of(content).profiles
+    profiles = draw_tables(content).profiles
     if role not in profiles:
         effort.spend(_STEPS_PER_PROFILE + len(content.traits))
         profiles[role] = _new_profile(role, content)

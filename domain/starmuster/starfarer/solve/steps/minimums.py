@@ -9,7 +9,7 @@ from starmuster.starfarer.content.indexes import SkillRef
 from starmuster.starfarer.rules import aging, chart, limits, modifiers, templates
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.traits import HeldSkill, HeldTrait
-from starmuster.starfarer.solve.skill_levels import SkillLevels
+from starmuster.starfarer.solve.steps.skill_levels import SkillLevels
 from starmuster.starfarer.solve.targets import (
     AgeTarget,
     Preferences,

@@ -10,7 +10,7 @@ from starmuster.starfarer.rules import limits, templates
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.templates import Choice
 from starmuster.starfarer.rules.traits import HeldSkill
-from starmuster.starfarer.solve.minimums import Leads
+from starmuster.starfarer.solve.steps.minimums import Leads
 from starmuster.starfarer.solve.targets import Targets
 
 

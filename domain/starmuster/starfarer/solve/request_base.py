@@ -6,8 +6,8 @@ from starmuster.core.errors import Unsatisfiable
 from starmuster.core.findings import Finding, Findings
 from starmuster.starfarer.content.model import StarfarerContent
 from starmuster.starfarer.evaluate.character import evaluate_already_read
-from starmuster.starfarer.evaluate.reading import read_character
-from starmuster.starfarer.evaluate.story import trait_named
+from starmuster.starfarer.evaluate.play_traits import trait_named
+from starmuster.starfarer.evaluate.read_build import read_character
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.schemas.build import StarfarerBuild, StarfarerSkill
 from starmuster.starfarer.schemas.options import StarfarerOptions

@@ -12,8 +12,8 @@ from starmuster.core import effort
 from starmuster.starfarer.rules import chart, limits
 from starmuster.starfarer.rules.budgets import ByArea
 from starmuster.starfarer.rules.character import Character
-from starmuster.starfarer.solve.minimums import Leads, leading_skill
-from starmuster.starfarer.solve.skill_levels import SkillLevels
+from starmuster.starfarer.solve.steps.minimums import Leads, leading_skill
+from starmuster.starfarer.solve.steps.skill_levels import SkillLevels
 from starmuster.starfarer.solve.targets import SkillTarget
 
 _STEPS_PER_NODE = 6

@@ -7,8 +7,8 @@ from starmuster.core.text import listed
 from starmuster.starfarer.content.entries import TRAIT_NOUNS
 from starmuster.starfarer.content.model import StarfarerContent
 from starmuster.starfarer.evaluate.duplicates import report_duplicate
-from starmuster.starfarer.evaluate.reading_skills import read_psionics, read_skills
-from starmuster.starfarer.evaluate.reading_traits import read_traits
+from starmuster.starfarer.evaluate.read_skills import read_psionics, read_skills
+from starmuster.starfarer.evaluate.read_traits import read_traits
 from starmuster.starfarer.rules import budgets
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.prices import LOWEST_ATTRIBUTE

@@ -5,7 +5,7 @@ from starmuster.starfarer.rules.budgets import ByArea, Funding
 from starmuster.starfarer.solve.search import Solution
 
 
-class Allotments:
+class AreaBudgets:
     """Starts from the solver's least character. Every figure comes from the rules of funding."""
 
     def __init__(self, solution: Solution) -> None:

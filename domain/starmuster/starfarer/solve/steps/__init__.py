@@ -1,0 +1,1 @@
+"""The steps that `search` takes, which it lists in their order."""

@@ -49,21 +49,26 @@ class Charge:
     next_cost: Points | None
     max_level: int | None
 
-    def line(self) -> Line:
-        line: Line = {
-            "pointer": self.pointer,
-            "label": self.trait if self.level is None else f"{self.trait} {self.level}",
-            "trait": self.trait,
-            "pool": self.pool,
-            "cost": tidy(self.cost),
-        }
-        if self.level is not None:
-            line["level"] = self.level
-        if self.next_cost is not None:
-            line["next_cost"] = tidy(self.next_cost)
-        if self.max_level is not None:
-            line["max_level"] = self.max_level
-        return line
+
+def line(
+    pool: str,
+    cost: Points,
+    pointer: str,
+    trait: str,
+    level: int | None = None,
+    next_cost: Points | None = None,
+    max_level: int | None = None,
+) -> Line:
+    """A line of a quote. It leaves out the figures that are None."""
+    label = trait if level is None else f"{trait} {level}"
+    shown: Line = {"pointer": pointer, "label": label, "trait": trait, "pool": pool, "cost": cost}
+    if level is not None:
+        shown["level"] = level
+    if next_cost is not None:
+        shown["next_cost"] = next_cost
+    if max_level is not None:
+        shown["max_level"] = max_level
+    return shown
 
 
 class CostBreakdown:
@@ -114,4 +119,15 @@ class CostBreakdown:
         }
 
     def lines(self) -> list[Line]:
-        return [charge.line() for charge in self.charges]
+        return [
+            line(
+                charge.pool,
+                tidy(charge.cost),
+                charge.pointer,
+                charge.trait,
+                charge.level,
+                None if charge.next_cost is None else tidy(charge.next_cost),
+                charge.max_level,
+            )
+            for charge in self.charges
+        ]

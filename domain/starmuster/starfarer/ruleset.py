@@ -98,7 +98,7 @@ class Starfarer(
     def evaluate(
         self, build: StarfarerBuild, content: StarfarerContent, options: StarfarerOptions
     ) -> Evaluation[StarfarerSheet]:
-        return evaluate_character(build, content, options, search.best_order)
+        return evaluate_character(build, content, options, search.FOR_EVALUATION)
 
     def generator(
         self, request: StarfarerRequest, content: StarfarerContent, options: StarfarerOptions

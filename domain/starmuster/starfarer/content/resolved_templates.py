@@ -15,15 +15,20 @@ from starmuster.starfarer.content.indexes import SkillIndex, SkillRef
 from starmuster.starfarer.schemas.build import TemplateKind
 
 
-class ResolvedChoice(NamedTuple):
+class Choice(NamedTuple):
+    """CP that a template puts into any one of some skills."""
+
     skills: list[SkillRef]
     points: int
+    template: "ResolvedTemplate"
 
 
-class ResolvedTrait(NamedTuple):
+class TraitLevel(NamedTuple):
+    """An ability, perk or flaw at a level, with any subject that is suggested for it."""
+
     entry: TraitEntry
     level: int
-    subject: str | None
+    subject: str | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -32,16 +37,13 @@ class ResolvedTemplate:
 
     name: str
     kind: TemplateKind
+    is_archetype: bool
     origin: str
     attributes: dict[str, int]
     skills: dict[SkillRef, int]
-    choices: list[ResolvedChoice]
+    choices: list[Choice]
     psionics: dict[SkillRef, int]
-    traits: list[ResolvedTrait]
-
-    @property
-    def is_archetype(self) -> bool:
-        return self.kind == "archetype"
+    traits: list[TraitLevel]
 
 
 def resolve_template(
@@ -62,19 +64,21 @@ def resolve_template(
         skill_points[skills[name]] += points
     for name, points in template.psionics.items():
         psionic_points[psionic_refs[psionics[name].name]] += points
-    return ResolvedTemplate(
+    resolved = ResolvedTemplate(
         name=template.name,
         kind=template.kind,
+        is_archetype=template.kind == "archetype",
         origin=template.origin,
         attributes=attribute_points,
         skills=skill_points,
-        choices=[
-            ResolvedChoice([skills[name] for name in choice.skills], choice.points)
-            for choice in template.choices
-        ],
+        choices=[],
         psionics=psionic_points,
         traits=[
-            ResolvedTrait(traits[trait.name], trait.level, trait.subject)
+            TraitLevel(traits[trait.name], trait.level, trait.subject)
             for trait in (*template.abilities, *template.perks, *template.flaws)
         ],
     )
+    for choice in template.choices:
+        offered = [skills[name] for name in choice.skills]
+        resolved.choices.append(Choice(offered, choice.points, resolved))
+    return resolved

@@ -11,10 +11,8 @@ _MOST_SOURCES_NAMED = 20
 
 
 def check_budget(creation: Creation) -> None:
-    """Pays for everything that has been charged, and reports what the pools cannot pay for."""
-    character = creation.character
-    # Starfarer has no half points.
-    spent = {pool: int(points) for pool, points in creation.breakdown.spent().items()}
+    """Pays for all that the character holds, and reports what the pools cannot pay for."""
+    character, spent = creation.character, creation.breakdown.spent_at_creation
     bases = budgets.bases_of(character)
     _check_priorities(creation)
     _check_flaw_cap(creation, spent["flaws"])
@@ -35,7 +33,7 @@ def _check_priorities(creation: Creation) -> None:
     if creation.character.order not in allowed:
         orders = "; ".join(", ".join(order) for order in allowed)
         message = f"The GM allows only these priorities: {orders}."
-        fix = [add("/build/priorities", list(creation.best_order(creation.character)))]
+        fix = [add("/build/priorities", list(creation.searches.best_order(creation.character)))]
         creation.findings.error("priorities", creation.field_pointer("priorities"), message, fix)
 
 

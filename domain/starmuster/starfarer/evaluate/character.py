@@ -4,8 +4,9 @@ from starmuster.core import effort
 from starmuster.core.findings import Findings
 from starmuster.core.ruleset import Evaluation
 from starmuster.starfarer.content.model import StarfarerContent
+from starmuster.starfarer.evaluate.breakdown import StarfarerBreakdown
 from starmuster.starfarer.evaluate.budget_checks import check_budget
-from starmuster.starfarer.evaluate.creation import Creation, OrderSearch, StarfarerBreakdown
+from starmuster.starfarer.evaluate.creation import Creation, Searches
 from starmuster.starfarer.evaluate.duplicates import drop_duplicates_in_fixes
 from starmuster.starfarer.evaluate.play import Play
 from starmuster.starfarer.evaluate.read_build import read_character
@@ -13,13 +14,16 @@ from starmuster.starfarer.evaluate.sheet import sheet_of
 from starmuster.starfarer.evaluate.skill_checks import check_skills
 from starmuster.starfarer.evaluate.starting_value_checks import (
     check_age,
-    check_essence,
     check_gear,
     check_karma,
 )
 from starmuster.starfarer.evaluate.template_checks import check_templates
-from starmuster.starfarer.evaluate.trait_checks import check_attributes, check_traits
-from starmuster.starfarer.rules import budgets, modifiers, templates
+from starmuster.starfarer.evaluate.trait_checks import (
+    check_abilities,
+    check_attributes,
+    check_essence,
+)
+from starmuster.starfarer.rules import modifiers
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.schemas.build import StarfarerBuild
 from starmuster.starfarer.schemas.options import StarfarerOptions
@@ -32,27 +36,29 @@ def evaluate_character(
     build: StarfarerBuild,
     content: StarfarerContent,
     options: StarfarerOptions,
-    best_order: OrderSearch,
+    searches: Searches,
 ) -> Evaluation[StarfarerSheet]:
     """The sheet, the prices and the findings of a build."""
     findings = Findings(content.rules)
     character = read_character(build, content, options, findings)
-    return evaluate_already_read(build, character, findings, best_order)
+    return evaluate_already_read(build, character, findings, searches)
 
 
 def evaluate_already_read(
-    build: StarfarerBuild, character: Character, findings: Findings, best_order: OrderSearch
+    build: StarfarerBuild, character: Character, findings: Findings, searches: Searches
 ) -> Evaluation[StarfarerSheet]:
-    """Evaluates a character that was read from the build, or written to it. Play changes it."""
+    """Evaluates a character that was read from the build, or written to it. Play changes it.
+
+    An entry that was not read from the build has no pointer, so its findings point nowhere.
+    """
     effort.spend(_STEPS_PER_ENTRY * character.entry_count)
-    flaw_cap = budgets.flaw_cap(character.content.prices, character.proficiency)
-    breakdown = StarfarerBreakdown({**budgets.bases_of(character), "flaws": flaw_cap})
-    grants, effects = templates.grants_of(character), modifiers.effects_on(character)
-    creation = Creation(build, character, grants, effects, breakdown, findings, best_order)
+    grants, effects = searches.grants_of(character), modifiers.effects_on(character)
+    breakdown = StarfarerBreakdown(character)
+    creation = Creation(build, character, grants, effects, breakdown, findings, searches)
 
     check_attributes(creation)
     check_skills(creation)
-    check_traits(creation)
+    check_abilities(creation)
     check_templates(creation)
     check_essence(creation)
     karma = check_karma(creation)
@@ -63,5 +69,7 @@ def evaluate_already_read(
         drop_duplicates_in_fixes(character, findings)
 
     play = Play(creation, belongings, karma)
-    play.run(build.get("play", ()))
+    if events := build.get("play"):
+        breakdown.itemize_creation()
+        play.run(events)
     return Evaluation(sheet_of(creation, play, age), breakdown, findings)

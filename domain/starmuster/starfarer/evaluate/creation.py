@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from starmuster.core.costs import CostBreakdown, Pool
 from starmuster.core.findings import Findings
+from starmuster.starfarer.evaluate.breakdown import StarfarerBreakdown
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.modifiers import Effects
 from starmuster.starfarer.rules.templates import Grants
@@ -12,20 +13,14 @@ from starmuster.starfarer.rules.traits import HeldSkill
 from starmuster.starfarer.schemas.build import StarfarerBuild
 from starmuster.starfarer.schemas.options import Order
 
-# The solver's answer to "which of the allowed priorities pay best for this character?".
-OrderSearch = Callable[[Character], Order]
 
+class Searches(NamedTuple):
+    """What the checks ask of the solver, which is in a later layer."""
 
-class StarfarerBreakdown(CostBreakdown):
-    """The flaws pool measures points taken against their cap, so spending them leaves it as is."""
-
-    __slots__ = ()
-
-    def pools(self) -> dict[str, Pool]:
-        pools = super().pools()
-        flaws = pools["flaws"]
-        flaws["budget"], flaws["remaining"] = flaws["base"], flaws["base"] - flaws["spent"]
-        return pools
+    # Of the priorities that the GM allows, those that pay best for a character.
+    best_order: Callable[[Character], Order]
+    # What a character's templates require, with each choice on a skill that can bear it.
+    grants_of: Callable[[Character], Grants]
 
 
 @dataclass(slots=True)
@@ -36,9 +31,9 @@ class Creation:
     character: Character
     grants: Grants
     effects: Effects
-    breakdown: CostBreakdown
+    breakdown: StarfarerBreakdown
     findings: Findings
-    best_order: OrderSearch
+    searches: Searches
 
     def field_pointer(self, field: str) -> str:
         """The pointer to a field of the build, or to the build if it lacks the field."""

@@ -1,17 +1,17 @@
 """The patches that fixes are made of. Each works whether or not the build lists the entry."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from starmuster.core.errors import pointer_to
 from starmuster.core.findings import Patch, add, removals, remove, replace
 from starmuster.starfarer.content.resolved_templates import ResolvedTemplate
 from starmuster.starfarer.evaluate.creation import Creation
-from starmuster.starfarer.evaluate.write_build import Entry, skill_entry
+from starmuster.starfarer.evaluate.write_build import skill_entry
 from starmuster.starfarer.rules import chart
 from starmuster.starfarer.rules.traits import HeldSkill
 
 
-def append(creation: Creation, field: str, entry: Entry | str) -> Patch:
+def append(creation: Creation, field: str, entry: Mapping[str, object] | str) -> Patch:
     """Adds an entry to one of the build's lists."""
     if field in creation.build:
         return [add(f"/build/{field}/-", entry)]

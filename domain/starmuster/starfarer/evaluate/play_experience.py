@@ -98,7 +98,7 @@ def _buy_attribute(character: Character, event: StarfarerSpendEvent) -> Purchase
 def _buy_points(character: Character, skill: HeldSkill, points: int) -> Purchase:
     ref, allowed = skill.ref, limits.allowed_points(character, skill)
     level = _within_bounds(ref.label, chart.level_for(points))
-    if allowed is not None and points > allowed:
+    if points > allowed:
         message = messages.above_allowance(character, skill, points, allowed)
         raise BrokenRule("limiting_trait", message)
 

@@ -10,7 +10,7 @@ from starmuster.starfarer.evaluate import messages
 from starmuster.starfarer.evaluate.duplicates import report_duplicate
 from starmuster.starfarer.rules import modifiers, prices
 from starmuster.starfarer.rules.character import Character
-from starmuster.starfarer.rules.traits import HeldTrait, trait_key
+from starmuster.starfarer.rules.traits import ExtraFigures, HeldTrait, trait_key
 from starmuster.starfarer.schemas.build import AnyTrait
 
 _STEPS_PER_TRAIT = 6
@@ -62,11 +62,13 @@ def _own_figures(sent: AnyTrait) -> dict[str, int]:
 
 def set_figures(trait: HeldTrait, own: dict[str, int]) -> None:
     """Makes a trait's totals those given."""
-    held = figures_of(trait)
+    held, extra = figures_of(trait), trait.extra or ExtraFigures()
     wanted = held | own
-    trait.extra_cost += wanted["cost"] - held["cost"]
-    trait.extra_size += wanted["size"] - held["size"]
-    trait.extra_essence += wanted["essence"] - held["essence"]
+    trait.extra = ExtraFigures(
+        extra.cost + wanted["cost"] - held["cost"],
+        extra.size + wanted["size"] - held["size"],
+        extra.essence + wanted["essence"] - held["essence"],
+    )
 
 
 def _rank(trait: HeldTrait) -> tuple[int, list[int], str]:

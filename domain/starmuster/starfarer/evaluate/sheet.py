@@ -131,10 +131,5 @@ def _traits(character: Character) -> dict[str, list[StarfarerSheetTrait]]:
     by_kind: dict[str, list[StarfarerSheetTrait]] = {"abilities": [], "perks": [], "flaws": []}
     for key in sorted(character.traits):
         trait = character.traits[key]
-        line: StarfarerSheetTrait = {"name": trait.name}
-        if trait.has_levels:
-            line["level"] = trait.level
-        if trait.subject:
-            line["subject"] = trait.subject
-        by_kind[trait.kind].append(line)
+        by_kind[trait.kind].append(trait.listing())
     return by_kind

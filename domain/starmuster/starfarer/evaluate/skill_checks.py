@@ -1,36 +1,27 @@
-"""Prices and checks each skill, psionic and specialization of a new character."""
+"""Checks each skill, psionic and specialization of a new character."""
 
 from starmuster.core.findings import Patch, add, remove, replace
 from starmuster.starfarer.evaluate import fixes, messages
 from starmuster.starfarer.evaluate.creation import Creation
-from starmuster.starfarer.rules import budgets, chart, limits, prices
+from starmuster.starfarer.rules import chart, limits, prices
 from starmuster.starfarer.rules.traits import HeldSkill, HeldSpecialization
 
 
 def check_skills(creation: Creation) -> None:
-    """Charges each skill and psionic that the build lists, and checks it against its limits."""
-    for skill in creation.character.skills.values():
-        if skill.pointer:
-            _check_skill(creation, skill, budgets.POOL_OF["skills"])
-    for psionic in creation.character.psionics.values():
-        _check_skill(creation, psionic, budgets.POOL_OF["psionics"])
-        _check_psionic(creation, psionic)
-
-
-def _check_skill(creation: Creation, skill: HeldSkill, pool: str) -> None:
-    level, most = skill.level, limits.most_points(creation.character, skill)
-    cost, next_points = prices.skill_cost(skill, skill.points), chart.cost(level + 1)
-    next_cost = prices.skill_cost(skill, next_points) - cost if skill.points < next_points else 0
-    creation.breakdown.charge(
-        pool, cost, skill.pointer, skill.ref.label, level, next_cost, chart.level_for(most)
-    )
-    if skill.points >= next_points:
-        _report_banked(creation, skill)
-    if skill.points > most:
-        _check_limits(creation, skill)
-    if skill.specializations:
-        for held in skill.specializations.values():
-            _check_specialization(creation, skill, held, pool)
+    """Checks each skill and psionic against its limits, which free levels never break."""
+    character = creation.character
+    for skill in (*character.skills.values(), *character.psionics.values()):
+        if skill.banked and skill.points >= chart.cost(skill.level + 1):
+            _report_banked(creation, skill)
+        if skill.points > skill.free_points and skill.points > limits.most_points(character, skill):
+            _check_limits(creation, skill)
+        if skill.specializations:
+            cap = limits.specialization_cap(skill.level)
+            for held in skill.specializations.values():
+                if held.level > cap:
+                    _report_specialization(creation, skill, held, cap)
+        if skill.ref.is_psionic:
+            _check_psionic(creation, skill)
 
 
 def _report_banked(creation: Creation, skill: HeldSkill) -> None:
@@ -50,13 +41,13 @@ def _check_limits(creation: Creation, skill: HeldSkill) -> None:
         message = messages.above_normal_limit(skill.ref.label, skill.level)
         findings.approval("skill_above_ten", skill.pointer, message)
     allowed = limits.allowed_points(character, skill)
-    if allowed is not None and skill.points > allowed:
+    if skill.points > allowed:
         message = messages.above_allowance(character, skill, skill.points, allowed)
         fix = _allowance_fix(creation, skill, allowed)
         origin = skill.ref.entry.origin if skill.ref.entry else ""
         findings.error("limiting_trait", pointer, message, fix, origin)
     cap = limits.half_pool_points(character, skill)
-    if cap is not None and skill.points > cap:
+    if skill.points > cap:
         message = (
             f"{skill.ref.label} takes {prices.skill_cost(skill, skill.points)} CP; "
             f"half the skills area is {prices.skill_cost(skill, cap)}."
@@ -85,22 +76,9 @@ def _half_pool_fix(creation: Creation, skill: HeldSkill, cap: int) -> Patch:
     return fixes.set_skill(creation, skill, cap) + fixes.drop_templates(creation, sources)
 
 
-def _check_specialization(
-    creation: Creation, skill: HeldSkill, held: HeldSpecialization, pool: str
+def _report_specialization(
+    creation: Creation, skill: HeldSkill, held: HeldSpecialization, cap: int
 ) -> None:
-    if held.pointer:
-        creation.breakdown.charge(
-            pool,
-            prices.specialization_cost(held, held.level),
-            held.pointer,
-            f"{skill.ref.label}: {held.name}",
-            held.level,
-            prices.cost_to_specialize(held, held.level + 1) if held.own_cost is None else None,
-            limits.highest_specialization(held, skill.level),
-        )
-    cap = limits.specialization_cap(skill.level)
-    if held.level <= cap:
-        return
     if held.pointer:
         pointer = f"{held.pointer}/level"
         fix = [replace(pointer, cap)]

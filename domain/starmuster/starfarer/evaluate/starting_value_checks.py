@@ -1,22 +1,9 @@
-"""Checks a new character's Essence, karma, age and gear."""
+"""Checks the karma, age and gear that a character starts with."""
 
 from starmuster.core.belongings import Belongings
 from starmuster.core.findings import replace
-from starmuster.starfarer.evaluate import fixes, messages, overspend_fixes
 from starmuster.starfarer.evaluate.creation import Creation
 from starmuster.starfarer.rules import aging, karma, modifiers, money
-
-
-def check_essence(creation: Creation) -> None:
-    """Cyberware must leave some Essence."""
-    essence = modifiers.score(creation.character, creation.effects, "ESS")
-    if essence < modifiers.LOWEST_ESSENCE:
-        fix = overspend_fixes.cut_cyberware(creation, modifiers.LOWEST_ESSENCE - essence)
-        if not fix:
-            level = modifiers.level_for_score(creation.effects, "ESS", modifiers.LOWEST_ESSENCE)
-            fix = fixes.set_attribute(creation, "ESS", level)
-        pointer = creation.field_pointer("perks")
-        creation.findings.error("essence", pointer, messages.essence_too_low(essence), fix)
 
 
 def check_karma(creation: Creation) -> int:

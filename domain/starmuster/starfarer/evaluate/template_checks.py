@@ -8,22 +8,17 @@ from starmuster.core.text import listed
 from starmuster.starfarer.content.resolved_templates import ResolvedTemplate
 from starmuster.starfarer.evaluate import fixes
 from starmuster.starfarer.evaluate.creation import Creation
-from starmuster.starfarer.evaluate.write_build import trait_entry
-from starmuster.starfarer.rules import budgets, chart, prices, templates
+from starmuster.starfarer.rules import chart, prices, templates
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.templates import Grant
 from starmuster.starfarer.rules.traits import HeldSkill, HeldTrait
 
 _STEPS_PER_TEMPLATE = 10
-_OTHER_RACE_KIND = {"xeno": "geno", "geno": "xeno"}
 
 
 def check_templates(creation: Creation) -> None:
-    """Credits each template's bonus, and checks the templates themselves."""
-    character, pool = creation.character, budgets.POOL_OF["templates"]
-    for template, pointer in character.templates.items():
-        bonus = templates.figures(character.content)[template].bonus
-        creation.breakdown.charge(pool, bonus, pointer, f"{template.name} template bonus")
+    """Checks the templates themselves, and then what they give."""
+    character = creation.character
     required = _check_required(creation)
     if len(character.templates) > 1:
         _check_count(creation, required)
@@ -74,24 +69,22 @@ def _distance(character: Character, template: ResolvedTemplate) -> int:
 
 
 def _check_count(creation: Creation, required: list[ResolvedTemplate]) -> None:
-    """A character takes one race template and one archetype, besides any that the GM requires."""
+    """A template that the GM requires needs no approval as a second one."""
     pointers, findings = creation.character.templates, creation.findings
-    first: dict[str, ResolvedTemplate] = {}
     # Archetypes keep the build's order, since the first one sets the age dice.
     ordered = sorted(pointers, key=lambda t: (t not in required, "" if t.is_archetype else t.name))
-    for template in ordered:
-        pointer, earlier = pointers[template], first.setdefault(template.kind, template)
-        other_race = first.get(_OTHER_RACE_KIND.get(template.kind, ""))
-        if earlier is not template and not template.is_archetype:
-            both = f"{earlier.name} and {template.name} are both {template.kind} races"
-            findings.error("template_count", pointer, f"{both}; take one.", [remove(pointer)])
-        elif template in required:
-            continue
-        elif earlier is not template:
-            message = f"{template.name} is an archetype beyond the first, {earlier.name}."
-            findings.approval("template_count", pointer, message)
-        elif other_race:
-            message = f"{other_race.name} and {template.name} are both races, which is rare."
+    for index, template in enumerate(ordered):
+        name, pointer = template.name, pointers[template]
+        rivals = [each for each in ordered[:index] if templates.are_rivals(each, template)]
+        if barring := [each for each in rivals if templates.exclude_each_other(each, template)]:
+            message = f"{barring[0].name} and {name} are both {template.kind} races; take one."
+            findings.error("template_count", pointer, message, [remove(pointer)])
+        elif rivals and template not in required:
+            message = (
+                f"{name} is an archetype beyond the first, {rivals[0].name}."
+                if template.is_archetype
+                else f"{rivals[0].name} and {name} are both races, which is rare."
+            )
             findings.approval("template_count", pointer, message)
 
 
@@ -121,9 +114,10 @@ def _check_granted_traits(creation: Creation) -> None:
     for entry, grant in creation.grants.traits.items():
         trait, wanted = creation.character.find_trait(entry), f"{entry.name} {grant.amount}"
         if trait is None:
-            new = HeldTrait.of(entry, grant.amount, creation.grants.subjects[entry])
-            fix = fixes.append(creation, entry.kind, trait_entry(new))
-            _report_lack(creation, grant, "", wanted if new.has_levels else entry.name, "none", fix)
+            subject = creation.grants.subjects[entry]
+            new = HeldTrait(entry.kind, entry.name, entry, subject, grant.amount).listing()
+            fix = fixes.append(creation, entry.kind, new)
+            _report_lack(creation, grant, "", wanted if "level" in new else entry.name, "none", fix)
         elif trait.level < grant.amount:
             fix = [add(f"{trait.pointer}/level", grant.amount)]
             _report_lack(creation, grant, trait.pointer, wanted, trait.level, fix)

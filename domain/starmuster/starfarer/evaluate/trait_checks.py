@@ -1,44 +1,45 @@
-"""Prices and checks each attribute, ability, perk and flaw of a new character."""
+"""Checks a new character's attributes, abilities and cyberware."""
 
 from starmuster.core.text import listed
 from starmuster.starfarer.content.entries import AbilityEntry
-from starmuster.starfarer.evaluate import messages
+from starmuster.starfarer.evaluate import fixes, messages, overspend_fixes
 from starmuster.starfarer.evaluate.creation import Creation
-from starmuster.starfarer.rules import budgets, limits, prices
+from starmuster.starfarer.rules import limits, modifiers
 
 
 def check_attributes(creation: Creation) -> None:
-    """Charges each attribute that the build states. One above ten needs approval."""
-    character = creation.character
-    costs, limit = character.attribute_costs, character.content.prices.normal_limit
-    for name, pointer in character.attribute_pointers.items():
-        level = character.attributes[name]
-        if level > limit:
-            message = messages.above_normal_limit(name, level)
-            creation.findings.approval("attribute_above_ten", pointer, message)
-        pool, cost = budgets.pool_of_attribute(costs[level]), abs(costs[level])
-        next_cost = abs(costs[level + 1]) - cost
-        creation.breakdown.charge(pool, cost, pointer, name, level, next_cost, limit)
+    """An attribute above ten needs approval."""
+    character, pointers = creation.character, creation.character.attribute_pointers
+    limit = character.content.prices.normal_limit
+    # Those that the build states come first, in its order.
+    for name in pointers | character.attributes:
+        if character.attributes[name] > limit:
+            message = messages.above_normal_limit(name, character.attributes[name])
+            creation.findings.approval("attribute_above_ten", pointers.get(name, ""), message)
 
 
-def check_traits(creation: Creation) -> None:
-    """Charges each ability, perk and flaw. An ability of another race needs approval."""
-    charge, costs = creation.breakdown.charge, prices.catalog_costs(creation.character.content)
-    for trait in creation.character.traits.values():
-        entry, level, pointer = trait.entry, trait.level, trait.pointer
-        pool, cost = budgets.POOL_OF[trait.kind], prices.trait_cost(trait)
-        if entry and entry.max_level > 1:
-            has_next = level < entry.max_level
-            next_cost = costs[entry][level + 1] - costs[entry][level] if has_next else None
-            charge(pool, cost, pointer, trait.label, level, next_cost, entry.max_level)
-        else:
-            charge(pool, cost, pointer, trait.label, level if level > 1 else None)
-        if isinstance(entry, AbilityEntry) and entry not in creation.grants.traits:
-            _check_open(creation, entry, pointer)
+def check_abilities(creation: Creation) -> None:
+    """An ability of another race needs approval, unless a template gives it."""
+    character, findings = creation.character, creation.findings
+    for trait in character.traits.values():
+        entry = trait.entry
+        if (
+            isinstance(entry, AbilityEntry)
+            and entry not in creation.grants.traits
+            and not limits.is_open_to(entry, character.templates)
+        ):
+            needs = listed(entry.open_to, "or") or "special"
+            message = f"{entry.name} goes with a {needs} race template."
+            findings.approval("restricted_ability", trait.pointer, message, origin=entry.origin)
 
 
-def _check_open(creation: Creation, entry: AbilityEntry, pointer: str) -> None:
-    if not limits.is_open_to(entry, creation.character.templates):
-        needs = listed(entry.open_to, "or") or "special"
-        message = f"{entry.name} goes with a {needs} race template."
-        creation.findings.approval("restricted_ability", pointer, message, origin=entry.origin)
+def check_essence(creation: Creation) -> None:
+    """Cyberware must leave some Essence."""
+    essence = modifiers.score(creation.character, creation.effects, "ESS")
+    if essence < modifiers.LOWEST_ESSENCE:
+        fix = overspend_fixes.cut_cyberware(creation, modifiers.LOWEST_ESSENCE - essence)
+        if not fix:
+            level = modifiers.level_for_score(creation.effects, "ESS", modifiers.LOWEST_ESSENCE)
+            fix = fixes.set_attribute(creation, "ESS", level)
+        pointer = creation.field_pointer("perks")
+        creation.findings.error("essence", pointer, messages.essence_too_low(essence), fix)

@@ -43,7 +43,7 @@ class AttributeBuyer:
             self._raise_past_budget(key, urgent=True)
         misses = 0
         while misses < _MISSES:
-            misses += not self._raise_within(deck[stream.below(len(deck))], budget)
+            misses += not self._raise_within(stream.pick(deck), budget)
         self._use_up(budget)
 
     def sell_back(self, name: str, most: int) -> None:

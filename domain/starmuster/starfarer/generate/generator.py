@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from starmuster.core import effort
 from starmuster.core.errors import Unsatisfiable
-from starmuster.core.findings import Finding, Findings
+from starmuster.core.findings import Findings
 from starmuster.core.merging import refuse_base
 from starmuster.core.stream import BYTE_VALUES, Stream
 from starmuster.starfarer.content.model import StarfarerContent
-from starmuster.starfarer.evaluate.character import evaluate_already_read
+from starmuster.starfarer.evaluate.character import evaluate_already_read, evaluate_character
 from starmuster.starfarer.evaluate.write_build import write_build
 from starmuster.starfarer.generate.draw_tables import RoleProfile, profile_of
 from starmuster.starfarer.generate.gear import buy_gear
@@ -26,9 +26,13 @@ from starmuster.starfarer.schemas.options import StarfarerOptions
 from starmuster.starfarer.schemas.request import StarfarerRequest
 from starmuster.starfarer.schemas.sheet import StarfarerSheet
 from starmuster.starfarer.solve import search
-from starmuster.starfarer.solve.candidates import Candidate, Templates, plain_candidates
 from starmuster.starfarer.solve.constraints import read_constraints
-from starmuster.starfarer.solve.least_character import least_character
+from starmuster.starfarer.solve.least_character import (
+    Candidate,
+    Templates,
+    least_character,
+    legal_candidates,
+)
 from starmuster.starfarer.solve.request_base import spends_credits, stated_levels
 from starmuster.starfarer.solve.search import Solution
 from starmuster.starfarer.solve.targets import Preferences
@@ -41,11 +45,11 @@ _SENIORITY = (0, 0, 0, 0, 0, 4, 4, 10, 18, 28)
 
 
 class _Attempt(NamedTuple):
-    """A finished character, and the findings that rule it out."""
+    """A finished character. It counts as legal with the approvals that its base needs."""
 
     build: StarfarerBuild
     sheet: StarfarerSheet
-    faults: list[Finding]
+    is_legal: bool
 
 
 class _Proof(NamedTuple):
@@ -77,7 +81,7 @@ class Generator:
         profile = profile_of(stream.pick(self._roles), self._content)
         for solution in islice(self._solutions(profile, stream), _TRIES):
             attempt = self._finish(solution, profile, stream, seed)
-            if not attempt.faults:
+            if attempt.is_legal:
                 break
         else:
             attempt = self._last_resort(profile, seed)
@@ -86,34 +90,30 @@ class Generator:
     def _prove(self) -> _Proof:
         constraints, profile = self._constraints, profile_of(self._roles[0], self._content)
         tries = min(_PROOF_TRIES, constraints.most_candidates)
-        faults: list[Finding] = []
         for number, (candidate, solution) in enumerate(islice(self._plain_solutions(), tries)):
             seed, levels = str(number), stated_levels(solution.character)
             # A least character that its pools pay for is proof enough as it stands.
             spend, needed = not solution.is_paid_for, solution.payment.flaw_points_needed
-            faults = self._finish(solution, profile, Stream(seed), seed, spend=spend).faults
-            if not faults:
+            attempt = self._finish(solution, profile, Stream(seed), seed, spend=spend)
+            if attempt.is_legal:
                 return _Proof(candidate, profile, seed, spend, needed, levels)
+        # The build is read again, so that the findings point into it.
+        failed = evaluate_character(
+            attempt.build, self._content, constraints.options, search.FOR_EVALUATION
+        )
+        faults = constraints.base.faults_among(failed.findings.items)
         if "/base" in constraints.pointers:
             refuse_base(faults)
         detail = f"No legal character meets all of this. {faults[0]['message']}"
         raise Unsatisfiable(detail, *constraints.pointers)
 
     def _plain_solutions(self) -> Iterator[tuple[Candidate, Solution]]:
-        """Each candidate that can be solved, over and over. If none can, the first's refusal."""
-        refusals, workable = [], []
-        for candidate in plain_candidates(self._constraints, self._races):
-            try:
-                solution = least_character(self._constraints, candidate)
-            except Unsatisfiable as refusal:
-                refusals.append(refusal)
-            else:
-                workable.append(candidate)
-                yield candidate, solution
-        if not workable:
-            detail = "There is no archetype template to take."
-            raise refusals[0] if refusals else Unsatisfiable(detail, "/options/template_required")
-        for candidate in cycle(workable):
+        """Each legal candidate with a fresh solution, over and over."""
+        legal = []
+        for candidate, solution in legal_candidates(self._constraints, self._races):
+            legal.append(candidate)
+            yield candidate, solution
+        for candidate in cycle(legal):
             yield candidate, least_character(self._constraints, candidate)
 
     def _solutions(self, profile: RoleProfile, stream: Stream) -> Iterator[Solution]:
@@ -162,7 +162,9 @@ class Generator:
                 return None
         unavoidable = proof.flaw_points if proof else 0
         most = max(solution.spent["flaws"], unavoidable + character.proficiency)
-        return solution if solution.payment.flaw_points_needed <= most else None
+        return (
+            solution if solution.is_legal and solution.payment.flaw_points_needed <= most else None
+        )
 
     def _finish(
         self,
@@ -184,8 +186,8 @@ class Generator:
         if "gear" not in build and not spends_credits(constraints.start):
             build["gear"] = buy_gear(character, profile, stream)
         findings = Findings(self._content.rules)
-        sheet = evaluate_already_read(build, character, findings, search.best_order).sheet
-        return _Attempt(build, sheet, constraints.base.faults_among(findings.items))
+        sheet = evaluate_already_read(build, character, findings, search.FOR_EVALUATION).sheet
+        return _Attempt(build, sheet, not constraints.base.faults_among(findings.items))
 
     def _last_resort(self, profile: RoleProfile, seed: str) -> _Attempt:
         """The character that was proved, under this seed's name; with no constraints, a blank."""
@@ -193,6 +195,6 @@ class Generator:
         for spend in (True, proof.was_spent):
             solution = least_character(self._constraints, proof.candidate)
             attempt = self._finish(solution, proof.profile, Stream(proof.seed), seed, spend=spend)
-            if not attempt.faults:
+            if attempt.is_legal:
                 break
         return attempt

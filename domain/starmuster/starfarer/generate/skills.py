@@ -69,7 +69,7 @@ class SkillBuyer:
         deck, stream = self._profile.skills, self._stream
         seen: set[str] = set()
         for _ in range(_ROLE_DRAWS if deck else 0):
-            ref = deck[stream.below(len(deck)) if seen else 0]
+            ref = stream.pick(deck) if seen else deck[0]
             if ref.key in seen:
                 continue
             wanted = max(1, top - 1 - (len(seen) + 1) // 3 - stream.below(2))
@@ -84,8 +84,8 @@ class SkillBuyer:
     def _learn_pastimes(self, top: int) -> None:
         deck, stream = self._tables.pastimes, self._stream
         for _ in range(_PASTIMES if deck else 0):
-            family = deck[stream.below(len(deck))]
-            ref = family[stream.below(len(family))] if len(family) > 1 else family[0]
+            family = stream.pick(deck)
+            ref = stream.pick(family) if len(family) > 1 else family[0]
             if ref.key not in self._character.skills:
                 self._learn(ref, min(1 + stream.below(3), top - 1))
 

@@ -9,7 +9,6 @@ from starmuster.starfarer.content.entries import TraitEntry
 from starmuster.starfarer.generate.draw_tables import RoleProfile, draw_tables
 from starmuster.starfarer.rules import modifiers, prices
 from starmuster.starfarer.rules.character import Character
-from starmuster.starfarer.rules.traits import HeldTrait
 
 _DRAWS = 10
 _FILL_ROUNDS = 8
@@ -58,7 +57,7 @@ class TraitPicker:
         """Draws up to `count` new traits. It stops once no more than `slack` points are left."""
         stream, left = self._stream, points
         for _ in range(_DRAWS if deck else 0):
-            entry = deck[stream.below(len(deck))]
+            entry = stream.pick(deck)
             if highest := self._highest_level(entry, left):
                 usual = min(highest, 2 + left // _POINTS_PER_EXTRA_LEVEL)
                 left -= self._take(entry, 1 + stream.below(usual) if highest > 1 else 1)
@@ -112,7 +111,7 @@ class TraitPicker:
         level = bisect_right(self._costs[entry], points, hi=self._level_for_age(entry) + 1) - 1
         if entry.essence and level:
             spare = self._spare_essence()
-            while level and _essence_lost(entry, level) > spare:
+            while level and -modifiers.effects_at(entry, level).modifier("ESS") > spare:
                 level -= 1
         return level
 
@@ -127,7 +126,3 @@ class TraitPicker:
         self._character.add_trait(entry, level, subject)
         self.barred |= self._tables.excluded[entry.name]
         return self._costs[entry][level]
-
-
-def _essence_lost(entry: TraitEntry, level: int) -> int:
-    return -modifiers.effects_of([HeldTrait.of(entry, level)]).modifier("ESS")

@@ -136,13 +136,14 @@ class Character:
             return max(held, key=lambda trait: (trait.level, trait.label))
         return held[0] if held else None
 
-    def add_trait(self, entry: TraitEntry, level: int, subject: str | None = None) -> HeldTrait:
+    def add_trait(self, entry: TraitEntry, level: int, subject: str | None = None) -> None:
         """Adds a trait from the catalog that is not yet held."""
-        trait = HeldTrait(entry.kind, entry.name, entry, subject, level)
-        self.traits[trait_key(entry.kind, entry.name, entry, subject)] = trait
-        return trait
+        key = trait_key(entry.kind, entry.name, entry, subject)
+        self.traits[key] = HeldTrait(entry.kind, entry.name, entry, subject, level)
 
     def raise_trait(self, entry: TraitEntry, level: int, subject: str | None = None) -> None:
         """Holds a trait from the catalog at this level or higher."""
-        trait = self.find_trait(entry) or self.add_trait(entry, level, subject)
-        trait.level = max(trait.level, level)
+        if trait := self.find_trait(entry):
+            trait.level = max(trait.level, level)
+        else:
+            self.add_trait(entry, level, subject)

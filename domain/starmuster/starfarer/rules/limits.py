@@ -1,5 +1,6 @@
 """How high a skill, a psionic or a specialization may go, and who may take an ability."""
 
+import sys
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import partial
@@ -10,6 +11,9 @@ from starmuster.starfarer.content.resolved_templates import ResolvedTemplate
 from starmuster.starfarer.rules import budgets
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.traits import HeldSkill, HeldSpecialization
+
+# What a limit that does not apply allows: more points than any skill can hold.
+NO_LIMIT = sys.maxsize
 
 
 def specialization_cap(skill_level: int) -> int:
@@ -49,14 +53,14 @@ def limiting_level(character: Character, limit: str) -> int:
     return character.attributes.get(limit) or character.highest.get(limit, 0)
 
 
-def allowed_points(character: Character, skill: HeldSkill, level: int | None = None) -> int | None:
-    """The points that a skill's limiting trait allows now, or at `level`; None if it has none.
+def allowed_points(character: Character, skill: HeldSkill, level: int | None = None) -> int:
+    """The points that a skill's limiting trait allows now, or at `level`.
 
     Free levels never break the limit.
     """
     limit = skill.limit
     if limit is None:
-        return None
+        return NO_LIMIT
     if level is None:
         level = limiting_level(character, limit)
     allowed = allowances_of(character, limit)[level]
@@ -84,20 +88,18 @@ def half_pool_cap(skill: HeldSkill, bases: budgets.ByArea) -> int:
 
 def half_pool_points(
     character: Character, skill: HeldSkill, bases: budgets.ByArea | None = None
-) -> int | None:
-    """The points that the half-pool cap allows a skill at creation; None if it does not apply."""
+) -> int:
+    """The points that the half-pool cap allows a skill at creation."""
     if not character.options["half_pool_cap"] or skill.ref.is_psionic:
-        return None
+        return NO_LIMIT
     return half_pool_cap(skill, bases or budgets.bases_of(character))
 
 
 def most_points(character: Character, skill: HeldSkill) -> int:
     """The most points that a new character's skill can hold with no error and no approval."""
-    most, allowed = character.normal_points, allowed_points(character, skill)
-    if allowed is not None and allowed < most:
-        most = allowed
-    cap = half_pool_points(character, skill)
-    return cap if cap is not None and cap < most else most
+    allowed, cap = allowed_points(character, skill), half_pool_points(character, skill)
+    most = allowed if allowed < cap else cap
+    return most if most < character.normal_points else character.normal_points
 
 
 def is_open_to(entry: TraitEntry, templates: Iterable[ResolvedTemplate]) -> bool:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
+from starmuster.starfarer.content.entries import TraitEntry
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.prices import LOWEST_ATTRIBUTE
 from starmuster.starfarer.rules.traits import HeldTrait
@@ -28,8 +30,9 @@ def effects_of(traits: Iterable[HeldTrait]) -> Effects:
     """Each level of a trait adds its effects. Only STR and ESS have modifiers."""
     strength = essence = size = years = credits = 0
     for trait in traits:
-        essence += trait.extra_essence
-        size += trait.extra_size
+        if trait.extra:
+            essence += trait.extra.essence
+            size += trait.extra.size
         if (entry := trait.entry) and entry.has_effects:
             strength += entry.strength * trait.level
             essence += entry.essence * trait.level
@@ -37,6 +40,12 @@ def effects_of(traits: Iterable[HeldTrait]) -> Effects:
             years += entry.years * trait.level
             credits += entry.credits * trait.level
     return Effects({"STR": strength, "ESS": essence}, size, years, credits)
+
+
+@lru_cache(maxsize=1024)
+def effects_at(entry: TraitEntry, level: int) -> Effects:
+    """The effects of one of the catalog's traits at a level."""
+    return effects_of([HeldTrait(entry.kind, entry.name, entry, level=level)])
 
 
 def effects_on(character: Character) -> Effects:

@@ -91,4 +91,5 @@ def catalog_costs(content: StarfarerContent) -> dict[TraitEntry, list[int]]:
 
 def trait_cost(trait: HeldTrait) -> int:
     """What a trait that is held costs or gives, counting any price of its own."""
-    return trait.extra_cost + (catalog_cost(trait.entry, trait.level) if trait.entry else 0)
+    cost = catalog_cost(trait.entry, trait.level) if trait.entry else 0
+    return cost + trait.extra.cost if trait.extra else cost

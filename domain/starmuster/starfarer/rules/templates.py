@@ -1,7 +1,8 @@
-"""What a template is worth, and what a character's templates require it to hold."""
+"""Which templates go together, what each is worth, and what they require a character to hold."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
@@ -11,16 +12,23 @@ from starmuster.core.content import per_content
 from starmuster.starfarer.content.entries import TraitEntry
 from starmuster.starfarer.content.indexes import SkillRef
 from starmuster.starfarer.content.model import StarfarerContent
-from starmuster.starfarer.content.resolved_templates import ResolvedTemplate
+from starmuster.starfarer.content.resolved_templates import Choice, ResolvedTemplate
 from starmuster.starfarer.rules import chart, prices
 from starmuster.starfarer.rules.character import Character
 
-# Enough to try every way of making the choices of three templates like the built-in ones.
-_MOST_CHOICE_STEPS = 2000
-_STEPS_PER_CHOICE = 2
 _MOST_GRANTS_KEPT = 500
 
 KeyT = TypeVar("KeyT")
+
+
+def are_rivals(one: ResolvedTemplate, other: ResolvedTemplate) -> bool:
+    """A character takes one archetype and one race template. A second of either needs approval."""
+    return one.is_archetype == other.is_archetype
+
+
+def exclude_each_other(one: ResolvedTemplate, other: ResolvedTemplate) -> bool:
+    """No character takes two xeno templates, or two geno ones."""
+    return one.kind == other.kind and not one.is_archetype
 
 
 def age_modifier(points: int) -> int:
@@ -58,15 +66,6 @@ def _figures_of(template: ResolvedTemplate) -> TemplateFigures:
 
 
 @dataclass(slots=True)
-class Choice:
-    """CP that a template puts into any one of some skills."""
-
-    skills: Sequence[SkillRef]
-    points: int
-    template: ResolvedTemplate
-
-
-@dataclass(slots=True)
 class Grant:
     """The least that a character must hold of one trait, and the templates that say so.
 
@@ -85,12 +84,10 @@ class Grants:
     attributes: Mapping[str, Grant]
     traits: Mapping[TraitEntry, Grant]
     # Amounts are places on the cost chart, free levels included.
-    skills: Mapping[str, Grant]
+    skills: dict[str, Grant]
     psionics: Mapping[str, Grant]
     # The subject that is suggested for each trait.
     subjects: Mapping[TraitEntry, str | None]
-    # Whether the character's skills already hold the CP of every choice.
-    choices_met: bool = True
 
 
 NO_GRANTS = Grants({}, {}, {}, {}, {})
@@ -98,33 +95,37 @@ NO_GRANTS = Grants({}, {}, {}, {}, {})
 
 def choices_of(character: Character) -> list[Choice]:
     """The choices in a character's templates."""
-    return [
-        Choice(choice.skills, choice.points, template)
-        for template in _by_name(character)
-        for choice in template.choices
-    ]
+    return [choice for template in _by_name(character) for choice in template.choices]
 
 
-def grants_of(character: Character, choices: Sequence[Choice] | None = None) -> Grants:
-    """CP from several templates add up, on top of free levels.
+def fixed_grants(character: Character) -> Grants:
+    """CP from several templates add up, on top of free levels. This leaves out their choices.
 
     An attribute or a psionic then goes up to a whole level. The levels of an ability, perk or flaw
-    add up as far as its highest. A choice falls on any skill that holds its CP or, failing that,
-    on the first of those that come nearest. `choices` replaces the templates' own, so that a
-    caller can reorder or narrow their skills.
+    add up as far as its highest.
     """
-    if not character.templates:
-        return NO_GRANTS
-    fixed = _fixed_grants(character.content, _by_name(character))
-    effort.spend(len(fixed.attributes) + len(fixed.skills) + len(fixed.traits))
-    skills = dict(fixed.skills)
+    added = _cached_add_up(character.content)(_by_name(character))
+    effort.spend(len(added.attributes) + len(added.skills) + len(added.traits))
+    skills = added.skills.copy()
     for ref in character.free_refs.values():
         if grant := skills.get(ref.key):
             free_points = character.skills[ref.key].free_points
             skills[ref.key] = Grant(grant.amount + free_points, grant.sources)
-    met = _add_choices(skills, character, choices_of(character) if choices is None else choices)
-    psionics = fixed.psionics if character.options["psionics"] else {}
-    return Grants(fixed.attributes, fixed.traits, skills, psionics, fixed.subjects, met)
+    psionics = added.psionics if character.options["psionics"] else {}
+    return Grants(added.attributes, added.traits, skills, psionics, added.subjects)
+
+
+def spare_points(character: Character, grants: Grants, ref: SkillRef) -> int:
+    """A skill can bear a choice with the CP that it holds beyond free levels and other grants."""
+    held, grant = character.skills.get(ref.key), grants.skills.get(ref.key)
+    return max(0, held.points - (grant.amount if grant else held.free_points)) if held else 0
+
+
+def place_choice(character: Character, grants: Grants, choice: Choice, ref: SkillRef) -> None:
+    """A choice's CP add to what is granted of the skill that takes it, on top of free levels."""
+    held = character.skills.get(ref.key)
+    free_points = held.free_points if held and ref.key not in grants.skills else 0
+    _add(grants.skills, ref.key, choice.points + free_points, choice.template)
 
 
 def _by_name(character: Character) -> tuple[ResolvedTemplate, ...]:
@@ -133,19 +134,8 @@ def _by_name(character: Character) -> tuple[ResolvedTemplate, ...]:
 
 
 @per_content
-def _known_grants(content: StarfarerContent) -> dict[tuple[ResolvedTemplate, ...], Grants]:
-    return {}
-
-
-def _fixed_grants(content: StarfarerContent, templates: tuple[ResolvedTemplate, ...]) -> Grants:
-    """What some templates give to anyone, which leaves out free levels and choices."""
-    known = _known_grants(content)
-    grants = known.get(templates)
-    if grants is None:
-        grants = _add_up(content, templates)
-        if len(known) < _MOST_GRANTS_KEPT:
-            known[templates] = grants
-    return grants
+def _cached_add_up(content: StarfarerContent) -> Callable[[tuple[ResolvedTemplate, ...]], Grants]:
+    return lru_cache(_MOST_GRANTS_KEPT)(partial(_add_up, content))
 
 
 def _add_up(content: StarfarerContent, templates: Sequence[ResolvedTemplate]) -> Grants:
@@ -181,41 +171,3 @@ def _add(granted: dict[KeyT, Grant], key: KeyT, amount: int, template: ResolvedT
     else:
         new = () if template in earlier.sources else (template,)
         granted[key] = Grant(earlier.amount + amount, earlier.sources + new)
-
-
-def _add_choices(skills: dict[str, Grant], character: Character, choices: Sequence[Choice]) -> bool:
-    """Adds each choice to a skill's grant. Returns whether the character holds them all."""
-    # For each skill on offer, the CP that it holds beyond what templates have put into it.
-    spare = {}
-    for choice in choices:
-        for ref in choice.skills:
-            spare[ref.key] = 0
-            if held := character.skills.get(ref.key):
-                taken = skills[ref.key].amount if ref.key in skills else held.free_points
-                spare[ref.key] = max(0, held.points - taken)
-    holding = _skills_holding(choices, spare, iter(range(_MOST_CHOICE_STEPS, 0, -1)))
-    for index, choice in enumerate(choices):
-        key = (holding[index] if holding else max(choice.skills, key=lambda r: spare[r.key])).key
-        spare[key] = max(0, spare[key] - choice.points)
-        held = character.skills.get(key)
-        free_points = held.free_points if held and key not in skills else 0
-        _add(skills, key, choice.points + free_points, choice.template)
-    return holding is not None
-
-
-def _skills_holding(
-    choices: Sequence[Choice], spare: dict[str, int], steps: Iterator[int]
-) -> list[SkillRef] | None:
-    """A skill for each choice, with enough spare CP for all that fall on it; None if none has."""
-    if not choices:
-        return []
-    points = choices[0].points
-    for ref in choices[0].skills:
-        if spare[ref.key] >= points and next(steps, 0):
-            effort.spend(_STEPS_PER_CHOICE)
-            spare[ref.key] -= points
-            rest = _skills_holding(choices[1:], spare, steps)
-            spare[ref.key] += points
-            if rest is not None:
-                return [ref, *rest]
-    return None

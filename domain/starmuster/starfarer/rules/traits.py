@@ -6,11 +6,13 @@ build does not list, the pointer is empty and `sent` is None.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from starmuster.core.text import name_key
 from starmuster.starfarer.content.entries import TraitEntry, TraitField
 from starmuster.starfarer.content.indexes import SkillRef, labelled
 from starmuster.starfarer.rules import chart
+from starmuster.starfarer.schemas.sheet import StarfarerSheetTrait
 
 # An entry of a build, which is kept so that it can be written back as it was spelt.
 SentEntry = Mapping[str, object]
@@ -60,6 +62,14 @@ class HeldSkill:
         return replace(self, specializations=specializations)
 
 
+class ExtraFigures(NamedTuple):
+    """What the figures that a trait states for itself add to those that the catalog gives."""
+
+    cost: int = 0
+    size: int = 0
+    essence: int = 0
+
+
 @dataclass(slots=True, eq=False)
 class HeldTrait:
     """An ability, perk or flaw. One that is outside the catalog has no `entry`."""
@@ -71,23 +81,20 @@ class HeldTrait:
     level: int = 0
     pointer: str = ""
     sent: SentEntry | None = None
-    # What figures of its own add to those that the catalog gives.
-    extra_cost: int = 0
-    extra_size: int = 0
-    extra_essence: int = 0
-
-    @classmethod
-    def of(cls, entry: TraitEntry, level: int, subject: str | None = None) -> "HeldTrait":
-        """The catalog's entry at this level."""
-        return cls(entry.kind, entry.name, entry, subject, level)
+    extra: ExtraFigures | None = None
 
     @property
     def label(self) -> str:
         return labelled(self.name, self.subject) if self.subject else self.name
 
-    @property
-    def has_levels(self) -> bool:
-        return self.level > 1 or (self.entry is not None and self.entry.max_level > 1)
+    def listing(self) -> StarfarerSheetTrait:
+        """As a sheet or a build lists it. Its level shows if it could have another."""
+        listing: StarfarerSheetTrait = {"name": self.name}
+        if self.level > 1 or (self.entry and self.entry.max_level > 1):
+            listing["level"] = self.level
+        if self.subject:
+            listing["subject"] = self.subject
+        return listing
 
 
 def trait_key(kind: TraitField, name: str, entry: TraitEntry | None, subject: str | None) -> str:

@@ -9,7 +9,7 @@ from starmuster.starfarer.content.entries import Race, Role
 from starmuster.starfarer.content.model import StarfarerContent
 from starmuster.starfarer.content.resolved_templates import ResolvedTemplate
 from starmuster.starfarer.evaluate.read_build import read_character
-from starmuster.starfarer.rules import karma, modifiers
+from starmuster.starfarer.rules import karma, modifiers, templates
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.schemas.build import StarfarerBuild
 from starmuster.starfarer.schemas.options import StarfarerOptions
@@ -129,11 +129,12 @@ def _read_templates(constraints: Constraints, request: StarfarerRequest, base: C
             if not template.is_archetype and template not in content.templates_of(race):
                 detail = f"The race is {race.name}, and {template.name} is another race's template."
                 raise Unsatisfiable(detail, "/race", pointer)
-    for is_archetype, noun in ((True, "archetype"), (False, "race template")):
-        same = [template for template in wanted if template.is_archetype == is_archetype]
+    for first in sorted(wanted, key=lambda template: not template.is_archetype):
+        same = [template for template in wanted if templates.are_rivals(first, template)]
         # Several are allowed if the GM requires them all, or the base had them all already.
         is_settled = any(all(t in group for t in same) for group in (required, base.templates))
         if len(same) > 1 and not is_settled:
+            noun = "archetype" if first.is_archetype else "race template"
             detail = f"{same[0].name} and {same[1].name}: a legal character has one {noun}."
             raise Unsatisfiable(detail, *(wanted[template] for template in same))
     constraints.templates = list(wanted)

@@ -1,34 +1,143 @@
 """Puts a generate request to the solver, and words the refusal if it cannot be met."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice, product
 
+from starmuster.core import effort
 from starmuster.core.errors import Unsatisfiable, pointer_to
 from starmuster.core.text import listed
-from starmuster.starfarer.rules import budgets, karma, modifiers
+from starmuster.starfarer.content.entries import Race
+from starmuster.starfarer.content.resolved_templates import ResolvedTemplate, TraitLevel
+from starmuster.starfarer.rules import budgets, karma, limits, modifiers, templates
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.schemas.options import Order
 from starmuster.starfarer.solve import search
-from starmuster.starfarer.solve.candidates import Candidate
 from starmuster.starfarer.solve.constraints import Constraints
 from starmuster.starfarer.solve.search import Solution
-from starmuster.starfarer.solve.steps import selling
 from starmuster.starfarer.solve.steps.pools import PoolChoices
+from starmuster.starfarer.solve.targets import Preferences
+
+_MOST_STRENGTH_COMBINATIONS = 27
+_STEPS_PER_COMBINATION = 4
+
+Templates = tuple[ResolvedTemplate, ...]
+
+
+@dataclass(slots=True)
+class Candidate:
+    """One way to settle what a request leaves open, for the solver to price."""
+
+    templates: Templates = ()
+    strength_traits: Sequence[TraitLevel] = ()
+    preferences: Preferences = field(default_factory=Preferences)
+    sells_free_skills: bool = False
 
 
 def least_character(constraints: Constraints, candidate: Candidate) -> Solution:
-    """The least character that meets a request. Raises Unsatisfiable if this candidate has none."""
+    """The least character that meets a request in this way, which its pools may not pay for.
+
+    Raises Unsatisfiable if no budget would do.
+    """
     character, targets = constraints.new_character(), constraints.targets()
     for template in (*constraints.templates, *candidate.templates):
         character.templates.setdefault(template, "")
     targets.traits = candidate.strength_traits
-    sold = selling.sell_free_skills(character) if candidate.sells_free_skills else []
     orders = _orders(character, constraints, candidate.preferences.orders)
-    choices = PoolChoices(orders, will_spend=True)
+    choices = PoolChoices(orders, will_spend=True, sells_free_skills=candidate.sells_free_skills)
     solution = search.solve(character, targets, choices, candidate.preferences)
     _check_normal_limit(solution.character, constraints)
-    if not solution.is_legal:
-        raise _refusal(solution, constraints)
-    return selling.buy_back(solution.character, sold, choices) if sold else solution
+    return solution
+
+
+def legal_candidates(
+    constraints: Constraints, races: list[Race]
+) -> Iterator[tuple[Candidate, Solution]]:
+    """Each candidate that has a legal solution, simplest first. If none has, the first's refusal.
+
+    Selling free skills comes last, and only for candidates that a larger budget could help.
+    """
+    refusal, is_met = None, False
+    with_sale: list[Candidate] = []
+    simplest = islice(_candidates(constraints, races), constraints.most_candidates)
+    for candidate in chain(simplest, with_sale):
+        try:
+            solution = least_character(constraints, candidate)
+        except Unsatisfiable as error:
+            refusal = refusal or error
+            continue
+        if not candidate.sells_free_skills:
+            with_sale.append(replace(candidate, sells_free_skills=True))
+        if solution.is_legal:
+            is_met = True
+            yield candidate, solution
+        else:
+            refusal = refusal or _refusal(solution, constraints)
+    if not is_met:
+        detail = "There is no archetype template to take."
+        raise refusal or Unsatisfiable(detail, "/options/template_required")
+
+
+def _candidates(constraints: Constraints, races: list[Race]) -> Iterator[Candidate]:
+    """The templates and traits that a request leaves open, where they can help to meet it."""
+    needs_strength = "STR" in constraints.min_attributes
+    entries = constraints.content.strength_traits if needs_strength else []
+    lacking = _strength_lacking(constraints) if entries else 0
+    is_first = True
+    race_templates = _race_templates(constraints, races, needs_strength=bool(entries))
+    for archetype, race in product(_archetypes(constraints), race_templates):
+        open_entries = [e for e in entries if limits.is_open_to(e, (*constraints.templates, *race))]
+        levels = [[TraitLevel(e, n) for n in range(e.max_level + 1)] for e in open_entries]
+        for traits in islice(product(*levels), _MOST_STRENGTH_COMBINATIONS):
+            effort.spend(_STEPS_PER_COMBINATION + len(entries))
+            # The simplest is tried whatever it lacks, since its refusal says what is wrong.
+            if is_first or lacking <= 0 or _most_strength(race + archetype, traits) >= lacking:
+                taken = [trait for trait in traits if trait.level]
+                yield Candidate(race + archetype, taken)
+            is_first = False
+
+
+def _race_templates(
+    constraints: Constraints, races: list[Race], *, needs_strength: bool
+) -> list[Templates]:
+    """A race only adds to the cost, so a second one is worth trying only for its Strength."""
+    distinct = sorted(dict.fromkeys(races), key=lambda race: race.template is not None)
+    found = [constraints.content.templates_of(distinct[0])]
+    if needs_strength:
+        effort.spend(_STEPS_PER_COMBINATION * len(distinct))
+        found += filter(_most_strength, map(constraints.content.templates_of, distinct[1:]))
+    # A base's restricted abilities stand with the GM's approval if no race can be paid for.
+    return [*found, ()] if found[0] and not constraints.race else found
+
+
+def _archetypes(constraints: Constraints) -> list[Templates]:
+    """Unless the GM requires one, an archetype is worth trying only for its age dice."""
+    content = constraints.content
+    if constraints.has_archetype:
+        return [()]
+    if constraints.options["template_required"]:
+        return [(template,) for template in content.archetypes]
+    if not constraints.age.youngest:
+        return [()]
+    level = constraints.start.get("proficiency_level", content.prices.default_proficiency)
+    figures = templates.figures(content)
+    return [(), *((each,) for each in content.archetypes if figures[each].age_modifier > level)]
+
+
+def _most_strength(given: Iterable[ResolvedTemplate], traits: Iterable[TraitLevel] = ()) -> int:
+    """The most that these templates and traits can add to STR."""
+    held = chain(traits, *(template.traits for template in given))
+    return sum(
+        max(0, modifiers.effects_at(each.entry, each.level).modifier("STR")) for each in held
+    )
+
+
+def _strength_lacking(constraints: Constraints) -> int:
+    """What the least STR asks beyond the normal limit and all that the request has already."""
+    character, wanted = constraints.new_character(), constraints.min_attributes["STR"]
+    needed = modifiers.level_for_score(modifiers.effects_on(character), "STR", wanted)
+    highest = max(character.attributes["STR"], constraints.content.prices.normal_limit)
+    return needed - highest - _most_strength(constraints.templates)
 
 
 def _orders(

@@ -45,10 +45,10 @@ def read_base(start: StarfarerBuild, content: StarfarerContent, options: Starfar
     findings = Findings(content.rules)
     character = read_character(start, content, options, findings)
     levels = stated_levels(character)
-    breakdown = evaluate_already_read(start, character, findings, search.best_order).breakdown
+    breakdown = evaluate_already_read(start, character, findings, search.FOR_EVALUATION).breakdown
     asked = [finding for finding in findings.items if finding["severity"] == "approval"]
     approvals = frozenset((finding["rule"], finding["pointer"]) for finding in asked)
-    return Base(levels, approvals, len(breakdown.charges) + len(start.get("play", ())))
+    return Base(levels, approvals, len(breakdown.lines()) + len(start.get("play", ())))
 
 
 def stated_levels(character: Character) -> dict[str, int]:

@@ -1,7 +1,8 @@
 """The one solver: the cheapest legal way for a character to hold what is asked of it.
 
-Generating and optimize call `solve`. Import and fixes, which may not change a level, call
-`best_pools`. The steps are in `branches`, `minimums`, `tradeoffs` and `pools`.
+`optimize` and `least_character` call `solve`. Import and fixes, which may not change a level, call
+`best_pools`. The steps, in order, are `skill_choices`, `minimums`, `tradeoffs` and `pools`, with
+`selling` around them when free skills may be sold.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,12 +12,13 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from starmuster.core import effort
+from starmuster.starfarer.evaluate.creation import Searches
 from starmuster.starfarer.rules import budgets
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.schemas.options import Order
-from starmuster.starfarer.solve.steps import minimums, pools
+from starmuster.starfarer.solve.steps import minimums, pools, selling, skill_choices
 from starmuster.starfarer.solve.steps.pools import Payment, PoolChoices
-from starmuster.starfarer.solve.steps.skill_choices import Branch, every_branch, preferred_branch
+from starmuster.starfarer.solve.steps.skill_choices import Branch
 from starmuster.starfarer.solve.steps.tradeoffs import NO_CHANGE, Tradeoffs, Way
 from starmuster.starfarer.solve.targets import Preferences, SkillTarget, Targets
 
@@ -82,13 +84,14 @@ def solve(
     that could serve as a limiting skill, up to MAX_BRANCHES combinations. With them it tries one.
     Raises Unsatisfiable for a target that no budget could reach.
     """
+    sold = selling.sell_free_skills(character) if choices.sells_free_skills else []
     raised = minimums.raise_skills(character, targets)
     if preferences:
-        branch = preferred_branch(character, preferences.pick)
+        branch = skill_choices.preferred_branch(character, preferences.pick)
         best = _solve_branch(character, targets, choices, preferences, raised, branch)
         best.exact = False
     else:
-        branches = list(islice(every_branch(character, targets), MAX_BRANCHES + 1))
+        branches = list(islice(skill_choices.every_branch(character, targets), MAX_BRANCHES + 1))
         solutions = [
             _solve_branch(
                 character.copy() if len(branches) > 1 else character,
@@ -105,7 +108,7 @@ def solve(
         is_picked = targets.age or any(target.ref.lacks_category for target in targets.skills)
         best.exact = len(branches) <= MAX_BRANCHES and not is_picked
     best.character.proficiency, best.character.order = best.proficiency, best.order
-    return best
+    return _buy_back(best.character, sold, choices) if sold and best.is_legal else best
 
 
 def best_pools(character: Character, choices: PoolChoices) -> Solution:
@@ -116,6 +119,25 @@ def best_pools(character: Character, choices: PoolChoices) -> Solution:
 def best_order(character: Character) -> Order:
     """Of the priorities that the GM allows, those that pay best for a character as it stands."""
     return best_pools(character, PoolChoices(budgets.allowed_orders(character.options))).order
+
+
+FOR_EVALUATION = Searches(best_order, skill_choices.grants_of)
+
+
+def _buy_back(character: Character, sold: list[str], choices: PoolChoices) -> Solution:
+    # The order that paid before is tried first, since it nearly always pays again.
+    same_order = PoolChoices((character.order,), will_spend=choices.will_spend)
+
+    def is_affordable() -> bool:
+        return any(best_pools(character, each).is_legal for each in (same_order, choices))
+
+    for key in sold:
+        selling.buy_back(character.skills[key], is_affordable)
+    character.recount_highest()
+    solution = best_pools(character, choices)
+    # Other free levels might have been restored in place of these.
+    solution.exact, character.order = False, solution.order
+    return solution
 
 
 def _solve_branch(

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from starmuster.core.errors import Unsatisfiable
-from starmuster.starfarer.content.entries import TraitEntry
 from starmuster.starfarer.content.indexes import SkillRef
+from starmuster.starfarer.content.resolved_templates import TraitLevel
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.schemas.options import Order
 
@@ -43,11 +43,6 @@ class AgeTarget(NamedTuple):
     youngest: int
     oldest: int
     is_stated: bool
-
-
-class TraitLevel(NamedTuple):
-    entry: TraitEntry
-    level: int
 
 
 @dataclass(slots=True)

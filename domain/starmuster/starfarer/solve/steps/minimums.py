@@ -1,14 +1,16 @@
-"""The solver's first step: raises everything that has to be raised, and no further."""
+"""The solver's second step: raises everything that has to be raised, and no further."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from starmuster.core import effort
 from starmuster.core.errors import Unsatisfiable
 from starmuster.starfarer.content.checks import MAX_LIMIT_CHAIN
 from starmuster.starfarer.content.indexes import SkillRef
-from starmuster.starfarer.rules import aging, chart, limits, modifiers, templates
+from starmuster.starfarer.content.resolved_templates import Choice
+from starmuster.starfarer.rules import aging, chart, limits, modifiers
 from starmuster.starfarer.rules.character import Character
-from starmuster.starfarer.rules.traits import HeldSkill, HeldTrait
+from starmuster.starfarer.rules.traits import HeldSkill
+from starmuster.starfarer.solve.steps.skill_choices import Leads, grants_of
 from starmuster.starfarer.solve.steps.skill_levels import SkillLevels
 from starmuster.starfarer.solve.targets import (
     AgeTarget,
@@ -17,9 +19,6 @@ from starmuster.starfarer.solve.targets import (
     Targets,
     out_of_reach,
 )
-
-# By family, the category to raise when a limiting skill is too low. The default is its highest.
-Leads = Mapping[str, SkillRef]
 
 _STEPS_PER_TARGET = 3
 _STEPS_PER_LINK = 5
@@ -44,9 +43,9 @@ def raise_skills(character: Character, targets: Targets) -> list[SkillTarget]:
     return raised
 
 
-def raise_to_templates(character: Character, choices: Sequence[templates.Choice]) -> None:
+def raise_to_templates(character: Character, choices: Sequence[Choice]) -> None:
     """Gives the character all that its templates require."""
-    grants = templates.grants_of(character, choices)
+    grants = grants_of(character, choices)
     for name, grant in grants.attributes.items():
         character.attributes[name] = max(character.attributes[name], grant.amount)
     for key, grant in (*grants.skills.items(), *grants.psionics.items()):
@@ -67,7 +66,7 @@ def raise_other_targets(character: Character, targets: Targets, preferences: Pre
             levels = SkillLevels(character, target)
             costs = levels.costs()
             levels.take(min(costs, key=costs.__getitem__))
-    for entry, level in targets.traits:
+    for entry, level, _ in targets.traits:
         character.raise_trait(entry, level)
     effects = modifiers.effects_on(character)
     if targets.age and _shift_age(character, targets.age, preferences.age, effects.years):
@@ -107,8 +106,7 @@ def leading_skill(character: Character, family: str, leads: Leads) -> HeldSkill 
 
 
 def _is_over_limit(character: Character, skill: HeldSkill) -> bool:
-    allowed = limits.allowed_points(character, skill)
-    return allowed is not None and skill.points > allowed
+    return skill.points > limits.allowed_points(character, skill)
 
 
 def _raise_limit_chain(character: Character, first: HeldSkill, leads: Leads) -> int:
@@ -176,7 +174,7 @@ def _shift_age(character: Character, target: AgeTarget, preferred: int, years: i
         trait = character.find_trait(entry)
         held = trait.level if trait else 0
         for level in range(held + 1, entry.max_level + 1):
-            added = modifiers.effects_of([HeldTrait.of(entry, level - held)]).years
+            added = modifiers.effects_at(entry, level - held).years
             shifted = aging.age_dice(character, proficiency, years + added)
             if shifted.lowest <= oldest and shifted.highest >= youngest:
                 character.raise_trait(entry, level)

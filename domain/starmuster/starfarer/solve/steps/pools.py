@@ -1,4 +1,4 @@
-"""The solver's last step: how well one proficiency level and order of priorities pay."""
+"""The solver's fourth step: how well one proficiency level and order of priorities pay."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,6 +20,8 @@ class PoolChoices:
     age: int | None = None
     # Whether the caller will go on to add flaws, up to the cap, and to spend what the areas have.
     will_spend: bool = False
+    # Whether free skills may be sold back, as far as it takes.
+    sells_free_skills: bool = False
 
 
 @dataclass(slots=True)

@@ -1,17 +1,29 @@
-"""The solver's choices that are not a matter of levels. Each combination of them is a branch."""
+"""The solver's first step: which skill takes a template's choice, and which category limits.
+
+Each combination of these is a branch, on which the other steps are taken.
+"""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 
+from starmuster.core import effort
 from starmuster.starfarer.content.indexes import SkillRef
+from starmuster.starfarer.content.resolved_templates import Choice
 from starmuster.starfarer.rules import limits, templates
 from starmuster.starfarer.rules.character import Character
-from starmuster.starfarer.rules.templates import Choice
+from starmuster.starfarer.rules.templates import Grants
 from starmuster.starfarer.rules.traits import HeldSkill
-from starmuster.starfarer.solve.steps.minimums import Leads
 from starmuster.starfarer.solve.targets import Targets
+
+# By family, the category to raise when a limiting skill is too low. The default is its highest.
+Leads = Mapping[str, SkillRef]
+
+# Enough to try every way of placing the choices of three templates like the built-in ones.
+_MOST_PLACINGS = 2000
+_STEPS_PER_PLACING = 2
 
 
 @dataclass(slots=True)
@@ -20,6 +32,25 @@ class Branch:
 
     template_choices: Sequence[Choice]
     leads: Leads
+
+
+def grants_of(character: Character, choices: Sequence[Choice] | None = None) -> Grants:
+    """All that a character's templates require, with each choice placed on a skill.
+
+    If its skills cannot bear them all, each falls on the first of those that come nearest.
+    `choices` replaces the templates' own, so that a branch can reorder or narrow their skills.
+    """
+    if not character.templates:
+        return templates.NO_GRANTS
+    grants = templates.fixed_grants(character)
+    if choices is None:
+        choices = templates.choices_of(character)
+    bearers = _bearers(character, grants, choices) if choices else None
+    for index, choice in enumerate(choices):
+        spare = partial(templates.spare_points, character, grants)
+        ref = bearers[index] if bearers else max(choice.skills, key=spare)
+        templates.place_choice(character, grants, choice, ref)
+    return grants
 
 
 def preferred_branch(character: Character, pick: int) -> Branch:
@@ -43,19 +74,47 @@ def every_branch(character: Character, targets: Targets) -> Iterator[Branch]:
             yield Branch(template_choices, {ref.family: ref for ref in refs if ref})
 
 
+def _bearers(
+    character: Character, grants: Grants, choices: Sequence[Choice]
+) -> list[SkillRef] | None:
+    """A skill for each choice, with enough spare CP for all that fall on it; None if none has."""
+    spare = {
+        ref.key: templates.spare_points(character, grants, ref)
+        for choice in choices
+        for ref in choice.skills
+    }
+    return _place(choices, spare, iter(range(_MOST_PLACINGS, 0, -1)))
+
+
+def _place(
+    choices: Sequence[Choice], spare: dict[str, int], placings: Iterator[int]
+) -> list[SkillRef] | None:
+    if not choices:
+        return []
+    points = choices[0].points
+    for ref in choices[0].skills:
+        if spare[ref.key] >= points and next(placings, 0):
+            effort.spend(_STEPS_PER_PLACING)
+            spare[ref.key] -= points
+            rest = _place(choices[1:], spare, placings)
+            spare[ref.key] += points
+            if rest is not None:
+                return [ref, *rest]
+    return None
+
+
 def _choice_options(character: Character, limiting: set[str | None]) -> list[list[Choice]]:
     """For each choice in the templates, the ways to narrow it that are worth trying."""
-    choices = templates.choices_of(character)
-    if templates.grants_of(character, choices).choices_met:
+    choices, grants = templates.choices_of(character), templates.fixed_grants(character)
+    if _bearers(character, grants, choices) is not None:
         return [[choice] for choice in choices]
-    granted = templates.grants_of(character, ()).skills
     offers = Counter(ref.key for choice in choices for ref in choice.skills)
 
     def is_unrelated(ref: SkillRef, points: int) -> bool:
         """Whether the skill would cost just these points, and bear on nothing else."""
-        if ref.key in character.skills or ref.key in granted or offers[ref.key] > 1:
+        if ref.key in character.skills or ref.key in grants.skills or offers[ref.key] > 1:
             return False
-        allowed = limits.allowed_points(character, HeldSkill(ref, ref.limit)) or 0
+        allowed = limits.allowed_points(character, HeldSkill(ref, ref.limit))
         return ref.family not in limiting and points <= allowed
 
     options = []

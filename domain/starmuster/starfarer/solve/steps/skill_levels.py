@@ -1,6 +1,7 @@
 """The levels at which one skill meets its target, and what each costs.
 
-A higher skill needs less of each specialization, so several levels can serve.
+A higher skill needs less of each specialization, so several levels can serve. `minimums` takes the
+lowest, and `tradeoffs` weighs the rest.
 """
 
 from starmuster.core import effort

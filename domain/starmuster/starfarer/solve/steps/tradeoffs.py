@@ -1,4 +1,4 @@
-"""The solver's second step: weighs each skill against its specializations.
+"""The solver's third step: weighs each skill against its specializations.
 
 A higher skill saves on specializations, but may need a higher limiting trait, which other skills
 share. Skills hang from the traits that limit them, in trees whose roots are attributes. Each tree
@@ -12,7 +12,8 @@ from starmuster.core import effort
 from starmuster.starfarer.rules import chart, limits
 from starmuster.starfarer.rules.budgets import ByArea
 from starmuster.starfarer.rules.character import Character
-from starmuster.starfarer.solve.steps.minimums import Leads, leading_skill
+from starmuster.starfarer.solve.steps.minimums import leading_skill
+from starmuster.starfarer.solve.steps.skill_choices import Leads
 from starmuster.starfarer.solve.steps.skill_levels import SkillLevels
 from starmuster.starfarer.solve.targets import SkillTarget
 
@@ -152,16 +153,13 @@ class _Trees:
     def _cheapest_level(self, node: _Node, limit_level: int) -> Way:
         effort.spend(_STEPS_PER_NODE)
         character, skill = self._character, node.levels.skill
-        caps = [
-            limits.allowed_points(character, skill, limit_level),
-            limits.half_pool_points(character, skill, self._bases),
-        ]
-        most = min([cap for cap in caps if cap is not None], default=None)
+        allowed = limits.allowed_points(character, skill, limit_level)
+        most = min(allowed, limits.half_pool_points(character, skill, self._bases))
         highest = character.highest.get(skill.ref.family, 0)
         best: Way | None = None
         for level, cost in node.costs.items():
             # The level that it has is always open to it, and the levels run upwards from there.
-            if best and most is not None and chart.cost(level) > most:
+            if best and chart.cost(level) > most:
                 break
             below = self._cheapest(node.limited, max(highest, level)) if node.limited else NO_CHANGE
             if best is None or cost + below.skills < best.skills:

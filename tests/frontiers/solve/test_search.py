@@ -9,8 +9,8 @@ from starmuster import Unsatisfiable
 from starmuster.formats.importing import import_character
 from starmuster.frontiers.content.indexes import SkillLevel
 from starmuster.frontiers.evaluate.character import character_state
-from starmuster.frontiers.rules.training import Training
-from starmuster.frontiers.solve.skills import SkillSearch
+from starmuster.frontiers.rules.skills import Training
+from starmuster.frontiers.solve.skill_search import SkillSearch
 from starmuster.frontiers.solve.targets import PsaChoice, SkillTargets, skill_targets
 from tests.frontiers.helpers import BOOK, human, named, skill, with_pack
 

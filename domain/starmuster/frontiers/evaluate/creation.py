@@ -3,15 +3,15 @@
 from starmuster.core.belongings import Belongings
 from starmuster.core.findings import replace
 from starmuster.core.text import near_names
-from starmuster.frontiers.evaluate.ability_checks import check_abilities
 from starmuster.frontiers.evaluate.belongings_checks import check_contacts, check_gear
 from starmuster.frontiers.evaluate.budget_checks import check_budgets
 from starmuster.frontiers.evaluate.quality_checks import check_qualities
 from starmuster.frontiers.evaluate.review import Review
+from starmuster.frontiers.evaluate.score_checks import check_abilities
+from starmuster.frontiers.evaluate.skill_checks import check_psas, check_skills, check_suites
 from starmuster.frontiers.evaluate.state import Character, RaceAndAge
-from starmuster.frontiers.evaluate.training_checks import check_psas, check_skills, check_suites
 from starmuster.frontiers.rules import aging, budgets, contacts, limits
-from starmuster.frontiers.rules.training import Training
+from starmuster.frontiers.rules.skills import Training
 
 
 def check_creation(review: Review) -> Character:

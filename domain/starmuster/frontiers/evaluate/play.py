@@ -3,14 +3,14 @@
 from starmuster.core.events import DamageEvent, HealEvent
 from starmuster.core.play_loop import BrokenRule, PlayLoop, known_entry
 from starmuster.frontiers.content.entries import HIGHEST_SCORE
-from starmuster.frontiers.evaluate.ability_checks import unknown_ability
-from starmuster.frontiers.evaluate.state import Character, Wound
-from starmuster.frontiers.evaluate.training_checks import (
+from starmuster.frontiers.evaluate.score_checks import unknown_ability
+from starmuster.frontiers.evaluate.skill_checks import (
     ask_approval_for_skill,
     charge_skill,
     charge_suite,
     why_suite_is_closed,
 )
+from starmuster.frontiers.evaluate.state import Character, Wound
 from starmuster.frontiers.rules import limits, prices, suites, wounds
 from starmuster.frontiers.schemas import events
 

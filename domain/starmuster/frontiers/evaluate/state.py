@@ -13,8 +13,8 @@ from starmuster.frontiers.evaluate.review import Review
 from starmuster.frontiers.rules import edge
 from starmuster.frontiers.rules.budgets import ProfessionBonus
 from starmuster.frontiers.rules.qualities import HeldQuality
+from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.rules.starting_scores import Scores
-from starmuster.frontiers.rules.training import Training
 from starmuster.frontiers.schemas.build import ContactKind
 from starmuster.frontiers.schemas.options import FrontiersOptions
 

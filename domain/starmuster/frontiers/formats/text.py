@@ -13,8 +13,8 @@ from starmuster.frontiers.evaluate.character import character_state
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.formats.statblock.importer import FrontiersImporter
 from starmuster.frontiers.rules.qualities import HeldQuality
+from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.rules.starting_scores import Scores
-from starmuster.frontiers.rules.training import Training
 from starmuster.frontiers.schemas.build import FrontiersBuild
 from starmuster.frontiers.schemas.sheet import FrontiersSheet, FrontiersWound
 

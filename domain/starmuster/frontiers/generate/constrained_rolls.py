@@ -6,7 +6,7 @@ from starmuster.frontiers.content.entries import Role
 from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.generate.roles import TableScores, roll_shift
 from starmuster.frontiers.rules.starting_scores import Scores
-from starmuster.frontiers.solve.scores import ScoreSearch, points_short
+from starmuster.frontiers.solve.score_search import ScoreSearch, points_short
 
 _STEPS_TO_ROLL = 150
 

@@ -9,8 +9,8 @@ from starmuster.frontiers.content.indexes import SkillRef
 from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.rules import budgets, prices, qualities
 from starmuster.frontiers.rules.qualities import HeldQuality
+from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.rules.starting_scores import Scores
-from starmuster.frontiers.rules.training import Training
 from starmuster.frontiers.schemas.build import FrontiersBuild, FrontiersQuality
 from starmuster.frontiers.schemas.options import FrontiersOptions
 

@@ -25,13 +25,13 @@ from starmuster.frontiers.generate.relaxation import Relaxation
 from starmuster.frontiers.generate.roles import TableScores, roll_psas, roll_years
 from starmuster.frontiers.generate.targets import score_targets
 from starmuster.frontiers.rules import aging, qualities, starting_scores
+from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.rules.starting_scores import Scores
-from starmuster.frontiers.rules.training import Training
 from starmuster.frontiers.solve import advantages, search
 from starmuster.frontiers.solve.constraints import Constraints
-from starmuster.frontiers.solve.scores import ScoreSearch
+from starmuster.frontiers.solve.score_search import ScoreSearch
 from starmuster.frontiers.solve.search import Solution
-from starmuster.frontiers.solve.skills import SkillSearch
+from starmuster.frontiers.solve.skill_search import SkillSearch
 from starmuster.frontiers.solve.targets import (
     MAX_SEARCHED_BP,
     PsaChoice,

@@ -39,7 +39,7 @@ from starmuster.frontiers.schemas.options import FrontiersOptions
 from starmuster.frontiers.schemas.sheet import FrontiersSheet
 from starmuster.frontiers.solve.constraints import Constraints
 from starmuster.frontiers.solve.nearest_scores import nearest_scores
-from starmuster.frontiers.solve.skills import SkillSearch
+from starmuster.frontiers.solve.skill_search import SkillSearch
 
 # A base is half made, so it may break these rules: finishing it can mend them.
 _MENDABLE_RULES = ("overspent", "suite_psa", "contacts")

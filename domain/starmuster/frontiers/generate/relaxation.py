@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from starmuster.frontiers.rules.training import Training
+from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.solve.targets import SkillTarget
 
 

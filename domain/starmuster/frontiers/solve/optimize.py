@@ -10,14 +10,14 @@ from starmuster.frontiers.content.indexes import SkillLevel
 from starmuster.frontiers.evaluate.character import character_state
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.rules import prices
-from starmuster.frontiers.rules.training import Training
+from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.schemas.build import FrontiersBuild
 from starmuster.frontiers.schemas.events import FrontiersRaiseSkillEvent
 from starmuster.frontiers.solve import advantages, search
 from starmuster.frontiers.solve.budget import Budget
-from starmuster.frontiers.solve.scores import ScoreSearch
+from starmuster.frontiers.solve.score_search import ScoreSearch
 from starmuster.frontiers.solve.search import Solution
-from starmuster.frontiers.solve.skills import SkillSearch
+from starmuster.frontiers.solve.skill_search import SkillSearch
 from starmuster.frontiers.solve.targets import PsaChoice, ScoreTargets, SkillTargets, skill_targets
 
 

@@ -12,7 +12,7 @@ from starmuster.core.arithmetic import Points
 from starmuster.frontiers.content.entries import Psa
 from starmuster.frontiers.rules import budgets as budget_rules
 from starmuster.frontiers.solve.budget import Budget, Payment, Raises
-from starmuster.frontiers.solve.skills import SkillPurchase, SkillSearch
+from starmuster.frontiers.solve.skill_search import SkillPurchase, SkillSearch
 from starmuster.frontiers.solve.targets import PsaChoice
 
 _STEPS_FOR_A_PAYMENT = 8

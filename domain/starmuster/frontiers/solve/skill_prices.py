@@ -12,7 +12,7 @@ from starmuster.core import effort
 from starmuster.core.arithmetic import Points
 from starmuster.frontiers.content.entries import Suite
 from starmuster.frontiers.rules import prices
-from starmuster.frontiers.solve.suites import cheapest_suites
+from starmuster.frontiers.solve.suite_levels import cheapest_suites
 from starmuster.frontiers.solve.targets import SkillTarget, SkillTargets
 
 _STEPS_TO_PRICE_A_TARGET = 10

@@ -8,8 +8,8 @@ from starmuster.core.arithmetic import Points
 from starmuster.frontiers.content.entries import Psa, Quality, Suite
 from starmuster.frontiers.content.indexes import SkillLevel, SkillRef
 from starmuster.frontiers.evaluate.state import ListedSkill
+from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.rules.starting_scores import Scores
-from starmuster.frontiers.rules.training import Training
 
 # The most BP for which every use is tried. Only a hoard of disadvantages gives more.
 MAX_SEARCHED_BP = 60

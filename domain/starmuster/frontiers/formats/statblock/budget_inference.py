@@ -11,14 +11,14 @@ from starmuster.frontiers.content.indexes import SkillLevel
 from starmuster.frontiers.evaluate.character import character_state
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.rules import aging, contacts, limits
+from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.rules.starting_scores import Scores
-from starmuster.frontiers.rules.training import Training
 from starmuster.frontiers.schemas.build import ContactKind, FrontiersBuild
 from starmuster.frontiers.solve import search
 from starmuster.frontiers.solve.budget import Raises
-from starmuster.frontiers.solve.scores import ScoreSearch
+from starmuster.frontiers.solve.score_search import ScoreSearch
 from starmuster.frontiers.solve.search import Solution
-from starmuster.frontiers.solve.skills import SkillSearch
+from starmuster.frontiers.solve.skill_search import SkillSearch
 from starmuster.frontiers.solve.targets import PsaChoice, ScoreTargets, SkillTarget, SkillTargets
 
 

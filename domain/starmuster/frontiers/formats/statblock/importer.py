@@ -15,10 +15,14 @@ from starmuster.frontiers.formats.statblock import play_events
 from starmuster.frontiers.formats.statblock.budget_inference import BudgetInference, Payments, Shown
 from starmuster.frontiers.formats.statblock.purchases import solve_purchases
 from starmuster.frontiers.formats.statblock.reader import FrontiersReader
-from starmuster.frontiers.formats.statblock.skills import ShownSkills, read_skills, skill_named
+from starmuster.frontiers.formats.statblock.shown_skills import (
+    ShownSkills,
+    read_skills,
+    skill_named,
+)
 from starmuster.frontiers.rules import aging, contacts, limits
+from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.rules.starting_scores import Scores
-from starmuster.frontiers.rules.training import Training
 from starmuster.frontiers.schemas.sheet import FrontiersFigured
 from starmuster.frontiers.solve.budget import Raises
 from starmuster.frontiers.solve.nearest_scores import nearest_scores

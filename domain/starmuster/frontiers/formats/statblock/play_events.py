@@ -8,7 +8,7 @@ from starmuster.frontiers.content.indexes import SkillLevel
 from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.formats.statblock.reader import FrontiersReader, WrittenWound
-from starmuster.frontiers.formats.statblock.skills import ShownSkills, skill_named
+from starmuster.frontiers.formats.statblock.shown_skills import ShownSkills, skill_named
 from starmuster.frontiers.rules import suites, wounds
 from starmuster.frontiers.rules.starting_scores import Scores
 

@@ -5,7 +5,7 @@ from starmuster.frontiers.content.entries import Psa, Suite
 from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.formats.statblock.budget_inference import Bought, BudgetInference
 from starmuster.frontiers.formats.statblock.reader import FrontiersReader
-from starmuster.frontiers.formats.statblock.skills import ShownSkills
+from starmuster.frontiers.formats.statblock.shown_skills import ShownSkills
 from starmuster.frontiers.solve.search import Solution
 
 

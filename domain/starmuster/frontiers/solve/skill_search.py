@@ -12,7 +12,7 @@ from starmuster.core import effort
 from starmuster.core.arithmetic import Points
 from starmuster.frontiers.content.entries import Suite
 from starmuster.frontiers.rules import prices
-from starmuster.frontiers.solve.psas import PsaSet, PsaSets
+from starmuster.frontiers.solve.psa_sets import PsaSet, PsaSets
 from starmuster.frontiers.solve.skill_prices import (
     KnapsackRow,
     PricingCache,

@@ -11,7 +11,7 @@ from starmuster.frontiers.evaluate.review import Review
 from starmuster.frontiers.evaluate.state import ListedSkill, ListedSuite
 from starmuster.frontiers.rules import limits, prices, suites
 from starmuster.frontiers.rules.qualities import HeldQuality
-from starmuster.frontiers.rules.training import Training
+from starmuster.frontiers.rules.skills import Training
 
 
 def check_psas(review: Review) -> list[Psa]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, ClassVar, cast
 
 from starmuster.core.action import Action
+from starmuster.core.content_checks import check_in_stages
 from starmuster.core.contract import contract_of
 from starmuster.core.errors import FieldError
 from starmuster.core.exchange import StatBlockImport
@@ -14,6 +15,7 @@ from starmuster.frontiers.actions import optimize, ranged_attack
 from starmuster.frontiers.content import checks
 from starmuster.frontiers.content.model import FrontiersContent, FrontiersRulebook
 from starmuster.frontiers.evaluate.character import evaluate_character
+from starmuster.frontiers.evaluate.content_limits import check_content_limits
 from starmuster.frontiers.formats import foundry, roll20, spreadsheet, text, view
 from starmuster.frontiers.formats.statblock import importer
 from starmuster.frontiers.generate.generator import Generator
@@ -104,7 +106,7 @@ class Frontiers(
         return Generator(request, content, options).make
 
     def check_content(self, content: FrontiersContent) -> Iterable[FieldError]:
-        return checks.check_content(content)
+        return check_in_stages(content, checks.check_content, check_content_limits)
 
     def declare_actions(self) -> list[Action[FrontiersRulebook]]:
         return [optimize.action(contract_of(self)), ranged_attack.ACTION]

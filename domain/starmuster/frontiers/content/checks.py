@@ -10,8 +10,7 @@ from starmuster.core.content_checks import (
     unless,
 )
 from starmuster.core.dice import Dice
-from starmuster.core.shapes import MAX_NUMBER
-from starmuster.frontiers.content.entries import ATTRIBUTES, HIGHEST_SCORE, LOWEST_SCORE, Suite
+from starmuster.frontiers.content.entries import ATTRIBUTES, Suite
 from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.schemas.build import QUALITY_FIELDS
 
@@ -23,7 +22,7 @@ def check_content(content: FrontiersContent) -> Faults:
     """Every fault in the content. How suites nest is checked only once every name is found."""
     broken_references = list(_check_references(content))
     yield from broken_references
-    for check in (_check_counts, _check_tables, _check_qualities, _check_races, _check_weapons):
+    for check in (_check_counts, _check_tables, _check_qualities, _check_abilities, _check_weapons):
         yield from check(content)
     if not broken_references:
         yield from _check_suites(content)
@@ -126,19 +125,7 @@ def _check_qualities(content: FrontiersContent) -> Faults:
                 yield from _check_level(content, max(levels), f"{place}/language_levels")
 
 
-def _check_races(content: FrontiersContent) -> Faults:
-    """No roll may give a score outside the range, and no age a raise that a build cannot hold."""
-    scores, shift = content.table_scores, content.rolls.most_shift
-    most_years = (MAX_NUMBER - HIGHEST_SCORE) // max(content.aging.loss, 1)
-    for index, race in enumerate(content.races):
-        lowest = scores[0] + min(race.pair_modifiers.values()) - shift
-        highest = scores[-1] + max(race.pair_modifiers.values()) + shift + race.free_bonus
-        if lowest < LOWEST_SCORE or highest > HIGHEST_SCORE:
-            detail = f"Starting scores would run from {lowest} to {highest}, outside 1 to 100."
-            yield fault(f"/races/{index}/modifiers", detail)
-        if not 0 <= race.lifespan - race.prime_age <= most_years:
-            detail = f"The lifespan must lie 0 to {most_years} years past prime age."
-            yield fault(f"/races/{index}/lifespan", detail)
+def _check_abilities(content: FrontiersContent) -> Faults:
     for index, ability in enumerate(content.racial_abilities):
         if any(name in content.attributes for name in (ability.name, *ability.aliases)):
             yield fault(f"/racial_abilities/{index}/name", "An attribute has that name.")

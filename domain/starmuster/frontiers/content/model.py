@@ -147,17 +147,6 @@ class FrontiersContent(Content):
         return {race: frozenset(self._skill_names(race.bonus_skills)) for race in self.races}
 
     @cached_property
-    def free_levels(self) -> dict[entries.Race, dict[str, int]]:
-        """The skills that each race has for nothing: its bonus skills, everyone's, its language."""
-        shared = {s.name: s.base_level for s in self.skills if s.base_level is not None}
-        return {
-            race: dict.fromkeys(sorted(self.bonus_skills[race]), 0)
-            | shared
-            | {self.skills[race.language].name: self.budgets.native_level}
-            for race in self.races
-        }
-
-    @cached_property
     def racial_ability_names(self) -> dict[entries.Race, tuple[str, ...]]:
         return {
             race: tuple(dict.fromkeys(self.racial_abilities[name].name for name in race.abilities))

@@ -9,27 +9,25 @@ from starmuster.frontiers.evaluate.quality_checks import check_qualities
 from starmuster.frontiers.evaluate.review import Review
 from starmuster.frontiers.evaluate.score_checks import check_abilities
 from starmuster.frontiers.evaluate.skill_checks import check_psas, check_skills, check_suites
-from starmuster.frontiers.evaluate.state import Character, RaceAndAge
-from starmuster.frontiers.rules import aging, budgets, contacts, limits
+from starmuster.frontiers.evaluate.state import Character
+from starmuster.frontiers.rules import budgets, contacts, limits
 from starmuster.frontiers.rules.skills import Training
 
 
 def check_creation(review: Review) -> Character:
     """The character as it stood before play."""
     content = review.content
-    who = _check_race_and_age(review)
-    abilities = check_abilities(review, who)
-    advantages, disadvantages = check_qualities(review, who.race, abilities.final["DEX"])
+    _check_race_and_age(review)
+    abilities = check_abilities(review)
+    advantages, disadvantages = check_qualities(review, abilities.final["DEX"])
     qualities = [*advantages.values(), *disadvantages.values()]
-    training = Training(content, who.race, check_psas(review), qualities)
+    training = Training(content, review.race, check_psas(review), qualities)
     suites = check_suites(review, training, qualities)
     skills = check_skills(review, training)
     character = Character(
         review=review,
-        race=who.race,
-        race_is_known=who.race_is_known,
-        age=who.age,
-        years=who.years,
+        race=review.race,
+        years=review.years,
         abilities=abilities,
         advantages=advantages,
         disadvantages=disadvantages,
@@ -51,21 +49,16 @@ def check_creation(review: Review) -> Character:
     return character
 
 
-def _check_race_and_age(review: Review) -> RaceAndAge:
-    build, races, findings = review.build, review.content.races, review.findings
-    default = races.entries[0]
-    found = races.find(build["race"]) if "race" in build else default
-    if found is None:
-        nearest = [*near_names(build["race"], races.by_name), default.name][0]
-        message = races.unknown(build["race"], "race")
+def _check_race_and_age(review: Review) -> None:
+    races, race, age, findings = review.content.races, review.race, review.age, review.findings
+    if not review.race_is_known:
+        nearest = [*near_names(review.build["race"], races.by_name), race.name][0]
+        message = races.unknown(review.build["race"], "race")
         findings.error("unknown_name", "/build/race", message, [replace("/build/race", nearest)])
-    race = found or default
-    age = build.get("age", race.prime_age)
-    if found and age != (allowed := limits.nearest_age(age, race)):
+    elif age != (allowed := limits.nearest_age(age, race)):
         message = (
             f"Age {age} is outside the {race.name} range: from prime age, {race.prime_age}, "
             f"to the lifespan, {race.lifespan}."
         )
         origin = "" if race.origin == "base_game" else race.origin
         findings.error("age", "/build/age", message, [replace("/build/age", allowed)], origin)
-    return RaceAndAge(race, found is not None, age, aging.years_past_prime(age, race))

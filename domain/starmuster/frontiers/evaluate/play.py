@@ -105,7 +105,7 @@ class _Play(PlayLoop[events.FrontiersOwnEvent]):
     def _raise_suite(self, event: events.FrontiersRaiseSuiteEvent, pointer: str) -> None:
         training, content = self._training, self._content
         suite = known_entry(content.suites, event["name"], "suite")
-        if not training.may_buy_suite(suite):
+        if not suites.may_buy(suite, training):
             message = why_suite_is_closed(suite, training, self._character.qualities)
             raise BrokenRule("suite_psa", message)
         label = f"The {suite.name} suite"

@@ -2,23 +2,21 @@
 
 from starmuster.core.findings import remove, replace
 from starmuster.core.text import counted
-from starmuster.frontiers.content.entries import HIGHEST_SCORE, Quality, Race
+from starmuster.frontiers.content.entries import HIGHEST_SCORE, Quality
 from starmuster.frontiers.content.indexes import split_subject
 from starmuster.frontiers.evaluate.review import Review
 from starmuster.frontiers.evaluate.state import ListedQualities
-from starmuster.frontiers.rules import prices, qualities
+from starmuster.frontiers.rules import prices, qualities, skills
 from starmuster.frontiers.rules.qualities import HeldQuality
 from starmuster.frontiers.schemas.build import FrontiersQuality, QualityField
 
 
-def check_qualities(
-    review: Review, race: Race, dex: int
-) -> tuple[ListedQualities, ListedQualities]:
+def check_qualities(review: Review, dex: int) -> tuple[ListedQualities, ListedQualities]:
     """The advantages and the disadvantages that count."""
     # DEX limits what goes by limb, and an unfinished build may yet have any.
     dex = HIGHEST_SCORE if review.unfinished else dex
-    advantages = _read_list(review, "advantages", race, dex)
-    disadvantages = _read_list(review, "disadvantages", race, dex)
+    advantages = _read_list(review, "advantages", dex)
+    disadvantages = _read_list(review, "disadvantages", dex)
     for index, held in advantages.items():
         _charge(review, f"/build/advantages/{index}", held)
     if advantages and disadvantages:
@@ -50,13 +48,13 @@ def _check_opposites(
             review.findings.error("conflict", pointer, message, fix)
 
 
-def _read_list(review: Review, field: QualityField, race: Race, dex: int) -> ListedQualities:
+def _read_list(review: Review, field: QualityField, dex: int) -> ListedQualities:
     if not review.build.get(field):
         return {}
     found = {
         index: held
         for index, item in enumerate(review.build[field])
-        if (held := _read(review, field, item, race, f"/build/{field}/{index}"))
+        if (held := _read(review, field, item, f"/build/{field}/{index}"))
     }
     return review.without_repeats(
         field,
@@ -64,12 +62,12 @@ def _read_list(review: Review, field: QualityField, race: Race, dex: int) -> Lis
         key=qualities.repeat_key,
         rank=lambda held: (held.points, held.level, held.label, held.frequency or ""),
         label=lambda held: held.label,
-        allowed=lambda held: qualities.times_allowed(held.entry, race, dex),
+        allowed=lambda held: qualities.times_allowed(held.entry, review.race, dex),
     )
 
 
 def _read(
-    review: Review, field: QualityField, item: FrontiersQuality, race: Race, pointer: str
+    review: Review, field: QualityField, item: FrontiersQuality, pointer: str
 ) -> HeldQuality | None:
     """None for an entry that has no price, either in the catalog or of its own."""
     catalog, findings, cost = review.content.qualities(field), review.findings, item.get("cost")
@@ -98,7 +96,7 @@ def _read(
         findings.approval("custom_entry", pointer, message, fix, entry.origin)
         points = cost
     held = HeldQuality(entry, level, subject, frequency, points)
-    return _check_subject(review, item, held, race, pointer)
+    return _check_subject(review, item, held, pointer)
 
 
 def _check_level(review: Review, entry: Quality, level: int, pointer: str) -> int:
@@ -115,7 +113,7 @@ def _check_level(review: Review, entry: Quality, level: int, pointer: str) -> in
 
 
 def _check_subject(
-    review: Review, item: FrontiersQuality, held: HeldQuality, race: Race, pointer: str
+    review: Review, item: FrontiersQuality, held: HeldQuality, pointer: str
 ) -> HeldQuality:
     """Gives the quality with its subject as the catalog spells it, and the skill that it names."""
     content, findings, entry, kind = review.content, review.findings, held.entry, held.entry.subject
@@ -129,14 +127,14 @@ def _check_subject(
             return held._replace(subject=sense.name)
         findings.approval("custom_entry", pointer, content.senses.unknown(held.subject, "sense"))
     if kind == "skill":
-        skill = content.skill_index.find(held.subject, None, race)
+        skill = content.skill_index.find(held.subject, None, review.race)
     elif kind == "language":
-        skill = content.skill_index.language(held.subject, race)
+        skill = content.skill_index.language(held.subject, review.race)
     else:
         return held
     if skill.custom:
         findings.approval("custom_entry", pointer, content.skills.unknown(skill.label, "skill"))
-    if kind == "language" and content.free_levels[race].get(skill.key):
+    if kind == "language" and skills.free_levels(content)[review.race].get(skill.key):
         message = f"{entry.name} gives another language; {skill.label} is known already."
         if item.get("subject", "").strip():
             place = f"{pointer}/subject"

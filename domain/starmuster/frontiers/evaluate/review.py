@@ -9,6 +9,7 @@ from starmuster.core.errors import pointer_to
 from starmuster.core.findings import Findings, Patch, in_safe_order, removals, remove
 from starmuster.frontiers.content.entries import Race
 from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.rules import aging
 from starmuster.frontiers.rules.starting_scores import Scores
 from starmuster.frontiers.schemas.build import FrontiersBuild
 from starmuster.frontiers.schemas.options import FrontiersOptions
@@ -36,6 +37,12 @@ class Review:
         self.options = options
         self.nearest_scores = nearest_scores
         self.unfinished = nearest_scores is None
+        # A race that the catalog lacks is taken as the first in it.
+        found = content.races.find(build["race"]) if "race" in build else content.races.entries[0]
+        self.race_is_known = found is not None
+        self.race = found or content.races.entries[0]
+        self.age = build.get("age", self.race.prime_age)
+        self.years = aging.years_past_prime(self.age, self.race)
         self.findings = Findings(content.rules)
         self.breakdown = CostBreakdown({"bp": 0, "skill_points": 0, "xp": 0})
         # By field of the build, pointers to the repeated entries that do not count.

@@ -14,7 +14,7 @@ from starmuster.frontiers.content.entries import (
     Race,
 )
 from starmuster.frontiers.evaluate.review import Review
-from starmuster.frontiers.evaluate.state import Abilities, RaceAndAge, ScoreField
+from starmuster.frontiers.evaluate.state import Abilities, ScoreField
 from starmuster.frontiers.rules import aging, limits, starting_scores
 from starmuster.frontiers.rules.starting_scores import Scores
 
@@ -25,34 +25,34 @@ def unknown_ability(name: str, race: Race, known: Collection[str]) -> str:
     return f"{name!r} is not a score or ability that a {race.name} can raise.{hint}"
 
 
-def check_abilities(review: Review, who: RaceAndAge) -> Abilities:
+def check_abilities(review: Review) -> Abilities:
     """The scores at each stage: at the start, after BP raises, and after XP raises and age."""
-    abilities = _read_abilities(review, who)
+    abilities = _read_abilities(review)
     _charge_raises(review, abilities, "bp", "bp_raises", abilities.bp_raises)
     _charge_raises(review, abilities, "xp", "xp_raises", abilities.xp_raises)
     if review.nearest_scores is None:
         return abilities
-    if who.race_is_known and not (
+    if review.race_is_known and not (
         len(abilities.given) == len(ATTRIBUTES)
-        and starting_scores.can_be_rolled(abilities.starting, who.race, review.content)
+        and starting_scores.can_be_rolled(abilities.starting, review.race, review.content)
     ):
-        nearest = review.nearest_scores(abilities.given, who.race, review.content)
-        _report_starting_scores(review, who.race, abilities, nearest)
+        nearest = review.nearest_scores(abilities.given, review.race, review.content)
+        _report_starting_scores(review, abilities, nearest)
     for name, score in abilities.final.items():
         if score != limits.nearest_score(score):
-            _report_range(review, who, abilities, name)
+            _report_range(review, abilities, name)
     return abilities
 
 
-def _read_abilities(review: Review, who: RaceAndAge) -> Abilities:
-    build, content, race = review.build, review.content, who.race
+def _read_abilities(review: Review) -> Abilities:
+    build, content, race = review.build, review.content, review.race
     spellings: dict[ScoreField, dict[str, str]] = {}
 
     def read(field: ScoreField, known: Collection[str]) -> Scores:
         sent = build.get(field, {})
         if set(sent).issubset(known):
             return sent
-        keys = spellings[field] = _spellings(review, field, sent, race, known)
+        keys = spellings[field] = _spellings(review, field, sent, known)
         return {name: sent[key] for name, key in keys.items()}
 
     given = read("attributes", ATTRIBUTES)
@@ -66,13 +66,13 @@ def _read_abilities(review: Review, who: RaceAndAge) -> Abilities:
     final = after_bp.copy()
     for name, points in xp_raises.items():
         final[name] += points
-    for name, loss in aging.score_losses(who.years, content).items():
+    for name, loss in aging.score_losses(review.years, content).items():
         final[name] -= loss
     return Abilities(given, starting, bp_raises, xp_raises, after_bp, final, spellings)
 
 
 def _spellings(
-    review: Review, field: ScoreField, sent: Mapping[str, int], race: Race, known: Collection[str]
+    review: Review, field: ScoreField, sent: Mapping[str, int], known: Collection[str]
 ) -> dict[str, str]:
     """For each known score that a field names, the key that it has there."""
     content, names = review.content, {}
@@ -84,7 +84,7 @@ def _spellings(
         message = (
             content.attributes.unknown(key, "attribute")
             if field == "attributes"
-            else unknown_ability(key, race, known)
+            else unknown_ability(key, review.race, known)
         )
         review.findings.error("unknown_name", pointer, message, [remove(pointer)])
     kept = review.without_repeats(
@@ -111,10 +111,9 @@ def _set_starting(review: Review, abilities: Abilities, scores: Scores) -> Patch
     return [add(abilities.pointer("attributes", name), score) for name, score in scores.items()]
 
 
-def _report_starting_scores(
-    review: Review, race: Race, abilities: Abilities, nearest: Scores
-) -> None:
-    content, given, starting = review.content, abilities.given, abilities.starting
+def _report_starting_scores(review: Review, abilities: Abilities, nearest: Scores) -> None:
+    content, race = review.content, review.race
+    given, starting = abilities.given, abilities.starting
     changed = {name: score for name, score in nearest.items() if given.get(name) != score}
     moved = [name for name in changed if name in given]
     wrong_pairs = [pair for pair in PAIRS if pair.first in moved or pair.second in moved]
@@ -139,7 +138,7 @@ def _report_starting_scores(
     review.findings.error("ability_scores", pointer, " ".join(sentences), fix, race.origin)
 
 
-def _report_range(review: Review, who: RaceAndAge, abilities: Abilities, name: str) -> None:
+def _report_range(review: Review, abilities: Abilities, name: str) -> None:
     """The fix undoes the cause, raises or years, and only then touches the starting score."""
     score = abilities.final[name]
     excess = score - limits.nearest_score(score)
@@ -157,10 +156,10 @@ def _report_range(review: Review, who: RaceAndAge, abilities: Abilities, name: s
     def lost_after(years: int) -> int:
         return aging.score_losses(years, review.content).get(name, 0)
 
-    if excess < 0 and (lost := lost_after(who.years)):
+    if excess < 0 and (lost := lost_after(review.years)):
         # The most years that leave the score in range, or none.
-        years = max(0, bisect_left(range(who.years + 1), lost + excess + 1, key=lost_after) - 1)
-        patch.append(replace("/build/age", who.race.prime_age + years))
+        years = max(0, bisect_left(range(review.years + 1), lost + excess + 1, key=lost_after) - 1)
+        patch.append(replace("/build/age", review.race.prime_age + years))
         excess = min(0, excess + lost - lost_after(years))
     if excess:
         patch += _set_starting(review, abilities, {name: abilities.starting[name] - excess})

@@ -23,8 +23,8 @@ def sheet_of(character: Character) -> FrontiersSheet:
     base_chances = figures.base_chances(scores)
     sheet: FrontiersSheet = {
         "name": "",
-        "race": character.race.name if character.race_is_known else build["race"],
-        "age": character.age,
+        "race": character.race.name if character.review.race_is_known else build["race"],
+        "age": character.review.age,
         "alive": character.alive,
         "attributes": {name: scores[name] for name in ATTRIBUTES},
         "figured": _figured(character, base_chances),

@@ -44,7 +44,7 @@ def check_suites(
     bought = [written[suite] for suite in suites.in_buying_order(written)]
     for entry in bought:
         pointer = f"/build/suites/{entry.place}"
-        if entry.level and not training.may_buy_suite(entry.suite):
+        if entry.level and not suites.may_buy(entry.suite, training):
             message = why_suite_is_closed(entry.suite, training, qualities)
             fix = review.fix([remove(pointer)], "suites")
             review.findings.error("suite_psa", pointer, message, fix)
@@ -78,7 +78,7 @@ def charge_suite(
 ) -> None:
     """Buys a suite for `training`, and charges a pool for it."""
     content, top = review.content, review.content.top_level
-    price = training.buy_suite(suite, level)
+    price = suites.buy({suite: level}, training)
     reached = suites.level_paid_from(suite, training.suites, content)
     step = prices.suite_price(suite, reached, level + 1, content) if level < top else None
     review.breakdown.charge(pool, price, pointer, f"{suite.name} suite", level, step, top)
@@ -87,7 +87,7 @@ def charge_suite(
 def why_suite_is_closed(suite: Suite, training: Training, qualities: Sequence[HeldQuality]) -> str:
     """The message for a suite that the character may not buy."""
     content = training.content
-    if training.bars_suite(suite):
+    if suites.is_barred(suite, training):
         cause = listed(sorted({held.entry.name for held in qualities if held.entry.bars}))
         return f"The {suite.name} suite is closed to a character with {cause}."
     names = [psa.name for psa in content.psas if suite in content.psa_suites[psa]]

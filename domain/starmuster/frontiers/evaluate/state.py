@@ -24,16 +24,6 @@ ScoreField = Literal["attributes", "bp_raises", "xp_raises"]
 ListedQualities = dict[int, HeldQuality]
 
 
-class RaceAndAge(NamedTuple):
-    """A race that the catalog lacks is taken as the first in it, and is not `race_is_known`."""
-
-    race: Race
-    race_is_known: bool
-    age: int
-    # The years past prime age that count.
-    years: int
-
-
 @dataclass(slots=True)
 class Abilities:
     """The eight scores and the racial abilities that have a score, under the catalog's names."""
@@ -90,8 +80,7 @@ class Character:
 
     review: Review
     race: Race
-    race_is_known: bool
-    age: int
+    # The years past prime age that count.
     years: int
     abilities: Abilities
     advantages: ListedQualities

@@ -12,6 +12,7 @@ from starmuster.frontiers.content.model import FrontiersDocument, FrontiersRuleb
 from starmuster.frontiers.evaluate.character import character_state
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.formats.statblock.importer import FrontiersImporter
+from starmuster.frontiers.rules import suites
 from starmuster.frontiers.rules.qualities import HeldQuality
 from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.rules.starting_scores import Scores
@@ -111,7 +112,7 @@ def _bought(character: Character) -> list[SkillLevel]:
     """The skills above what race, PSAs, advantages and suites give, highest first."""
     training, content = character.training, character.content
     given = Training(content, character.race, training.psas, character.qualities)
-    given.buy_suites(training.suites)
+    suites.buy(training.suites, given)
     above = {key: n for key, n in training.levels.items() if n > given.levels.get(key, 0)}
     highest_first = sorted(above, key=lambda key: (-above[key], key))
     return [SkillLevel(training.refs[key], above[key]) for key in highest_first]

@@ -7,7 +7,7 @@ from starmuster.core.arithmetic import Points
 from starmuster.frontiers.content.entries import Psa, Race, Suite
 from starmuster.frontiers.content.indexes import SkillRef
 from starmuster.frontiers.content.model import FrontiersContent
-from starmuster.frontiers.rules import budgets, prices, qualities
+from starmuster.frontiers.rules import budgets, prices, qualities, suites
 from starmuster.frontiers.rules.qualities import HeldQuality
 from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.rules.starting_scores import Scores
@@ -57,7 +57,7 @@ class Draft:
     def priced_skills(self, content: FrontiersContent) -> PricedSkills:
         training = Training(content, self.race, self.psas, self.advantages + self.disadvantages)
         bp: Points = 0
-        points = training.buy_suites(self.suites)
+        points = suites.buy(self.suites, training) if self.suites else 0
         for skill in self.skills.values():
             free = training.levels.get(skill.ref.key, 0)
             bp += prices.bp_price(free, free + skill.bp_levels, content)

@@ -9,7 +9,7 @@ from starmuster.core.text import name_key
 from starmuster.frontiers.content.entries import PAIRS, Pair, Psa, Race, Role
 from starmuster.frontiers.content.indexes import SkillLevel
 from starmuster.frontiers.content.model import FrontiersContent
-from starmuster.frontiers.rules import budgets, limits, prices, starting_scores
+from starmuster.frontiers.rules import budgets, limits, prices, skills, starting_scores
 from starmuster.frontiers.rules.starting_scores import Scores
 from starmuster.frontiers.solve.constraints import Constraints
 
@@ -76,7 +76,7 @@ def _bought_levels(constraints: Constraints) -> list[SkillLevel]:
     return [
         SkillLevel(ref, limits.nearest_level(level, content))
         for ref, level in levels
-        if level > content.free_levels[race].get(ref.key, 0)
+        if level > skills.free_levels(content)[race].get(ref.key, 0)
     ]
 
 

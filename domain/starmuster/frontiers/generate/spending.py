@@ -9,7 +9,7 @@ from starmuster.frontiers.content.entries import ATTRIBUTES, Role, Suite
 from starmuster.frontiers.content.indexes import SkillRef
 from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.generate.draft import Draft, DraftSkill
-from starmuster.frontiers.rules import aging, budgets, limits, prices
+from starmuster.frontiers.rules import aging, budgets, limits, prices, suites
 from starmuster.frontiers.rules.starting_scores import Scores
 from starmuster.frontiers.schemas.options import FrontiersOptions
 
@@ -139,14 +139,18 @@ class Spender:
             suite = content.suites[name]
             level = self._suite_level(suite, self._points * _SUITE_SHARE // 12)
             had = [draft.skills[key] for key in content.suite_skills[suite] if key in draft.skills]
-            if level and self._training.may_buy_suite(suite) and not any(s.bp_levels for s in had):
+            if (
+                level
+                and suites.may_buy(suite, self._training)
+                and not any(s.bp_levels for s in had)
+            ):
                 draft.suites[suite] = level
                 if had:
                     # The suite makes the skills that the draft has cheaper.
                     priced = draft.priced_skills(content)
                     self._training, self._points = priced.training, self._most - priced.points
                 else:
-                    self._points -= self._training.buy_suite(suite, level)
+                    self._points -= suites.buy({suite: level}, self._training)
                 return
 
     def _suite_level(self, suite: Suite, points: int) -> int:

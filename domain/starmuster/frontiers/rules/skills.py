@@ -1,13 +1,26 @@
 """Which skills a character knows, which count as in a PSA, and which BP can buy."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
+from starmuster.core.content import per_content
 from starmuster.core.text import name_key
 from starmuster.frontiers.content.entries import Psa, Race, Suite
 from starmuster.frontiers.content.indexes import SkillRef
 from starmuster.frontiers.content.model import FrontiersContent
-from starmuster.frontiers.rules import prices, suites
+from starmuster.frontiers.rules import prices
 from starmuster.frontiers.rules.qualities import HeldQuality
+
+
+@per_content
+def free_levels(content: FrontiersContent) -> dict[Race, dict[str, int]]:
+    """The skills that each race has for nothing: its bonus skills, everyone's and its language."""
+    base_skills = {s.name: s.base_level for s in content.skills if s.base_level is not None}
+    return {
+        race: dict.fromkeys(sorted(content.bonus_skills[race]), 0)
+        | base_skills
+        | {content.skills[race.language].name: content.budgets.native_level}
+        for race in content.races
+    }
 
 
 class Training:
@@ -25,7 +38,7 @@ class Training:
         self.psas: list[Psa] = []
         self.suites: dict[Suite, int] = {}
         # The level of every skill known, by its key. A further level is priced from there.
-        self.levels = dict(content.free_levels[race])
+        self.levels = free_levels(content)[race].copy()
         # The skill that each key stands for: the catalog's, and any others that are known.
         self.refs = content.skill_index.refs
         # The catalog skills of the PSAs, each with the level 0 at which a PSA teaches it.
@@ -94,32 +107,5 @@ class Training:
         if level > self.levels.get(ref.key, -1):
             self.levels[ref.key] = level
             if ref.key not in self.refs:
-                # The catalog's own table is shared, so the first other skill brings a copy.
-                if self.refs is self.content.skill_index.refs:
-                    self.refs = self.refs.copy()
-                self.refs[ref.key] = ref
-
-    def bars_suite(self, suite: Suite) -> bool:
-        """A suite is closed to a character who is barred from any of its skills."""
-        if not self.barred_groups:
-            return False
-        return any(self.is_barred(self.refs[name]) for name in self.content.suite_skills[suite])
-
-    def may_buy_suite(self, suite: Suite) -> bool:
-        """A suite needs a PSA that offers it."""
-        offered = any(suite in self.content.psa_suites[psa] for psa in self.psas)
-        return offered and not self.bars_suite(suite)
-
-    def buy_suite(self, suite: Suite, level: int) -> int:
-        """Raises a suite, and its skills with it, to a level. Gives the price."""
-        start = suites.level_paid_from(suite, self.suites, self.content)
-        if level > self.suites.get(suite, 0):
-            self.suites[suite] = level
-            for name in self.content.suite_skills[suite]:
-                if level > self.levels.get(name, 0):
-                    self.levels[name] = level
-        return prices.suite_price(suite, start, level, self.content)
-
-    def buy_suites(self, levels: Mapping[Suite, int]) -> int:
-        """Buys several suites at once, and gives their price."""
-        return sum([self.buy_suite(s, levels[s]) for s in suites.in_buying_order(levels)])
+                # A copy, since the catalog's own table is shared.
+                self.refs = self.refs | {ref.key: ref}

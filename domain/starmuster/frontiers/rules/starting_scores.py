@@ -126,6 +126,18 @@ def average_scores(race: Race, content: FrontiersContent) -> Scores:
     return scores
 
 
+def score_range(race: Race, content: FrontiersContent) -> tuple[int, int]:
+    """The lowest and the highest starting score that a race can have."""
+    extremes = [
+        rolled_pair(pair, roll, race, bonus_score, content)
+        for pair in PAIRS
+        for roll in (content.table_scores[0], content.table_scores[-1])
+        for bonus_score in pair
+    ]
+    scores = [n for r in extremes for end in (0, -1) for n in r.shifted(r.shifts[end]).values()]
+    return min(scores), max(scores)
+
+
 def can_be_rolled(scores: Mapping[str, int], race: Race, content: FrontiersContent) -> bool:
     """Whether the eight scores are a possible start, with any free bonus in one place."""
     places = -1

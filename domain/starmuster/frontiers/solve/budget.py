@@ -1,6 +1,7 @@
 """Divides a character's BP and XP between a purchase of skills and the raises that it needs."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
@@ -41,8 +42,8 @@ _NO_RAISE = Raise(0, 0, 0)
 class Budget:
     """What one character has to spend, and the raises that it must pay for beside its skills.
 
-    `skill_points` gives that pool for so many BP put into LOG. `logic_raises` lists the BP that
-    LOG may take for no other reason than a further skill point.
+    `skill_points` gives that pool for so many BP put into LOG. `logic_room` is the most BP that
+    LOG may take for no other reason than further skill points.
     """
 
     def __init__(
@@ -52,13 +53,13 @@ class Budget:
         bp: Points,
         xp: int,
         skill_points: Callable[[int], int],
-        logic_raises: Sequence[int],
+        logic_room: int,
         raises: Mapping[str, Raise],
     ) -> None:
         self.starting = starting
         self.years = years
         self._skill_points = skill_points
-        self._logic_raises = logic_raises
+        self._logic_room = logic_room
         self._raises = raises
         self._logic = raises.get("LOG", _NO_RAISE)
         # Counted as if BP paid only for the raises that they must, and XP for all the rest.
@@ -67,12 +68,18 @@ class Budget:
             self._bp -= need.least_by_bp
             self._xp -= need.points - need.least_by_bp
             self._open_to_bp += need.most_by_bp - need.least_by_bp
-        self._most_skill_points = skill_points(max([self._logic.most_by_bp, *logic_raises]))
+        self._most_skill_points = skill_points(max(self._logic.most_by_bp, logic_room))
 
     @classmethod
     def in_play(cls, xp: int) -> "Budget":
         """After creation there are only XP."""
-        return cls({}, 0, 0, xp, lambda _: 0, (), {})
+        return cls({}, 0, 0, xp, lambda _: 0, 0, {})
+
+    @cached_property
+    def _logic_raises(self) -> list[int]:
+        """Each raise of LOG that gives more skill points than the one below it."""
+        points = [self._skill_points(bp) for bp in range(self._logic_room + 1)]
+        return [bp for bp in range(1, len(points)) if points[bp] > points[bp - 1]]
 
     def most_points(self, bp: Points = 0, bonus: int = 0) -> Points:
         """A bound on the points for skills, if so many BP go to them too; negative if none is left.
@@ -100,7 +107,7 @@ class Budget:
             return Payment(bp_shortfall, shortfall, for_logic, for_others, max(0, xp - from_xp))
 
         best = needed = payment(min(self._logic.most_by_bp, bp_left))
-        for for_logic in self._logic_raises:
+        for for_logic in self._logic_raises if best.shortfall else ():
             if best.shortfall and needed.bp_for_logic < for_logic <= bp_left:
                 best = min(best, payment(for_logic), key=lambda paid: paid.shortfall)
         return best

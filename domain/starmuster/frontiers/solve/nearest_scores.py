@@ -1,24 +1,14 @@
 """Finds the legal starting scores that are nearest to some given ones."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from starmuster.core import effort
-from starmuster.frontiers.content.entries import PAIRS, Race
+from starmuster.frontiers.content.entries import Race
 from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.rules import starting_scores
 from starmuster.frontiers.rules.starting_scores import PairRolls, Scores
 
-_STEPS_FOR_A_SEARCH = 800
-
-
-class _Distance(NamedTuple):
-    """How far some scores are from those given. Earlier fields count first."""
-
-    pairs_changed: int
-    points_moved: int
-    scores_changed: int
-    off_average: int
+_STEPS_FOR_A_SEARCH = 300
 
 
 def nearest_scores(given: Mapping[str, int], race: Race, content: FrontiersContent) -> Scores:
@@ -29,21 +19,25 @@ def nearest_scores(given: Mapping[str, int], race: Race, content: FrontiersConte
     effort.spend(_STEPS_FOR_A_SEARCH)
     wanted = starting_scores.average_scores(race, content) | dict(given)
 
-    def distance(scores: Scores) -> _Distance:
-        changed = {name for name in scores if name in given and scores[name] != given[name]}
-        return _Distance(
-            sum(not changed.isdisjoint(pair) for pair in PAIRS),
-            sum(abs(scores[name] - given[name]) for name in changed),
-            len(changed),
-            # Falling short counts double, so that a free bonus comes on top of the average.
-            sum(max(score - wanted[n], 2 * (wanted[n] - score)) for n, score in scores.items()),
-        )
+    def distance(*pairs: Scores) -> tuple[int, ...]:
+        pairs_changed = points_moved = scores_changed = off_average = 0
+        for scores in pairs:
+            changed_before = scores_changed
+            for name, score in scores.items():
+                gap = score - wanted[name]
+                # Falling short counts double, so that a free bonus comes on top of the average.
+                off_average += gap if gap > 0 else -2 * gap
+                if gap and name in given:
+                    points_moved += abs(gap)
+                    scores_changed += 1
+            pairs_changed += scores_changed > changed_before
+        return pairs_changed, points_moved, scores_changed, off_average
 
     def nearest_pair(by_roll: PairRolls) -> Scores:
         rolls = by_roll.values()
-        choices = (rolled.shifted(shift) for rolled in rolls for shift in rolled.shifts_to(wanted))
+        choices = [rolled.shifted(shift) for rolled in rolls for shift in rolled.shifts_to(wanted)]
         return min(choices, key=distance)
 
-    nearest = starting_scores.race_rolls(race, content).map_pairs(nearest_pair).values()
-    whole = ({name: n for pair in pairs.values() for name, n in pair.items()} for pairs in nearest)
-    return min(whole, key=distance)
+    starts = starting_scores.race_rolls(race, content).map_pairs(nearest_pair).values()
+    nearest = min(starts, key=lambda pairs: distance(*pairs.values()))
+    return {name: score for scores in nearest.values() for name, score in scores.items()}

@@ -9,7 +9,7 @@ from starmuster.core.errors import Unsatisfiable
 from starmuster.frontiers.content.indexes import SkillLevel
 from starmuster.frontiers.evaluate.character import character_state
 from starmuster.frontiers.evaluate.state import Character
-from starmuster.frontiers.rules import prices
+from starmuster.frontiers.rules import prices, skills
 from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.schemas.build import FrontiersBuild
 from starmuster.frontiers.schemas.events import FrontiersRaiseSkillEvent
@@ -46,7 +46,9 @@ def optimize(character: Character, levels: Sequence[SkillLevel]) -> Optimum:
     native = content.skills[character.race.language].name
     lowered = None if any(ref.key == native for ref, _ in levels) else native
     foreign = [
-        level for level in levels if level.ref.key not in content.free_levels[character.race]
+        level
+        for level in levels
+        if level.ref.key not in skills.free_levels(content)[character.race]
     ]
     languages = advantages.second_languages(foreign, content)
     for language in languages[: advantages.MAX_SECOND_LANGUAGES]:

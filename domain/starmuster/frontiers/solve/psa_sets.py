@@ -1,13 +1,13 @@
 """The sets of PSAs that are worth trying for some skill targets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
 from starmuster.core import effort
 from starmuster.frontiers.content.entries import Psa, Suite
-from starmuster.frontiers.rules import budgets
+from starmuster.frontiers.rules import budgets, suites
 from starmuster.frontiers.solve.targets import PsaChoice, SkillTargets
 
 _STEPS_FOR_A_SET = 4
@@ -44,18 +44,18 @@ class PsaSets:
             suite
             for suite in content.suites
             if (suite in required or not keys.isdisjoint(content.suite_skills[suite]))
-            and (suite in granted or not training.bars_suite(suite))
+            and (suite in granted or not suites.is_barred(suite, training))
         ]
-        self._granted = self._suite_mask(list(granted))
+        self._granted = self._suite_mask(granted)
         self._masks = {
             psa: self._suite_mask(content.psa_suites[psa])
             | sum(1 << n for n, t in enumerate(targets.skills) if training.teaches(psa, t.ref))
             for psa in content.psas
         }
 
-    def _suite_mask(self, suites: Sequence[Suite]) -> int:
+    def _suite_mask(self, some: Collection[Suite]) -> int:
         first_bit = len(self._targets.skills)
-        return sum(1 << first_bit + n for n, suite in enumerate(self.suites) if suite in suites)
+        return sum(1 << first_bit + n for n, suite in enumerate(self.suites) if suite in some)
 
     def sets(self, choice: PsaChoice) -> Iterator[PsaSet]:
         """Those that offer the required suites and give the profession, smallest first.
@@ -66,7 +66,7 @@ class PsaSets:
         if any(suite not in self.suites for suite in targets.lowest_suites):
             return
         profession_of = targets.training.content.psa_profession
-        required, held_mask = self._suite_mask(list(targets.lowest_suites)), self._granted
+        required, held_mask = self._suite_mask(targets.lowest_suites), self._granted
         for psa in choice.held:
             held_mask |= masks[psa]
         spare = max(0, choice.slots - len(choice.held))

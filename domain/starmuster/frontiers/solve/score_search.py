@@ -7,13 +7,10 @@ from typing import NamedTuple
 
 from starmuster.core import effort
 from starmuster.core.arithmetic import Points
-from starmuster.core.content import per_content
 from starmuster.frontiers.content.entries import HIGHEST_SCORE, PAIRS, Pair
-from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.rules import aging, budgets, limits, qualities, starting_scores
 from starmuster.frontiers.rules.starting_scores import PairRolls, RolledPair, Rolls, Scores
-from starmuster.frontiers.schemas.options import FrontiersOptions, Rounding
 from starmuster.frontiers.solve.budget import Budget, Raise
 from starmuster.frontiers.solve.targets import ScoreTargets
 
@@ -50,7 +47,6 @@ class ScoreSearch:
         self.targets = targets
         self._race, self._content, self._options = base.race, base.content, base.options
         self._bought = base.abilities
-        self._logic_thresholds = _logic_thresholds(base.content, base.options)
         self._needs: dict[int, Scores] = {}
         self._racial_scores = base.content.racial_scores[base.race]
         self._bp = qualities.total_points(base.disadvantages.values())
@@ -180,7 +176,7 @@ class ScoreSearch:
             bp,
             self._xp_at(years),
             lambda bp_for_logic: self._skill_points(logic + bp_for_logic),
-            [score - logic for score in self._logic_thresholds if 0 < score - logic <= room],
+            max(0, int(room)),
             raises,
         )
 
@@ -207,20 +203,6 @@ class ScoreSearch:
         best = bisect_left(years[:-1], True, key=lambda year: xp_left(year + 1) < xp_left(year))
         xp = xp_left(years[best])
         return None if xp < 0 else budgets.most_for_skills(self._skill_points(HIGHEST_SCORE), xp)
-
-
-@per_content
-def _thresholds_by_rounding(content: FrontiersContent) -> dict[Rounding, list[int]]:
-    return {}
-
-
-def _logic_thresholds(content: FrontiersContent, options: FrontiersOptions) -> list[int]:
-    """Each LOG that gives more skill points than the score below it."""
-    known, rounding = _thresholds_by_rounding(content), options["percent_rounding"]
-    if rounding not in known:
-        points = [budgets.skill_points(n, content, options) for n in range(HIGHEST_SCORE + 1)]
-        known[rounding] = [n for n in range(1, len(points)) if points[n] > points[n - 1]]
-    return known[rounding]
 
 
 def _pairs_without_a_roll(rolls: Rolls) -> int:

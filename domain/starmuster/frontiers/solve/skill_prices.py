@@ -11,7 +11,7 @@ from math import inf
 from starmuster.core import effort
 from starmuster.core.arithmetic import Points
 from starmuster.frontiers.content.entries import Suite
-from starmuster.frontiers.rules import prices
+from starmuster.frontiers.rules import prices, suites
 from starmuster.frontiers.solve.suite_levels import cheapest_suites
 from starmuster.frontiers.solve.targets import SkillTarget, SkillTargets
 
@@ -178,13 +178,11 @@ class SkillPrices:
         effort.spend(_STEPS_TO_PRICE_A_TARGET * len(targets.skills))
         self._cache = cache
         self.suites = cheapest_suites(targets, offered)
-        free_levels = dict(training.levels)
-        for suite, level in self.suites.levels.items():
-            for name in training.content.suite_skills[suite]:
-                free_levels[name] = max(level, free_levels.get(name, 0))
+        self._suites_price = suites.total_price(self.suites, training)
+        free_levels = suites.skill_levels(self.suites, training)
         self._simple: list[_SimpleTarget] = []
         self._in_knapsack: list[_Ways] = []
-        self._points_if_untaught = self.suites.price
+        self._points_if_untaught = self._suites_price
         # By the points that being taught saves, the targets for which it does.
         self._by_saving: dict[int, int] = {}
         for index, target in sorted(enumerate(targets.skills), key=lambda item: -item[1].level):
@@ -243,7 +241,7 @@ class SkillPrices:
 
     def simple_points(self, taught: int) -> list[int]:
         """The price of the suites and the simple targets with no Aptitude, with one, and so on."""
-        cache, total, savings = self._cache, self.suites.price, [0]
+        cache, total, savings = self._cache, self._suites_price, [0]
         for simple in self._simple:
             if taught & simple.bit:
                 total += simple.taught.points

@@ -39,7 +39,7 @@ class SkillPurchase:
 
     @property
     def suites(self) -> dict[Suite, int]:
-        return self.prices.suites.levels
+        return self.prices.suites
 
     def payments(self) -> list[SkillPayment]:
         """How each target is paid for, in the order of their keys."""

@@ -20,7 +20,7 @@ from starmuster.frontiers.formats.statblock.shown_skills import (
     read_skills,
     skill_named,
 )
-from starmuster.frontiers.rules import aging, contacts, limits
+from starmuster.frontiers.rules import aging, contacts, limits, suites
 from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.rules.starting_scores import Scores
 from starmuster.frontiers.schemas.sheet import FrontiersFigured
@@ -156,16 +156,16 @@ class FrontiersImporter(FrontiersReader):
         self, base: Character, solution: Solution, payments: Payments, skills: ShownSkills
     ) -> JsonObject:
         """The build's scores, PSAs, suites and skills. Unknown names stay, to be reported."""
-        content, suites = self.content, solution.purchase.suites | skills.suites
+        content, bought = self.content, solution.purchase.suites | skills.suites
         training = Training(content, base.race, solution.psas, base.qualities)
-        training.buy_suites({s: limits.nearest_level(n, content) for s, n in suites.items()})
+        suites.buy({s: limits.nearest_level(n, content) for s, n in bought.items()}, training)
         # A skill at level 0 is listed for what it claims, unless that is how it stood at creation.
         entries = [
             ref.build_entry(level, payments.bp_levels.get(ref.key, 0))
             for ref, level in skills.skills.values()
             if level > training.levels.get(ref.key, -1 if ref.custom or not self.at_creation else 0)
         ]
-        suite_levels = {suite.name: suites[suite] for suite in training.suites}
+        suite_levels = {s.name: bought[s] for s in suites.in_buying_order(training.suites)}
         suite_levels |= {name: n for name, n in self.suites.items() if name not in content.suites}
         return {
             "attributes": {name: solution.budget.starting[name] for name in ATTRIBUTES},

@@ -1,30 +1,41 @@
-"""Makes legal characters that meet a request exactly."""
+"""Makes legal characters that meet a request: drafts one, spends what is left, and evaluates it."""
 
+from copy import deepcopy
+from typing import NamedTuple
+
+from starmuster.core import effort
+from starmuster.core.document import BuildBase
 from starmuster.core.errors import Unsatisfiable
-from starmuster.core.text import listed
+from starmuster.core.persona import fill_persona
+from starmuster.core.stream import Stream
+from starmuster.frontiers.content.entries import Race, Role
 from starmuster.frontiers.content.model import FrontiersContent
-from starmuster.frontiers.generate.enabling_advantages import enabling_advantages
-from starmuster.frontiers.generate.maker import CharacterMaker, Made
-from starmuster.frontiers.generate.relaxation import Relaxation
-from starmuster.frontiers.generate.roles import suitable_roles
+from starmuster.frontiers.evaluate.character import evaluate_character
+from starmuster.frontiers.generate import roles
+from starmuster.frontiers.generate.constrained import refusals
+from starmuster.frontiers.generate.constrained.drafter import ConstrainedDrafter
+from starmuster.frontiers.generate.constrained.relaxation import Relaxation, enabling_advantages
+from starmuster.frontiers.generate.draft import Draft
+from starmuster.frontiers.generate.gear import equip
+from starmuster.frontiers.generate.persona import draw_contacts
+from starmuster.frontiers.generate.quirks import add_quirks
+from starmuster.frontiers.generate.spending import Spender
+from starmuster.frontiers.schemas.build import FrontiersBuild
 from starmuster.frontiers.schemas.options import FrontiersOptions
 from starmuster.frontiers.schemas.request import FrontiersRequest
+from starmuster.frontiers.schemas.sheet import FrontiersSheet
 from starmuster.frontiers.solve.constraints import Constraints
+from starmuster.frontiers.solve.nearest_scores import nearest_scores
 
-# The constraints that a lack of points is blamed on.
-_COSTLY_FIELDS = (
-    "min_attributes",
-    "min_skills",
-    "base",
-    "min_age",
-    "profession",
-    "psas",
-    "race",
-    "max_age",
-    "earned_xp",
-)
 # A base can break a rule under some rolls and not under others.
 _TRIES_WITH_A_BASE = 8
+_STEPS_FOR_A_CHARACTER = 250
+_STEPS_FOR_AN_ENTRY = 10
+
+
+class Made(NamedTuple):
+    build: FrontiersBuild
+    sheet: FrontiersSheet
 
 
 class Generator:
@@ -34,12 +45,13 @@ class Generator:
         self, request: FrontiersRequest, content: FrontiersContent, options: FrontiersOptions
     ) -> None:
         self._constraints = constraints = Constraints(request, content)
-        self._options = options
-        self._roles = suitable_roles(constraints)
-        self._maker = CharacterMaker(
-            constraints, self._roles, options, Relaxation.FEW_DISADVANTAGES
-        )
-        # A seed with which the maker is known to succeed.
+        self._content, self._options = content, options
+        self._roles = roles.suitable_roles(constraints)
+        entries = sum(len(part) for part in constraints.base.values() if isinstance(part, list))
+        entries += len(constraints.min_skills)
+        self._steps = _STEPS_FOR_A_CHARACTER + _STEPS_FOR_AN_ENTRY * entries
+        self._drafter: ConstrainedDrafter | None = None
+        # A seed that is known to give a character.
         self._safe_seed = ""
         if constraints.need_a_search:
             self._find_least_relaxation()
@@ -47,11 +59,67 @@ class Generator:
     def make(self, seed: str) -> Made:
         """The build and the sheet that a seed gives."""
         for attempt in range(_TRIES_WITH_A_BASE):
-            if made := self._maker.make(f"{seed}/{attempt}" if attempt else seed, seed):
+            made = self._attempt(f"{seed}/{attempt}" if attempt else seed, seed)
+            if isinstance(made, Made):
                 return made
-        if made := self._maker.make(self._safe_seed, seed):
+        if isinstance(made := self._attempt(self._safe_seed, seed), Made):
             return made
-        raise self._too_few_points(exact=True)
+        raise refusals.too_few_points(self._constraints, self._options, exact=True)
+
+    def _attempt(self, seed: str, names_seed: str) -> Made | Unsatisfiable | None:
+        """A character; the refusal, if the finished base breaks a rule; or None for no points."""
+        constraints, dice = self._constraints, Stream(seed)
+        role, rolls = roles.roll_role_and_scores(self._roles, self._content, dice)
+        races, refusal = constraints.races[:], None
+        while races:
+            race = roles.draw_race(races, dice)
+            races.remove(race)
+            effort.spend(self._steps)
+            if constraints.base_has_advanced:
+                build = self._named_base(race, role, Stream(names_seed, "names"))
+                build["race"] = race.name
+            elif draft := self._draft(race, role, rolls, dice):
+                build = self._finished(draft, role, dice, Stream(names_seed, "names"))
+            else:
+                continue
+            result = evaluate_character(build, self._content, self._options, nearest_scores)
+            if constraints.base:
+                refusal = refusals.of_finished_base(constraints, build, result, race)
+            if refusal is None:
+                return Made(build, result.sheet)
+            # A draft already suits its race, so only an undrafted base may do better as another.
+            if not constraints.base_has_advanced:
+                break
+        return refusal
+
+    def _draft(
+        self, race: Race, role: Role, rolls: roles.TableScores, dice: Stream
+    ) -> Draft | None:
+        if self._drafter:
+            return self._drafter.draft(race, role, rolls, dice)
+        return roles.rolled_draft(race, role, rolls, self._constraints, dice)
+
+    def _named_base(self, race: Race, role: Role, names: Stream) -> FrontiersBuild:
+        """A copy of the base, with a role, a name, a gender and looks."""
+        constraints, content = self._constraints, self._content
+        build = deepcopy(constraints.base) if constraints.base else {}
+        persona: BuildBase = build
+        persona.update({"role": role.name, **constraints.persona})
+        if "earned_xp" in constraints.request:
+            build["earned_xp"] = constraints.earned_xp
+        fill_persona(build, content.name_style(race), content.manners, names)
+        return build
+
+    def _finished(self, draft: Draft, role: Role, dice: Stream, names: Stream) -> FrontiersBuild:
+        content, options = self._content, self._options
+        build = self._named_base(draft.race, role, names)
+        add_quirks(draft, role, "contacts" in build, content, options, dice)
+        levels = Spender(draft, role, content, options, dice).spend(self._constraints.earned_xp)
+        draft.write_into(build)
+        if "contacts" not in build:
+            build["contacts"] = draw_contacts(draft, role, content, options, names)
+        equip(build, role, levels, content, dice)
+        return build
 
     def _find_least_relaxation(self) -> None:
         """Settles on the first relaxation and enabling advantages that give a character."""
@@ -60,42 +128,25 @@ class Generator:
         obstacle, exact = None, True
         for relaxation in Relaxation:
             for advantages in choices[:]:
-                self._maker = CharacterMaker(
-                    constraints, self._roles, options, relaxation, advantages
-                )
+                drafter = ConstrainedDrafter(constraints, options, relaxation, advantages)
+                self._drafter = drafter
                 if self._find_safe_seed():
                     return
                 if relaxation is Relaxation.ANY_DISADVANTAGES:
-                    exact = exact and self._maker.searched_exactly
-                if self._maker.obstacle_to_every_race:
+                    exact = exact and drafter.searched_exactly
+                if drafter.obstacle_to_every_race:
                     choices.remove(advantages)
-                    obstacle = obstacle if advantages else self._maker.obstacle_to_every_race
-        raise obstacle if obstacle and not choices else self._too_few_points(exact=exact)
+                    obstacle = obstacle if advantages else drafter.obstacle_to_every_race
+        if obstacle and not choices:
+            raise obstacle
+        raise refusals.too_few_points(constraints, options, exact=exact)
 
     def _find_safe_seed(self) -> bool:
         """False for a lack of points, which no seed changes. Raises if the base breaks a rule."""
-        maker = self._maker
         for attempt in range(1 if self._constraints.base_has_advanced else _TRIES_WITH_A_BASE):
             self._safe_seed = f"proof {attempt}"
-            if maker.make(self._safe_seed, "proof"):
-                return True
-            if not maker.fault_in_base:
-                break
-        if maker.fault_in_base:
-            raise maker.fault_in_base
-        return False
-
-    def _too_few_points(self, *, exact: bool) -> Unsatisfiable:
-        constraints, cap = self._constraints, self._options["max_disadvantage_points"]
-        fields = [field for field in _COSTLY_FIELDS if field in constraints.request]
-        oldest = min(constraints.oldest, max(race.lifespan for race in constraints.races))
-        allowed = "any number of" if cap is None else f"up to {cap} BP of" if cap else "no"
-        detail = (
-            f"No character has the points for the request's {listed(fields)}, even with the best "
-            f"rolls, an age of up to {oldest} and {allowed} disadvantages. Ask for less, or allow "
-            "more earned_xp."
-        )
-        # With no cap, the last relaxation has BP for everything and so misses nothing.
-        if not exact and cap is not None:
-            detail += " The request is too large to try every way, so one may have been missed."
-        return Unsatisfiable(detail, *(f"/{field}" for field in fields))
+            outcome = self._attempt(self._safe_seed, "proof")
+            if not isinstance(outcome, Unsatisfiable):
+                return outcome is not None
+            refusal = outcome
+        raise refusal

@@ -4,8 +4,8 @@ from starmuster.core.stream import Stream
 from starmuster.core.text import name_key
 from starmuster.frontiers.content.entries import Quality, Role
 from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.generate.constrained.extra_disadvantages import FEW_DISADVANTAGES_BP
 from starmuster.frontiers.generate.draft import Draft
-from starmuster.frontiers.generate.extra_disadvantages import FEW_DISADVANTAGES_BP
 from starmuster.frontiers.rules import budgets, qualities
 from starmuster.frontiers.rules.qualities import HeldQuality
 from starmuster.frontiers.schemas.options import FrontiersOptions

@@ -9,7 +9,8 @@ from starmuster.core.text import name_key
 from starmuster.frontiers.content.entries import PAIRS, Pair, Psa, Race, Role
 from starmuster.frontiers.content.indexes import SkillLevel
 from starmuster.frontiers.content.model import FrontiersContent
-from starmuster.frontiers.rules import budgets, limits, prices, skills, starting_scores
+from starmuster.frontiers.generate.draft import Draft
+from starmuster.frontiers.rules import aging, budgets, limits, prices, skills, starting_scores
 from starmuster.frontiers.rules.starting_scores import Scores
 from starmuster.frontiers.solve.constraints import Constraints
 
@@ -114,16 +115,22 @@ def roll_shift(pair: Pair, role: Role, content: FrontiersContent, stream: Stream
     return int(halves * content.rolls.most_shift / 2)
 
 
-def scores_for_role(
-    rolls: TableScores, race: Race, role: Role, content: FrontiersContent, stream: Stream
-) -> Scores:
-    """Starting scores from the rolls, with the shifts and the free bonus where the role likes."""
+def rolled_draft(
+    race: Race, role: Role, rolls: TableScores, constraints: Constraints, stream: Stream
+) -> Draft:
+    """The dice's own scores, with the shifts and the free bonus where the role likes them."""
+    content = constraints.content
     possible = starting_scores.race_rolls(race, content).by_bonus_score
     outcomes = possible[role.attributes[0] if race.free_bonus else None]
     scores: Scores = {}
     for pair, roll in rolls.items():
         scores |= outcomes[pair][roll].shifted(roll_shift(pair, role, content, stream))
-    return scores
+    years = roll_years(constraints.earned_xp, stream)
+    years = min(years, aging.years_past_prime(constraints.oldest, race))
+    # Age is left to take no more than half of any score.
+    while years and any(2 * n > scores[at] for at, n in aging.score_losses(years, content).items()):
+        years -= 1
+    return Draft(race, years, scores, roll_psas(role, constraints, stream))
 
 
 def roll_psas(role: Role, constraints: Constraints, stream: Stream) -> list[Psa]:

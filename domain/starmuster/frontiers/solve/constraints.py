@@ -14,7 +14,7 @@ from starmuster.frontiers.schemas.request import FrontiersRequest
 from starmuster.frontiers.schemas.sheet import FrontiersSheet
 
 # The constraints that the dice and a role cannot be left to meet.
-_SEARCHED_FIELDS = ("min_attributes", "min_skills", "base", "min_age", "profession")
+SEARCHED_FIELDS = ("min_attributes", "min_skills", "base", "min_age", "profession")
 
 
 class Constraints:
@@ -23,7 +23,7 @@ class Constraints:
     def __init__(self, request: FrontiersRequest, content: FrontiersContent) -> None:
         self.request = request
         self.content = content
-        self.need_a_search = not request.keys().isdisjoint(_SEARCHED_FIELDS)
+        self.need_a_search = not request.keys().isdisjoint(SEARCHED_FIELDS)
         self.base: FrontiersBuild = request.get("base", {})
         # Each advance in play was priced on creation as it stands, so creation is then over.
         self.base_has_advanced = any(e["event"] in ADVANCES for e in self.base.get("play", ()))

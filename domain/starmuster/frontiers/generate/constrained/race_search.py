@@ -8,97 +8,53 @@ whether a request can be met does not depend on the seed.
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from math import inf
-from typing import NamedTuple
 
 from starmuster.core.arithmetic import Points
 from starmuster.core.stream import Stream
-from starmuster.frontiers.content.entries import ATTRIBUTES, HIGHEST_SCORE, PAIRS, Psa, Role
+from starmuster.frontiers.content.entries import ATTRIBUTES, PAIRS, Psa, Role
 from starmuster.frontiers.evaluate.state import Character
-from starmuster.frontiers.generate.constrained_rolls import roll_scores
-from starmuster.frontiers.generate.draft import Draft, DraftSkill
-from starmuster.frontiers.generate.extra_disadvantages import (
+from starmuster.frontiers.generate.constrained.extra_disadvantages import (
     FEW_DISADVANTAGES_BP,
     ExtraDisadvantages,
 )
-from starmuster.frontiers.generate.relaxation import Relaxation
+from starmuster.frontiers.generate.constrained.rolls import roll_scores
+from starmuster.frontiers.generate.draft import Draft, DraftSkill
 from starmuster.frontiers.generate.roles import TableScores, roll_psas, roll_years
-from starmuster.frontiers.generate.targets import score_targets
 from starmuster.frontiers.rules import aging, qualities, starting_scores
-from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.rules.starting_scores import Scores
-from starmuster.frontiers.solve import advantages, search
+from starmuster.frontiers.solve import search
 from starmuster.frontiers.solve.constraints import Constraints
 from starmuster.frontiers.solve.score_search import ScoreSearch
 from starmuster.frontiers.solve.search import Solution
 from starmuster.frontiers.solve.skill_search import SkillSearch
 from starmuster.frontiers.solve.targets import (
-    MAX_SEARCHED_BP,
     PsaChoice,
-    SkillTarget,
-    SkillTargets,
-    skill_targets,
 )
 
 _A_FEW_YEARS, _MANY_YEARS = 5, 15
 
 
-class SkillSearchKey(NamedTuple):
-    """All that differs between the skill searches of two races, for one request."""
-
-    targets: tuple[SkillTarget, ...]
-    free_levels: tuple[int | None, ...]
-    bonus_skills: frozenset[str]
-    aptitudes: frozenset[str]
-
-
-class Fitter:
-    """`base` is the request's base, evaluated as one race. Most races can share a skill search."""
+class RaceSearch:
+    """`base` is the request's base as this race. Only a `mild` search tries small changes first."""
 
     def __init__(
         self,
         base: Character,
         constraints: Constraints,
-        relaxation: Relaxation,
+        scores: ScoreSearch,
+        skills: SkillSearch,
         extras: ExtraDisadvantages,
-        skill_searches: dict[SkillSearchKey, SkillSearch],
+        *,
+        mild: bool,
     ) -> None:
         self._base, self._constraints, self._content = base, constraints, base.content
-        self._relaxation, self._extras = relaxation, extras
+        self._scores, self._skills, self._extras, self._mild = scores, skills, extras, mild
         self._fewest_years = aging.years_past_prime(constraints.youngest, base.race)
         self._most_years = aging.years_past_prime(constraints.oldest, base.race)
-        self.scores = ScoreSearch(base, score_targets(base, constraints))
-        self.skills = self._skill_search(skill_searches)
-
-    def _skill_search(self, shared: dict[SkillSearchKey, SkillSearch]) -> SkillSearch:
-        base, content, relaxation = self._base, self._content, self._relaxation
-        training = Training(content, base.race, (), base.qualities)
-        asked = skill_targets(self._constraints.skill_levels(base.race), base.skills, training)
-        targets = tuple(relaxation.applied_to(target, training) for target in asked)
-        key = SkillSearchKey(
-            targets,
-            tuple(training.levels.get(target.ref.key) for target in targets),
-            content.bonus_skills[base.race],
-            frozenset(training.aptitudes),
-        )
-        if key not in shared:
-            unbounded = relaxation is Relaxation.BP_FOR_EVERY_LEVEL
-            shared[key] = SkillSearch(
-                SkillTargets(
-                    training=training,
-                    skills=targets,
-                    available_bp=self.scores.bp_with(HIGHEST_SCORE, self._extras.sums[-1]),
-                    searched_bp=inf if unbounded else MAX_SEARCHED_BP,
-                    aptitude=advantages.aptitude(content),
-                    open_psas=content.psas.entries,
-                    lowest_suites=base.bought_suites,
-                )
-            )
-        return shared[key]
 
     def has_psa_slots(self) -> bool:
         """Whether some PSAs hold those asked for, the profession and the base's suites."""
-        return any(self.skills.psa_sets.sets(self._choice(self._constraints.psas)))
+        return any(self._skills.psa_sets.sets(self._choice(self._constraints.psas)))
 
     def draft(self, role: Role, rolls: TableScores, stream: Stream) -> Draft | None:
         """None if no character of this race has the points under this relaxation."""
@@ -106,9 +62,9 @@ class Fitter:
             return None
         years = self._fewest_years + roll_years(self._constraints.earned_xp, stream)
         years = min(years, self._most_years)
-        rolled = roll_scores(self.scores, years, role, rolls, self._content, stream)
+        rolled = roll_scores(self._scores, years, role, rolls, self._content, stream)
         liked = roll_psas(role, self._constraints, stream)
-        if self._relaxation is Relaxation.FEW_DISADVANTAGES:
+        if self._mild:
             solution = next(filter(None, self._mild_tries(rolled, years, liked)), None)
         elif self._enough_extra_bp is None:
             solution = None
@@ -124,8 +80,8 @@ class Fitter:
     def _is_hopeless(self) -> bool:
         years = range(self._fewest_years, self._most_years + 1)
         bonus = max(self._content.budgets.profession_bonus, default=0)
-        points = self.scores.most_points(years, self._extras.sums[-1])
-        return points is None or not self.skills.could_fit(points + bonus)
+        points = self._scores.most_points(years, self._extras.sums[-1])
+        return points is None or not self._skills.could_fit(points + bonus)
 
     def _choice(self, held: Sequence[Psa]) -> PsaChoice:
         return PsaChoice(tuple(held), self._content.budgets.psa_slots, self._constraints.profession)
@@ -136,8 +92,8 @@ class Fitter:
         """A year gives more XP than it costs, so if the last year fails then every year does."""
 
         def at(year: int) -> Solution | None:
-            budgets = (self.scores.budget(starting, year, extra_bp) for starting in starts)
-            return search.first_legal(self.skills, self._choice(held), budgets)
+            budgets = (self._scores.budget(starting, year, extra_bp) for starting in starts)
+            return search.first_legal(self._skills, self._choice(held), budgets)
 
         if not (oldest := at(years[-1])) or len(years) == 1:
             return oldest
@@ -154,7 +110,7 @@ class Fitter:
         for more in (_A_FEW_YEARS, _MANY_YEARS):
             for held in (liked, with_main_psa, asked):
                 yield self._youngest([rolled], held, span(more), 0)
-        best_starts = self.scores.best_starts(span(_MANY_YEARS)[-1])
+        best_starts = self._scores.best_starts(span(_MANY_YEARS)[-1])
         for bp in (0, extra_bp):
             for held in (with_main_psa, asked):
                 yield self._youngest(best_starts, held, span(_MANY_YEARS), bp)
@@ -166,7 +122,7 @@ class Fitter:
         # Under a pack's aging, a year may take more than it gives.
         youngest = range(self._fewest_years, self._fewest_years + 1)
         for ages in dict.fromkeys((older, youngest)):
-            starts = self.scores.best_starts(ages[-1])
+            starts = self._scores.best_starts(ages[-1])
             if solution := self._youngest(starts, self._constraints.psas, ages, extra_bp):
                 return solution
         return None
@@ -186,7 +142,7 @@ class Fitter:
         return steps[bisect_left(steps[:-1], True, key=is_enough)]
 
     def _paid_with(self, solution: Solution, starting: Scores, extra_bp: Points) -> Solution:
-        budget = self.scores.budget(starting, solution.budget.years, extra_bp)
+        budget = self._scores.budget(starting, solution.budget.years, extra_bp)
         return search.under_budget(solution, budget)
 
     def _least_extra_bp(self, solution: Solution) -> Points:
@@ -216,7 +172,7 @@ class Fitter:
     ) -> Draft:
         base, abilities, purchase = self._base, self._base.abilities, solution.purchase
         fillers = purchase.psa_set.fillers
-        spare = self.skills.psa_sets.open_in(fillers.profession, solution.psas)
+        spare = self._skills.psa_sets.open_in(fillers.profession, solution.psas)
         spare = sorted(stream.sample(spare, len(spare)), key=lambda psa: psa not in liked)
         by_bp, by_xp = solution.raises()
         skills = {s.ref.key: DraftSkill(s.ref, s.level, s.bp_levels) for s in base.skills}
@@ -233,7 +189,7 @@ class Fitter:
             skills=skills,
             kept=frozenset((*abilities.bp_raises, *abilities.xp_raises, *skills)),
         )
-        aptitude = self.skills.targets.aptitude
+        aptitude = self._skills.targets.aptitude
         for paid in purchase.payments():
             ref = paid.target.ref
             if paid.points or paid.bp_levels or ref.key in draft.skills:

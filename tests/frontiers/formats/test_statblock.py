@@ -235,3 +235,33 @@ def test_bp_can_pay_for_more_skills_than_the_search_weighs_while_it_chooses_psas
     hobbies = ", ".join(f"Personal: Hobby {chr(65 + n // 6)}{chr(65 + n % 6)} 1" for n in range(36))
     result = imported(f"{VRUSK}Skills: {hobbies}\nDisadvantages: Hunted 3, Delusion 3")
     assert {rule for rule, _ in faults(result)} == {"custom_entry"}
+
+
+def test_a_later_psa_is_added_in_play_and_gives_no_profession():
+    result = imported(VRUSK + "PSAs: Pilot\nLater PSAs: Roboticist")
+    build = result["character"]["build"]
+    assert (build["psas"], build["play"]) == (
+        ["Pilot"],
+        [{"event": "add_psa", "name": "Roboticist"}],
+    )
+    assert "profession" not in result["report"]["sheet"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "psa"),
+    [
+        # Creation needs no PSA. Levels 2 to 4 cost 12 XP in a PSA, and 24 outside.
+        ("Skills: Piloting 4\nXP earned 15, 3 unspent\nAt creation: Piloting 1", "Pilot"),
+        # Only one PSA offers the suite, whose first level costs 6.
+        ("Suites: Computer 1\nXP earned 6\nAt creation: Computer suite 0", "Computer Specialist"),
+    ],
+)
+def test_the_psas_that_are_chosen_pay_for_the_advances_in_play_too(lines, psa):
+    result = imported(VRUSK + lines)
+    assert (result["report"]["verdict"], result["character"]["build"]["psas"]) == ("legal", [psa])
+
+
+def test_xp_in_hand_count_the_advances_in_play_as_earned():
+    block = VRUSK + "PSAs: Pilot\nSkills: Piloting 4\n3 unspent\nAt creation: Piloting 1"
+    report = imported(block)["report"]
+    assert (report["verdict"], report["sheet"]["xp"]) == ("legal", {"earned": 12 + 3, "unspent": 3})

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
+from functools import cache
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from starmuster.core.arithmetic import Points
@@ -10,6 +11,8 @@ from starmuster.frontiers.content.entries import ATTRIBUTES, Psa, Suite
 from starmuster.frontiers.content.indexes import SkillLevel
 from starmuster.frontiers.evaluate.character import character_state
 from starmuster.frontiers.evaluate.state import Character
+from starmuster.frontiers.formats.statblock.play_events import Advances
+from starmuster.frontiers.formats.statblock.shown_skills import within_levels
 from starmuster.frontiers.rules import aging, contacts, limits
 from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.rules.starting_scores import Scores
@@ -21,6 +24,9 @@ from starmuster.frontiers.solve.search import Solution
 from starmuster.frontiers.solve.skill_search import SkillSearch
 from starmuster.frontiers.solve.targets import PsaChoice, ScoreTargets, SkillTarget, SkillTargets
 
+# How many of the PSAs that make the advances in play cheaper are tried in every combination.
+MAX_PSAS_FOR_PLAY = 12
+
 
 class Payments(NamedTuple):
     """The raises that each pool paid for, and by each skill's key the levels that BP paid for."""
@@ -31,7 +37,7 @@ class Payments(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Shown:
-    """What a block shows of a character at creation."""
+    """What a block shows of a character at creation, and of its XP now."""
 
     # Every score and racial ability, before the loss to age.
     scores: Scores
@@ -56,8 +62,10 @@ class Bought:
 class BudgetInference:
     """`base` is the block's character with its race, age, qualities and earned XP, and no more."""
 
-    def __init__(self, base: Character, shown: Shown) -> None:
+    def __init__(self, base: Character, shown: Shown, advances: Advances) -> None:
         self._base, self._shown, self._content = base, shown, base.content
+        self._later_psas = [base.content.psas.find(name) for name in advances.psas]
+        self._play_cost = cache(lambda psas: advances.cost(base, psas))
         if shown.payments:
             self._scores, starts = self._stated_start(shown.payments.raises)
         else:
@@ -90,15 +98,23 @@ class BudgetInference:
 
         If no PSAs give both the block's profession and its suites, one or both are left unmet.
         """
-        targets = self._targets(bought, self._content.psas.entries)
+        open_psas = [psa for psa in self._content.psas if psa not in self._later_psas]
+        helpful = [psa for psa in open_psas if self._play_cost((psa,)) < self._play_cost(())]
+        for_play = sorted(helpful, key=lambda psa: self._play_cost((psa,)))[:MAX_PSAS_FOR_PLAY]
+        targets = self._targets(bought, open_psas)
         for suites_need_psas in (True, False):
             skills = SkillSearch(replace(targets, suites_need_psas=suites_need_psas))
             for profession in dict.fromkeys((self._shown.profession, None)):
-                if best := min(self._by_slots(skills, profession), key=self._misfit, default=None):
+                tries = self._by_slots(skills, profession, for_play)
+                if best := min(tries, key=self._misfit, default=None):
                     # With the PSAs settled, the search can try BP levels for every skill.
                     again = best if best.exact else self.with_psas(bought, best.psas)
-                    return again._replace(exact=best.exact)
+                    return again._replace(exact=best.exact and len(helpful) == len(for_play))
         return self.with_psas(bought, ())
+
+    def xp_in_hand(self, solution: Solution) -> int:
+        """The XP that are left after creation and the advances in play; negative if too few."""
+        return solution.payment.spare_xp - self._play_cost(solution.psas).xp
 
     def payments(self, solution: Solution) -> Payments:
         """What each pool paid for: as the block states it, or else as in the solution."""
@@ -108,28 +124,37 @@ class BudgetInference:
         bp_levels = {each.target.ref.key: each.bp_levels for each in paid if each.bp_levels}
         return Payments(solution.raises(), bp_levels)
 
-    def _by_slots(self, skills: SkillSearch, profession: str | None) -> Iterator[Solution]:
-        """The best solution with no PSA, with one, and so on until one fits."""
-        for slots in range(self._content.budgets.psa_slots + 1):
-            if solution := self._solve(skills, PsaChoice((), slots, profession)):
-                yield solution
-                if not any(self._misfit(solution)):
-                    return
+    def _by_slots(
+        self, skills: SkillSearch, profession: str | None, for_play: Sequence[Psa]
+    ) -> Iterator[Solution]:
+        """The best solutions with no PSA, with one, and so on until one fits.
+
+        The solver prices creation alone, so it is given each set of the PSAs that help in play.
+        """
+        for slots in range(self._content.budgets.psa_slots - len(self._later_psas) + 1):
+            for held in chain.from_iterable(combinations(for_play, n) for n in range(slots + 1)):
+                if solution := self._solve(skills, PsaChoice(held, slots, profession)):
+                    yield solution
+                    if not any(self._misfit(solution)):
+                        return
 
     def _misfit(self, solution: Solution) -> tuple[Points, ...]:
-        """The points that a solution lacks, and then the XP in hand that it cannot leave."""
-        unspent = self._shown.unspent_xp if self._shown.gives_earned_xp else None
-        missing_xp = max(0, (unspent or 0) - solution.payment.spare_xp)
-        return solution.payment.bp_shortfall, solution.shortfall, missing_xp
+        """What a solution lacks: points at creation, PSAs for the suites of play, and XP."""
+        shown, closed_suites = self._shown, self._play_cost(solution.psas).closed_suites
+        missing_xp = max(0, (shown.unspent_xp or 0) - self.xp_in_hand(solution))
+        # With only the XP in hand given, as many are taken as earned as are needed.
+        if shown.unspent_xp is not None and not shown.gives_earned_xp:
+            missing_xp = 0
+        return solution.payment.bp_shortfall, solution.shortfall, closed_suites, missing_xp
 
     def _solve(self, skills: SkillSearch, choice: PsaChoice) -> Solution | None:
         """Prefers to leave the XP that the block shows, or else the most, then to use few BP."""
         unspent = self._shown.unspent_xp
 
         def preference(solution: Solution) -> tuple[Points, ...]:
-            spare = self._using_shown_xp(solution).payment.spare_xp
+            spare = self.xp_in_hand(self._using_shown_xp(solution))
             gap = -spare if unspent is None else abs(spare - unspent)
-            return self._misfit(solution)[-1], gap, solution.purchase.bp
+            return *self._misfit(solution), gap, solution.purchase.bp
 
         solution = search.cheapest(skills, choice, self._budgets, preference)
         return self._using_shown_xp(solution) if solution else None
@@ -137,7 +162,8 @@ class BudgetInference:
     def _using_shown_xp(self, solution: Solution) -> Solution:
         """XP that the block shows as spent take over raises from BP."""
         payment, unspent = solution.payment, self._shown.unspent_xp
-        moved = 0 if unspent is None else min(payment.bp_for_others, payment.spare_xp - unspent)
+        unexplained = 0 if unspent is None else self.xp_in_hand(solution) - unspent
+        moved = min(payment.bp_for_others, unexplained)
         if moved <= 0:
             return solution
         by_bp, spare = payment.bp_for_others - moved, payment.spare_xp - moved
@@ -154,13 +180,12 @@ class BudgetInference:
                 return SkillTarget(skill.ref, level, bp_levels, flexible=False)
             return SkillTarget(skill.ref, level)
 
-        lowest = {s: limits.nearest_level(n, content) for s, n in bought.suites.items() if n}
         return SkillTargets(
             training=training,
             skills=[target(skill) for skill in bought.skills if skill.level],
             available_bp=max(self._scores.bp_with(each.starting["INT"]) for each in self._budgets),
             open_psas=open_psas,
-            lowest_suites=lowest,
+            lowest_suites=within_levels(bought.suites, content),
             highest_suites={suite: bought.most_suites.get(suite, 0) for suite in content.suites},
         )
 

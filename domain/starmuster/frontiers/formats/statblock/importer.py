@@ -19,6 +19,7 @@ from starmuster.frontiers.formats.statblock.shown_skills import (
     ShownSkills,
     read_skills,
     skill_named,
+    within_levels,
 )
 from starmuster.frontiers.rules import aging, contacts, limits, suites
 from starmuster.frontiers.rules.skills import Training
@@ -56,15 +57,18 @@ class FrontiersImporter(FrontiersReader):
         scores = self._final_scores(base.race)
         skills = read_skills(self, base.race)
         advances = play_events.rewind_to_creation(self, base.race, scores, skills)
-        inference = BudgetInference(base, self._shown_figures(base, scores, skills))
+        inference = BudgetInference(base, self._shown_figures(base, scores, skills), advances)
         solution = solve_purchases(self, inference, skills)
         payments = inference.payments(solution)
         if not self.payments:
             self._report_payments(solution.budget.starting, payments, skills)
         build |= self._purchases(base, solution, payments, skills)
-        build["play"] = _awards(earned) + advances + self._belongings(build)
+        build["play"] = _awards(earned) + advances.events() + self._belongings(build)
         is_all_stated = self.payments and (self.psas or self.says_no_psas)
-        self._settle_xp(build, None if is_all_stated else solution)
+        if is_all_stated:
+            self._settle_xp(build, 0, 0)
+        else:
+            self._settle_xp(build, int(solution.shortfall), inference.xp_in_hand(solution))
         character = self._checked(build)
         build["play"] += play_events.edge_events(self, character)
         build["play"] += play_events.damage_events(self) + death(self)
@@ -117,8 +121,7 @@ class FrontiersImporter(FrontiersReader):
                 if f"{kind}s" in self.found
             },
             profession=self.found.get("profession"),
-            # After play, the XP in hand say nothing of what creation left.
-            unspent_xp=None if self.at_creation else self.found.get("unspent"),
+            unspent_xp=self.found.get("unspent"),
             gives_earned_xp="earned" in self.found,
             payments=self._stated_payments(base.race, scores, skills) if self.payments else None,
         )
@@ -158,7 +161,7 @@ class FrontiersImporter(FrontiersReader):
         """The build's scores, PSAs, suites and skills. Unknown names stay, to be reported."""
         content, bought = self.content, solution.purchase.suites | skills.suites
         training = Training(content, base.race, solution.psas, base.qualities)
-        suites.buy({s: limits.nearest_level(n, content) for s, n in bought.items()}, training)
+        suites.buy(within_levels(bought, content), training)
         # A skill at level 0 is listed for what it claims, unless that is how it stood at creation.
         entries = [
             ref.build_entry(level, payments.bp_levels.get(ref.key, 0))
@@ -186,18 +189,17 @@ class FrontiersImporter(FrontiersReader):
         build["starting_credits"] = rolled
         return events + reach_credits(self, rolled - price)
 
-    def _settle_xp(self, build: JsonObject, inferred: Solution | None) -> None:
+    def _settle_xp(self, build: JsonObject, shortfall: int, in_hand: int) -> None:
         """XP in hand, with none said to be earned, show a character who has earned the rest too."""
         if "unspent" not in self.found:
             return
-        shortfall, spare = (inferred.shortfall, inferred.payment.spare_xp) if inferred else (0, 0)
-        unexplained = spare - self.found["unspent"]
-        if unexplained > 0 and not self.at_creation:
+        unexplained = in_hand - self.found["unspent"]
+        if unexplained > 0:
             del self.found["unspent"]
             self.assumed.append(
                 f"The block shows no use for {unexplained} spent XP; they stay in hand."
             )
-        elif "earned" not in self.found and (earned := int(shortfall) - unexplained) > 0:
+        elif "earned" not in self.found and (earned := shortfall - unexplained) > 0:
             build["earned_xp"] = min(earned, MAX_NUMBER)
             build["play"] = _awards(earned) + build["play"]
             self.assumed.append(f"{earned} XP were earned in play.")

@@ -1,28 +1,80 @@
 """Makes up the events that take a character from creation to what a block shows."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from starmuster.core import effort
 from starmuster.core.arithmetic import divide_up
 from starmuster.formats.statblock.items import Item
 from starmuster.formats.statblock.play_events import Event, in_parts
-from starmuster.frontiers.content.entries import Race, Suite
+from starmuster.frontiers.content.entries import Psa, Race, Suite
 from starmuster.frontiers.content.indexes import SkillLevel
 from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.formats.statblock.reader import FrontiersReader, WrittenWound
-from starmuster.frontiers.formats.statblock.shown_skills import ShownSkills, skill_named
-from starmuster.frontiers.rules import suites, wounds
+from starmuster.frontiers.formats.statblock.shown_skills import (
+    ShownSkills,
+    skill_named,
+    within_levels,
+)
+from starmuster.frontiers.rules import limits, suites, wounds
+from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.rules.starting_scores import Scores
 
 _SUITE_ENDING = " suite"
+_STEPS_TO_PRICE_PLAY = 20
+
+
+class PlayCost(NamedTuple):
+    """How many of the suites raised in play no PSA offers, and the XP that the advances take."""
+
+    closed_suites: int
+    xp: int
+
+
+@dataclass
+class Advances:
+    """What a character has gained since creation. `shown` holds its skills as they stood then."""
+
+    shown: ShownSkills
+    psas: list[str]
+    score_points: Scores = field(default_factory=dict)
+    suite_levels: dict[Suite, int] = field(default_factory=dict)
+    skill_levels: list[SkillLevel] = field(default_factory=list)
+
+    def events(self) -> list[Event]:
+        """The advances in the order that makes them cheapest."""
+        events: list[Event] = [{"event": "add_psa", "name": name} for name in self.psas]
+        for name, points in self.score_points.items():
+            events.append({"event": "raise_ability", "name": name, "points": points})
+        for suite in suites.in_buying_order(self.suite_levels):
+            level = self.suite_levels[suite]
+            events.append({"event": "raise_suite", "name": suite.name, "level": level})
+        skills = self.skill_levels
+        return events + [{"event": "raise_skill", **ref.build_entry(n)} for ref, n in skills]
+
+    def cost(self, base: Character, psas: Sequence[Psa]) -> PlayCost:
+        """What the events cost a character that had these PSAs at creation."""
+        content, xp = base.content, sum(self.score_points.values())
+        if not (self.suite_levels or self.skill_levels):
+            return PlayCost(0, xp)
+        effort.spend(_STEPS_TO_PRICE_PLAY + len(self.skill_levels))
+        later = filter(None, map(content.psas.find, self.psas))
+        training = Training(content, base.race, [*psas, *later], base.qualities)
+        suites.buy(within_levels(self.shown.suites, content), training)
+        xp += suites.buy(within_levels(self.suite_levels, content), training)
+        for ref, level in self.skill_levels:
+            then = max(self.shown.skills[ref.key].level, training.levels.get(ref.key, 0))
+            xp += training.price(ref, then, limits.nearest_level(level, content))
+        return PlayCost(sum(not suites.may_buy(s, training) for s in self.suite_levels), xp)
 
 
 def rewind_to_creation(
     reader: FrontiersReader, race: Race, scores: Scores, shown: ShownSkills
-) -> list[Event]:
-    """Lowers scores and levels to those of the `At creation` line. Gives the events that follow."""
-    content = reader.content
-    score_raises: list[Event] = []
-    suite_raises: dict[Suite, Event] = {}
-    skill_raises: list[Event] = []
+) -> Advances:
+    """Lowers scores and levels to those of the `At creation` line. Gives what has come since."""
+    content, advances = reader.content, Advances(shown, reader.later_psas)
 
     def rewind(item: Item) -> bool:
         """False for an item that is not understood, or that stood higher then than now."""
@@ -33,7 +85,7 @@ def rewind_to_creation(
             now = scores[score]
             if now > then:
                 scores[score] = then
-                score_raises.append({"event": "raise_ability", "name": score, "points": now - then})
+                advances.score_points[score] = advances.score_points.get(score, 0) + now - then
         elif item.name.lower().endswith(_SUITE_ENDING):
             suite = content.suites.find(name[: -len(_SUITE_ENDING)])
             if suite is None or suite not in shown.suites:
@@ -41,24 +93,18 @@ def rewind_to_creation(
             now = shown.suites[suite]
             if now > then:
                 shown.suites[suite] = then
-                raised = {"event": "raise_suite", "name": suite.name, "level": now}
-                suite_raises.setdefault(suite, raised)
+                advances.suite_levels.setdefault(suite, now)
         else:
             ref, _ = skill_named(reader, item, race)
             # A skill that the block does not list has been overtaken by a suite.
             now = shown.skills.setdefault(ref.key, SkillLevel(ref, then)).level
             if now > then:
                 shown.skills[ref.key] = SkillLevel(ref, then)
-                skill_raises.append({"event": "raise_skill", **ref.build_entry(now)})
+                advances.skill_levels.append(SkillLevel(ref, now))
         return now >= then
 
     reader.read_creation(rewind)
-    return [
-        *({"event": "add_psa", "name": name} for name in reader.later_psas),
-        *score_raises,
-        *(suite_raises[suite] for suite in suites.in_buying_order(suite_raises)),
-        *skill_raises,
-    ]
+    return advances
 
 
 def edge_events(reader: FrontiersReader, character: Character) -> list[Event]:

@@ -31,7 +31,7 @@ def solve_purchases(
     suites = solution.purchase.suites.items()
     if inferred := [f"{suite.name} {n}" for suite, n in suites if suite not in shown.suites]:
         reader.assumed.append(f"Bought as suites: {listed(inferred)}.")
-    if solution.shortfall and not solution.exact:
+    if not solution.exact and (solution.shortfall or inference.xp_in_hand(solution) < 0):
         reader.assumed.append("Not every way to pay was tried, so a legal one may exist.")
     return solution
 

@@ -88,17 +88,15 @@ class FrontiersReader(CharacterReader[FrontiersRulebook]):
         self.skills = Section(
             f"(?:(?:{_OLD_PSA}) )?skills?", Form.RATED, self._skill, self._is_rated_skill
         )
+        is_psa = self.among(content.psas)
         self._psa_section = Section(
-            "psas?|primary skill areas?",
-            Form.LISTED,
-            partial(self._psa, self.psas),
-            self.among(content.psas),
+            "psas?|primary skill areas?", Form.LISTED, partial(self._psa, self.psas), is_psa
         )
         abilities = self.among(content.racial_abilities)
         self.sections = [
             self.skills,
             self._psa_section,
-            Section("later psas?", Form.LISTED, partial(self._psa, self.later_psas)),
+            Section("later psas?", Form.LISTED, partial(self._psa, self.later_psas), is_psa),
             Section("(?:skill )?suites?", Form.RATED, self._suite, self.among(content.suites)),
             Section(
                 "(?:(?:special|racial) )?abilities|special", Form.RATED, self._ability, abilities

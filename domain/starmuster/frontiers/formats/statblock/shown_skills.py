@@ -1,5 +1,6 @@
 """Turns a block's skills into this game's, converting those of Alpha Dawn."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from starmuster.frontiers.content.entries import Conversion, Race, Suite
 from starmuster.frontiers.content.indexes import SkillLevel, SkillRef
 from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.formats.statblock.reader import FrontiersReader
+from starmuster.frontiers.rules import limits
 
 
 class Converted(NamedTuple):
@@ -41,6 +43,11 @@ class ShownSkills:
         level = self.suites.pop(suite)
         for name in content.suite_skills[suite]:
             self.raise_to(content.skill_index.refs[name], level)
+
+
+def within_levels(suites: Mapping[Suite, int], content: FrontiersContent) -> dict[Suite, int]:
+    """The suites at levels that have a price. The build keeps a wrong one, to be reported."""
+    return {suite: limits.nearest_level(level, content) for suite, level in suites.items() if level}
 
 
 def skill_named(reader: FrontiersReader, item: Item, race: Race) -> tuple[SkillRef, list[str]]:

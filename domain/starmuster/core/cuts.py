@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 from math import ceil
 from operator import or_
@@ -29,14 +29,17 @@ class Cuttable:
     # What so many steps save in all. More steps never save less.
     saving: Callable[[int], Points]
     patch: Callable[[int], Patch]
+    # What all the steps save.
+    most: Points = field(init=False)
 
-    @property
-    def most(self) -> Points:
-        return self.saving(self.steps)
+    def __post_init__(self) -> None:
+        self.most = self.saving(self.steps) if self.steps > 0 else 0
 
     def steps_saving(self, points: Points) -> int:
         """The fewest steps that save this much, or all of them."""
-        return min(self.steps, bisect_left(range(self.steps + 1), points, lo=1, key=self.saving))
+        if self.most < points:
+            return self.steps
+        return bisect_left(range(self.steps), points, lo=1, key=self.saving)
 
 
 class Cut(NamedTuple):
@@ -145,13 +148,20 @@ def _subset_sum(entries: list[Cuttable], points: Points) -> Sequence[Cut]:
 def _knapsack(entries: list[Cuttable], points: Points) -> Sequence[Cut]:
     """The least total that is enough, by keeping the best selection for each total."""
     best: dict[Points, _Selection] = {0: _Selection((0, 0))}
+    # The least total so far that is enough, and what the entries still to come can add.
+    enough = still_to_come = capacity(entries)
     for entry in entries:
         savings = [entry.saving(steps) for steps in range(1, entry.steps_saving(points) + 1)]
         effort.spend(len(best) * len(savings))
-        for saved, so_far in [pair for pair in best.items() if pair[0] < points]:
+        useful = [pair for pair in best.items() if points - still_to_come <= pair[0] < points]
+        for saved, so_far in useful:
             count, steps_so_far = so_far.size
             for steps, saving in enumerate(savings, 1):
-                rival, size = best.get(saved + saving), (count + 1, steps_so_far + steps)
+                if (total := saved + saving) > enough:
+                    break
+                rival, size = best.get(total), (count + 1, steps_so_far + steps)
                 if rival is None or size < rival.size:
-                    best[saved + saving] = _Selection(size, entry, steps, so_far)
-    return best[min(saved for saved in best if saved >= points)].cuts()
+                    best[total] = _Selection(size, entry, steps, so_far)
+                    enough = total if total >= points else enough
+        still_to_come -= entry.most
+    return best[enough].cuts()

@@ -57,4 +57,7 @@ class Unsatisfiable(StarmusterError):
 
 def pointer_to(*parts: str | int) -> str:
     """A JSON Pointer (RFC 6901). Use it wherever a part is a user's text."""
-    return "".join("/" + str(part).replace("~", "~0").replace("/", "~1") for part in parts)
+    pointer = ""
+    for part in parts:
+        pointer += "/" + str(part).replace("~", "~0").replace("/", "~1")
+    return pointer

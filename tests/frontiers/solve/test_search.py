@@ -60,7 +60,7 @@ def every_purchase(levels):
             )
         )
         if all(finding["rule"] != "suite_psa" for finding in character.review.findings.items):
-            spent = character.review.breakdown.spent()
+            spent = character.spent
             yield spent["bp"], spent["skill_points"] - character.profession.points
 
 

@@ -45,7 +45,7 @@ def run(
 ) -> Optimized[FrontiersBuild, FrontiersSheet, FrontiersOptions]:
     options = book.options_for(request)
     character = _with_every_score(request.get("build", {}), book.content, options)
-    before = sum(character.review.breakdown.spent().values())
+    before = sum(character.spent.values())
     best = optimize(character, _skill_levels(request, character))
     answer = optimized(
         book, best.build, options, before, best.total, best.shortfall, exact=best.exact

@@ -10,27 +10,27 @@ POOL_NAMES = {"bp": "BP", "skill_points": "skill points", "xp": "XP"}
 
 
 def check_budgets(character: Character) -> None:
-    """Fills in the breakdown's pools and the character's `unspent`."""
-    content, options, breakdown = character.content, character.options, character.review.breakdown
-    abilities = character.abilities
+    """Fills in the character's `budgets`, `spent` and `xp_for_skills`."""
+    content, options, abilities = character.content, character.options, character.abilities
     bp = budgets.background_points(abilities.starting["INT"], content, options)
     points = budgets.skill_points(abilities.after_bp["LOG"], content, options)
     points += character.profession.points
     xp = aging.xp_for_years(character.years, content) + character.earned_xp
-    breakdown.bases = {
+    character.budgets = {
         "bp": bp + _check_disadvantage_cap(character),
         "skill_points": points,
         "xp": xp,
     }
-    spent = breakdown.spent()
-    xp_left = xp - int(spent["xp"])
-    from_xp = budgets.xp_spent_on_skills(int(spent["skill_points"]), points, xp_left)
-    breakdown.transfer("xp", "skill_points", from_xp)
-    unspent = character.unspent = {
-        "bp": tidy(breakdown.bases["bp"] - spent["bp"]),
-        "skill_points": points + from_xp - spent["skill_points"],
-        "xp": xp_left - from_xp,
-    }
+    bp_spent = qualities.total_points(character.advantages.values())
+    price = sum([suite.points for suite in character.suites])
+    for skill in character.skills:
+        bp_spent += skill.bp
+        price += skill.points
+    bp_spent += sum(abilities.bp_raises.values())
+    xp_spent = sum(abilities.xp_raises.values())
+    character.spent = {"bp": bp_spent, "skill_points": price, "xp": xp_spent}
+    character.xp_for_skills = from_xp = budgets.xp_spent_on_skills(price, points, xp - xp_spent)
+    unspent = character.unspent
     if unspent["bp"] < 0:
         _report_overspent(character, "bp", "/build", fixes.cut_bp(character, -unspent["bp"]))
     if unspent["skill_points"] < 0:
@@ -58,10 +58,9 @@ def _check_disadvantage_cap(character: Character) -> Points:
 def _report_overspent(
     character: Character, pool: str, pointer: str, fix: Patch, from_xp: int = 0
 ) -> None:
-    breakdown = character.review.breakdown
-    has = f"{tidy(breakdown.bases[pool])}" + (f" and {from_xp} XP" if from_xp else "")
+    has = f"{tidy(character.budgets[pool])}" + (f" and {from_xp} XP" if from_xp else "")
     message = (
-        f"The build spends {tidy(breakdown.spent()[pool])} {POOL_NAMES[pool]} and has {has}: "
+        f"The build spends {tidy(character.spent[pool])} {POOL_NAMES[pool]} and has {has}: "
         f"{-character.unspent[pool]} over."
     )
     character.review.findings.error("overspent", pointer, message, fix)

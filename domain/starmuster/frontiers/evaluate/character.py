@@ -2,6 +2,7 @@
 
 from starmuster.core.ruleset import Evaluation
 from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.evaluate.breakdown import FrontiersBreakdown
 from starmuster.frontiers.evaluate.budget_checks import note_unspent
 from starmuster.frontiers.evaluate.creation import check_creation
 from starmuster.frontiers.evaluate.play import check_play
@@ -23,7 +24,7 @@ def evaluate_character(
     review = Review(build, content, options, nearest_scores)
     character = _check(review)
     note_unspent(character)
-    return Evaluation(sheet_of(character), review.breakdown, review.findings)
+    return Evaluation(sheet_of(character), FrontiersBreakdown(character), review.findings)
 
 
 def character_state(

@@ -128,7 +128,7 @@ def _skill(character: Character, skill: ListedSkill) -> Cuttable:
     """The levels that skill points paid for. Those that BP paid for stay."""
 
     def price_above(level: int) -> int:
-        return character.training.price(skill.ref, level, skill.level)
+        return prices.skill_price(level, skill.level, skill.in_psa, character.content)
 
     pointer, lowest = f"/build/skills/{skill.place}", skill.free_level + skill.bp_levels
     if not skill.bp_levels:

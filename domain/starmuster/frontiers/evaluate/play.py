@@ -1,17 +1,17 @@
 """Applies the events of play that are Frontiers' own, each at that moment's prices."""
 
+from starmuster.core.costs import Line, line
 from starmuster.core.events import DamageEvent, HealEvent
 from starmuster.core.play_loop import BrokenRule, PlayLoop, known_entry
 from starmuster.frontiers.content.entries import HIGHEST_SCORE
+from starmuster.frontiers.evaluate.breakdown import skill_line, suite_line
 from starmuster.frontiers.evaluate.score_checks import unknown_ability
 from starmuster.frontiers.evaluate.skill_checks import (
     ask_approval_for_skill,
-    charge_skill,
-    charge_suite,
     why_suite_is_closed,
 )
-from starmuster.frontiers.evaluate.state import Character, Wound
-from starmuster.frontiers.rules import limits, prices, suites, wounds
+from starmuster.frontiers.evaluate.state import Character, ListedSkill, ListedSuite, Wound
+from starmuster.frontiers.rules import limits, suites, wounds
 from starmuster.frontiers.schemas import events
 
 
@@ -74,15 +74,15 @@ class _Play(PlayLoop[events.FrontiersOwnEvent]):
 
     def _award(self, amount: int) -> None:
         self._character.earned_xp += amount
-        self._character.unspent["xp"] += amount
-        self._review.breakdown.bases["xp"] += amount
+        self._character.budgets["xp"] += amount
 
-    def _spend_xp(self, price: int, label: str) -> None:
-        unspent = self._character.unspent
-        if price > unspent["xp"]:
-            message = f"{label} costs {price} XP, and the character has {unspent['xp']}."
+    def _spend_xp(self, bought: Line, label: str) -> None:
+        character, price = self._character, bought["cost"]
+        if price > (unspent := character.unspent["xp"]):
+            message = f"{label} costs {price} XP, and the character has {unspent}."
             raise BrokenRule("overspent", message)
-        unspent["xp"] -= price
+        character.spent["xp"] += price
+        character.play_lines.append(bought)
 
     def _level_to_reach(self, label: str, now: int, asked: int | None) -> int:
         level, top = now + 1 if asked is None else asked, self._content.top_level
@@ -96,10 +96,11 @@ class _Play(PlayLoop[events.FrontiersOwnEvent]):
         ref = self._content.skill_index.find(event["name"], event.get("subject"), training.race)
         now = training.levels.get(ref.key, 0)
         level = self._level_to_reach(ref.label, now, event.get("level"))
-        self._spend_xp(training.price(ref, now, level), f"{ref.label} {level}")
+        price = training.price(ref, now, level)
+        raised = ListedSkill(0, ref, level, 0, now, in_psa=training.in_psa(ref), points=price)
+        self._spend_xp(skill_line("xp", pointer, raised, self._content), f"{ref.label} {level}")
         if ref.custom and ref.key not in training.levels:
             ask_approval_for_skill(self._review, ref, pointer)
-        charge_skill(self._review, training, "xp", pointer, ref, now, level)
         training.learn(ref, level)
 
     def _raise_suite(self, event: events.FrontiersRaiseSuiteEvent, pointer: str) -> None:
@@ -111,8 +112,9 @@ class _Play(PlayLoop[events.FrontiersOwnEvent]):
         label = f"The {suite.name} suite"
         now = suites.level_paid_from(suite, training.suites, content)
         level = self._level_to_reach(label, now, event.get("level"))
-        self._spend_xp(prices.suite_price(suite, now, level, content), f"{label} at {level}")
-        charge_suite(self._review, training, "xp", pointer, suite, level)
+        raised = ListedSuite(0, suite, level, now, suites.total_price({suite: level}, training))
+        self._spend_xp(suite_line("xp", pointer, raised, content), f"{label} at {level}")
+        suites.buy({suite: level}, training)
 
     def _raise_ability(self, event: events.FrontiersRaiseAbilityEvent, pointer: str) -> None:
         scores, points = self._character.abilities.final, event.get("points", 1)
@@ -124,9 +126,8 @@ class _Play(PlayLoop[events.FrontiersOwnEvent]):
         if points > room:
             message = f"{name} would be {scores[name] + points}; the most is {HIGHEST_SCORE}."
             raise BrokenRule("ability_range", message)
-        self._spend_xp(points, f"{name} +{points}")
-        scores[name] += points
-        self._review.breakdown.charge("xp", points, pointer, name, points, 1, room)
+        self._spend_xp(line("xp", points, pointer, name, points, 1, room), f"{name} +{points}")
+        self._character.abilities.final = scores | {name: scores[name] + points}
 
     def _add_psa(self, name: str) -> None:
         psa, slots = known_entry(self._content.psas, name, "PSA"), self._content.budgets.psa_slots

@@ -1,4 +1,4 @@
-"""Checks advantages and disadvantages, and charges the advantages."""
+"""Checks advantages and disadvantages."""
 
 from starmuster.core.findings import remove, replace
 from starmuster.core.text import counted
@@ -17,23 +17,9 @@ def check_qualities(review: Review, dex: int) -> tuple[ListedQualities, ListedQu
     dex = HIGHEST_SCORE if review.unfinished else dex
     advantages = _read_list(review, "advantages", dex)
     disadvantages = _read_list(review, "disadvantages", dex)
-    for index, held in advantages.items():
-        _charge(review, f"/build/advantages/{index}", held)
     if advantages and disadvantages:
         _check_opposites(review, advantages, disadvantages)
     return advantages, disadvantages
-
-
-def _charge(review: Review, pointer: str, held: HeldQuality) -> None:
-    entry, top = held.entry, len(held.entry.points)
-    if top < 2:
-        review.breakdown.charge("bp", held.points, pointer, held.label)
-        return
-    step = None
-    if held.level < top:
-        above = prices.quality_points(entry, held.level + 1, held.frequency)
-        step = above - prices.quality_points(entry, held.level, held.frequency)
-    review.breakdown.charge("bp", held.points, pointer, held.label, held.level, step, top)
 
 
 def _check_opposites(

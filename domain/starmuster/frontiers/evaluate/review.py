@@ -1,10 +1,9 @@
-"""One build under review: what every check reads, and where it records findings and prices."""
+"""One build under review: what every check reads, and where it records its findings."""
 
 from collections.abc import Callable, Hashable
 from typing import TypeVar
 
 from starmuster.core.arithmetic import Points
-from starmuster.core.costs import CostBreakdown
 from starmuster.core.errors import pointer_to
 from starmuster.core.findings import Findings, Patch, in_safe_order, removals, remove
 from starmuster.frontiers.content.entries import Race
@@ -44,7 +43,6 @@ class Review:
         self.age = build.get("age", self.race.prime_age)
         self.years = aging.years_past_prime(self.age, self.race)
         self.findings = Findings(content.rules)
-        self.breakdown = CostBreakdown({"bp": 0, "skill_points": 0, "xp": 0})
         # By field of the build, pointers to the repeated entries that do not count.
         self._repeats: dict[str, list[str]] = {}
 

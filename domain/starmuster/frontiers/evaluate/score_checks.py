@@ -1,4 +1,4 @@
-"""Checks the eight scores and the racial abilities, and charges their raises."""
+"""Checks the eight scores and the racial abilities."""
 
 from bisect import bisect_left
 from collections.abc import Collection, Mapping
@@ -28,8 +28,6 @@ def unknown_ability(name: str, race: Race, known: Collection[str]) -> str:
 def check_abilities(review: Review) -> Abilities:
     """The scores at each stage: at the start, after BP raises, and after XP raises and age."""
     abilities = _read_abilities(review)
-    _charge_raises(review, abilities, "bp", "bp_raises", abilities.bp_raises)
-    _charge_raises(review, abilities, "xp", "xp_raises", abilities.xp_raises)
     if review.nearest_scores is None:
         return abilities
     if review.race_is_known and not (
@@ -68,7 +66,7 @@ def _read_abilities(review: Review) -> Abilities:
         final[name] += points
     for name, loss in aging.score_losses(review.years, content).items():
         final[name] -= loss
-    return Abilities(given, starting, bp_raises, xp_raises, after_bp, final, spellings)
+    return Abilities(given, starting, bp_raises, xp_raises, after_bp, final, final, spellings)
 
 
 def _spellings(
@@ -95,14 +93,6 @@ def _spellings(
         label=names.__getitem__,
     )
     return {names[key]: key for key in kept}
-
-
-def _charge_raises(
-    review: Review, abilities: Abilities, pool: str, field: ScoreField, raises: Scores
-) -> None:
-    for name, points in raises.items():
-        most = max(0, points + limits.room_to_raise(abilities.final[name]))
-        review.breakdown.charge(pool, points, abilities.pointer(field, name), name, points, 1, most)
 
 
 def _set_starting(review: Review, abilities: Abilities, scores: Scores) -> Patch:
@@ -143,11 +133,7 @@ def _report_range(review: Review, abilities: Abilities, name: str) -> None:
     score = abilities.final[name]
     excess = score - limits.nearest_score(score)
     patch: Patch = []
-    raised: dict[ScoreField, Scores] = {
-        "xp_raises": abilities.xp_raises,
-        "bp_raises": abilities.bp_raises,
-    }
-    for field, raises in raised.items():
+    for field, raises in reversed(abilities.raises.items()):
         if excess > 0 and (points := raises.get(name, 0)):
             pointer = abilities.pointer(field, name)
             patch.append(replace(pointer, points - excess) if points > excess else remove(pointer))
@@ -164,5 +150,5 @@ def _report_range(review: Review, abilities: Abilities, name: str) -> None:
     if excess:
         patch += _set_starting(review, abilities, {name: abilities.starting[name] - excess})
     message = f"{name} comes to {score}; it must lie from {LOWEST_SCORE} to {HIGHEST_SCORE}."
-    fix = review.fix(patch, "attributes", *raised)
+    fix = review.fix(patch, "attributes", *abilities.raises)
     review.findings.error("ability_range", patch[0]["path"], message, fix)

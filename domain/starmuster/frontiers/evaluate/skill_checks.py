@@ -1,4 +1,4 @@
-"""Checks PSAs, suites and skills, and charges the suites and the skills."""
+"""Checks PSAs, suites and skills, and prices the suites and the skills."""
 
 from collections.abc import Sequence
 
@@ -43,13 +43,13 @@ def check_suites(
     written = {entry.suite: entry for entry in _read_suites(review).values()}
     bought = [written[suite] for suite in suites.in_buying_order(written)]
     for entry in bought:
-        pointer = f"/build/suites/{entry.place}"
         if entry.level and not suites.may_buy(entry.suite, training):
+            pointer = f"/build/suites/{entry.place}"
             message = why_suite_is_closed(entry.suite, training, qualities)
             fix = review.fix([remove(pointer)], "suites")
             review.findings.error("suite_psa", pointer, message, fix)
         entry.free_level = suites.level_paid_from(entry.suite, training.suites, review.content)
-        charge_suite(review, training, "skill_points", pointer, entry.suite, entry.level)
+        entry.points = suites.buy({entry.suite: entry.level}, training)
     return bought
 
 
@@ -73,17 +73,6 @@ def _read_suites(review: Review) -> dict[int, ListedSuite]:
     )
 
 
-def charge_suite(
-    review: Review, training: Training, pool: str, pointer: str, suite: Suite, level: int
-) -> None:
-    """Buys a suite for `training`, and charges a pool for it."""
-    content, top = review.content, review.content.top_level
-    price = suites.buy({suite: level}, training)
-    reached = suites.level_paid_from(suite, training.suites, content)
-    step = prices.suite_price(suite, reached, level + 1, content) if level < top else None
-    review.breakdown.charge(pool, price, pointer, f"{suite.name} suite", level, step, top)
-
-
 def why_suite_is_closed(suite: Suite, training: Training, qualities: Sequence[HeldQuality]) -> str:
     """The message for a suite that the character may not buy."""
     content = training.content
@@ -96,29 +85,28 @@ def why_suite_is_closed(suite: Suite, training: Training, qualities: Sequence[He
 
 def check_skills(review: Review, training: Training) -> list[ListedSkill]:
     """Buys each of the build's skills for `training`, above what it has for nothing."""
-    skills = list(_read_skills(review, training).values())
+    skills = list(_read_skills(review).values())
     for skill in skills:
-        ref, pointer = skill.ref, f"/build/skills/{skill.place}"
-        skill.free_level = training.levels.get(ref.key, 0)
+        ref, level = skill.ref, skill.level
         if ref.custom:
-            ask_approval_for_skill(review, ref, pointer)
+            ask_approval_for_skill(review, ref, f"/build/skills/{skill.place}")
+        skill.free_level = paid_from = training.levels.get(ref.key, 0)
         if skill.bp_levels:
-            skill.bp_levels = _check_bp_levels(review, training, skill, pointer)
-        paid_from = skill.free_level + skill.bp_levels
-        if skill.bp_levels:
-            _charge_bp_levels(review, pointer, ref, skill.free_level, paid_from)
-        if skill.level > paid_from or not skill.bp_levels:
-            charge_skill(review, training, "skill_points", pointer, ref, paid_from, skill.level)
+            skill.bp_levels = _check_bp_levels(review, training, skill)
+            paid_from += skill.bp_levels
+            skill.bp = prices.bp_price(skill.free_level, paid_from, review.content)
+        skill.in_psa = training.in_psa(ref)
+        skill.points = prices.skill_price(paid_from, level, skill.in_psa, review.content)
         # Listing a skill at level 0 does not teach it to someone outside its PSAs.
-        if skill.level or training.in_psa(ref):
-            training.learn(ref, skill.level)
+        if level or skill.in_psa:
+            training.learn(ref, level)
     return skills
 
 
-def _read_skills(review: Review, training: Training) -> dict[int, ListedSkill]:
+def _read_skills(review: Review) -> dict[int, ListedSkill]:
     content, found = review.content, {}
     for index, item in enumerate(review.build.get("skills", ())):
-        ref = content.skill_index.find(item["name"], item.get("subject"), training.race)
+        ref = content.skill_index.find(item["name"], item.get("subject"), review.race)
         level = limits.nearest_level(item["level"], content)
         if level != item["level"]:
             _report_level(review, ref.label, item["level"], f"/build/skills/{index}")
@@ -132,31 +120,7 @@ def _read_skills(review: Review, training: Training) -> dict[int, ListedSkill]:
     )
 
 
-def charge_skill(
-    review: Review,
-    training: Training,
-    pool: str,
-    pointer: str,
-    ref: SkillRef,
-    start: int,
-    level: int,
-) -> None:
-    """Charges a pool for a skill's levels above `start`."""
-    content, top = review.content, review.content.top_level
-    in_psa, reached = training.in_psa(ref), max(start, level)
-    price = prices.skill_price(start, level, in_psa, content)
-    step = prices.skill_price(reached, reached + 1, in_psa, content) if reached < top else None
-    review.breakdown.charge(pool, price, pointer, ref.label, reached, step, top)
-
-
-def _charge_bp_levels(review: Review, pointer: str, ref: SkillRef, start: int, level: int) -> None:
-    content, top = review.content, review.content.top_level
-    price = prices.bp_price(start, level, content)
-    step = prices.bp_price(level, level + 1, content) if level < top else None
-    review.breakdown.charge("bp", price, pointer, ref.label, level, step, top)
-
-
-def _check_bp_levels(review: Review, training: Training, skill: ListedSkill, pointer: str) -> int:
+def _check_bp_levels(review: Review, training: Training, skill: ListedSkill) -> int:
     """Gives how many of the skill's bought levels BP can really pay for."""
     ref, bp_levels, bought = skill.ref, skill.bp_levels, max(0, skill.level - skill.free_level)
     if not training.bp_can_buy(ref):
@@ -167,7 +131,7 @@ def _check_bp_levels(review: Review, training: Training, skill: ListedSkill, poi
         allowed, message = bought, f"{ref.label} has {levels}; BP cannot pay for {bp_levels}."
     else:
         return bp_levels
-    place = f"{pointer}/bp_levels"
+    place = f"/build/skills/{skill.place}/bp_levels"
     fix = [replace(place, allowed) if allowed else remove(place)]
     review.findings.error("bp_skill", place, message, fix)
     return allowed

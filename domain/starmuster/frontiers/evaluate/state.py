@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from starmuster.core.arithmetic import Points
+from starmuster.core.arithmetic import Points, tidy
 from starmuster.core.belongings import Belongings
+from starmuster.core.costs import Line
 from starmuster.core.errors import pointer_to
 from starmuster.frontiers.content.entries import HitLocation, Race, Suite
 from starmuster.frontiers.content.indexes import SkillRef
@@ -34,9 +35,15 @@ class Abilities:
     bp_raises: Scores
     xp_raises: Scores
     after_bp: Scores
+    # After XP raises and age too, and then after the raises in play.
+    at_creation: Scores
     final: Scores
     # How the build spells each name, in the fields where it differs from the catalog.
     spellings: dict[ScoreField, dict[str, str]]
+
+    @property
+    def raises(self) -> dict[ScoreField, Scores]:
+        return {"bp_raises": self.bp_raises, "xp_raises": self.xp_raises}
 
     def key(self, field: ScoreField, name: str) -> str:
         """The key under which the build has, or would have, a score's number."""
@@ -54,6 +61,7 @@ class ListedSuite:
     suite: Suite
     level: int
     free_level: int = 0
+    points: int = 0
 
 
 @dataclass(slots=True)
@@ -65,6 +73,10 @@ class ListedSkill:
     level: int
     bp_levels: int
     free_level: int = 0
+    in_psa: bool = False
+    # The price of the BP levels, and of the rest in skill points or XP.
+    bp: Points = 0
+    points: int = 0
 
 
 class Wound(NamedTuple):
@@ -95,8 +107,12 @@ class Character:
     contacts: dict[ContactKind, int]
     belongings: Belongings
     earned_xp: int
-    # What each pool has left; negative if it is overspent.
-    unspent: dict[str, Points] = field(default_factory=dict)
+    # By pool, its own points and the price of what it buys.
+    budgets: dict[str, Points] = field(default_factory=dict)
+    spent: dict[str, Points] = field(default_factory=dict)
+    # The XP that paid for skills and suites at creation, once the skill points were gone.
+    xp_for_skills: int = 0
+    play_lines: list[Line] = field(default_factory=list)
     # Edge given in play, less Edge spent.
     edge_change: int = 0
     # Oldest first. Damage with no location is under None.
@@ -110,6 +126,16 @@ class Character:
     @property
     def options(self) -> FrontiersOptions:
         return self.review.options
+
+    @property
+    def unspent(self) -> dict[str, Points]:
+        """What each pool has left; negative if it is overspent."""
+        budgets, spent = self.budgets, self.spent
+        return {
+            "bp": tidy(budgets["bp"] - spent["bp"]),
+            "skill_points": budgets["skill_points"] + self.xp_for_skills - spent["skill_points"],
+            "xp": budgets["xp"] - self.xp_for_skills - spent["xp"],
+        }
 
     @property
     def edge(self) -> int:

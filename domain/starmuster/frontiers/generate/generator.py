@@ -10,7 +10,8 @@ from starmuster.core.persona import fill_persona
 from starmuster.core.stream import Stream
 from starmuster.frontiers.content.entries import Race, Role
 from starmuster.frontiers.content.model import FrontiersContent
-from starmuster.frontiers.evaluate.character import evaluate_character
+from starmuster.frontiers.evaluate.character import character_state, evaluate_character
+from starmuster.frontiers.evaluate.sheet import sheet_of
 from starmuster.frontiers.generate import roles
 from starmuster.frontiers.generate.constrained import refusals
 from starmuster.frontiers.generate.constrained.drafter import ConstrainedDrafter
@@ -82,9 +83,10 @@ class Generator:
                 build = self._finished(draft, role, dice, Stream(names_seed, "names"))
             else:
                 continue
+            if not constraints.base:
+                return Made(build, sheet_of(character_state(build, self._content, self._options)))
             result = evaluate_character(build, self._content, self._options, nearest_scores)
-            if constraints.base:
-                refusal = refusals.of_finished_base(constraints, build, result, race)
+            refusal = refusals.of_finished_base(constraints, build, result, race)
             if refusal is None:
                 return Made(build, result.sheet)
             # A draft already suits its race, so only an undrafted base may do better as another.

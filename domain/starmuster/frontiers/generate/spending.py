@@ -90,12 +90,8 @@ class Spender:
         for name in names:
             if left <= 0:
                 break
-            more = (
-                0
-                if name in self._draft.kept
-                else min(left, limits.room_to_raise(self._score(name)))
-            )
-            if more > 0:
+            more = min(left, limits.room_to_raise(self._score(name)))
+            if more > 0 and name not in self._draft.kept:
                 raises[name] = raises.get(name, 0) + more
                 left -= more
         return points - left
@@ -168,7 +164,7 @@ class Spender:
         training = self._training
         share = self._points * stream.pick(_KEY_SKILL_SHARES) // 12
         self._buy(key, min(share, (share + 2 * _EXPERT_POINTS) // 3), top)
-        self._buy(key, self._points, _KEY_SKILL_LEVEL)
+        self._buy(key, self._points, min(_KEY_SKILL_LEVEL, top))
         below_key = max(1, training.levels.get(key.key, 0) - 1)
         for ref in self._skills.liked:
             if self._points <= 0:
@@ -196,10 +192,13 @@ class Spender:
         now = training.levels.get(ref.key, 0)
         if now >= highest or ref.key in draft.kept or training.is_barred(ref):
             return
-        in_psa = training.in_psa(ref)
-        level = min(highest, prices.highest_affordable_level(now, points, in_psa, content))
-        had = draft.skills.get(ref.key)
+        in_psa, had = training.in_psa(ref), draft.skills.get(ref.key)
+        level, price = now, 0
+        for higher in range(now + 1, highest + 1):
+            if (dearer := prices.skill_price(now, higher, in_psa, content)) > points:
+                break
+            level, price = higher, dearer
         if level > now and (had or len(draft.skills) < MAX_LIST_LENGTH):
-            self._points -= prices.skill_price(now, level, in_psa, content)
+            self._points -= price
             draft.skills[ref.key] = DraftSkill(ref, level, had.bp_levels if had else 0)
             training.learn(ref, level)

@@ -14,16 +14,6 @@ def skill_price(start: int, end: int, in_psa: bool, content: FrontiersContent) -
     return price if in_psa else price * content.budgets.outside_psa
 
 
-def highest_affordable_level(
-    start: int, points: int, in_psa: bool, content: FrontiersContent
-) -> int:
-    """The highest level to which the points can raise a skill from `start`."""
-    for level in range(start, content.top_level):
-        if skill_price(start, level + 1, in_psa, content) > points:
-            return level
-    return content.top_level
-
-
 def bp_price(start: int, end: int, content: FrontiersContent) -> Points:
     """BP buy a skill's levels at half their price in a PSA, and half points are kept."""
     price = skill_price(start, end, True, content)

@@ -9,7 +9,7 @@ from starmuster.core.errors import Unsatisfiable
 from starmuster.frontiers.content.indexes import SkillLevel
 from starmuster.frontiers.evaluate.character import character_state
 from starmuster.frontiers.evaluate.state import Character
-from starmuster.frontiers.rules import prices, skills
+from starmuster.frontiers.rules import skills
 from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.schemas.build import FrontiersBuild
 from starmuster.frontiers.schemas.events import FrontiersRaiseSkillEvent
@@ -82,12 +82,8 @@ def _at_creation(character: Character, levels: Sequence[SkillLevel]) -> Optimum:
     )
     solution = _solve(character, targets, scores.budget(starting, character.years))
     # The solution prices the build's own skills and suites anew.
-    spent = character.review.breakdown.spent()
-    skills_bp = sum(
-        prices.bp_price(skill.free_level, skill.free_level + skill.bp_levels, content)
-        for skill in character.skills
-    )
-    total = spent["bp"] - skills_bp + spent["xp"] + solution.cost
+    skills_bp = sum(skill.bp for skill in character.skills)
+    total = character.spent["bp"] - skills_bp + character.spent["xp"] + solution.cost
     build = _with_purchases(character, targets, solution)
     return Optimum(build, tidy(total), tidy(solution.shortfall), solution.exact)
 
@@ -143,5 +139,5 @@ def _in_play(character: Character, levels: Sequence[SkillLevel]) -> Optimum:
             if ref.subject:
                 event["subject"] = ref.subject
             build["play"].append(event)
-    total = sum(character.review.breakdown.spent().values()) + solution.cost
+    total = sum(character.spent.values()) + solution.cost
     return Optimum(build, tidy(total), tidy(solution.shortfall), solution.exact)

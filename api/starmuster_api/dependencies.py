@@ -53,7 +53,7 @@ def stored_router(prefix: str, tag: str) -> APIRouter:
 
 
 async def get_session(request: Request) -> RequestSession:
-    return RequestSession(services_of(request).database)
+    return RequestSession(services_of(request).database, request)
 
 
 SessionDep = Annotated[RequestSession, Depends(get_session)]

@@ -21,6 +21,18 @@ def never_ending(folder, *_):
     time.sleep(600)
 
 
+def searching(folder):
+    """Goes on until it is stopped, and then takes away the file that names its process."""
+    effort.spend(TOO_MANY_FOR_THE_LOOP)
+    (sign := Path(folder) / str(os.getpid())).touch()
+    try:
+        while True:
+            effort.spend(1000)
+            time.sleep(0.001)
+    finally:
+        sign.unlink()
+
+
 def crashing():
     effort.spend(TOO_MANY_FOR_THE_LOOP)
     os._exit(1)

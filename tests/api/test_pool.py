@@ -14,8 +14,10 @@ import pytest
 from fastapi import Request
 
 from starmuster import rulebook
+from starmuster.core.effort import TooManySteps
 from starmuster_api.app import create_app
 from starmuster_api.settings import Settings
+from starmuster_api.work.process import run_job
 from starmuster_api.work.runner import MAX_BYTES_ON_LOOP, MAX_STEPS_ON_LOOP, Runner
 from tests.api import jobs
 from tests.campaigns.helpers import Table, example
@@ -117,6 +119,29 @@ def test_a_full_lane_holds_up_nothing_else_and_empties_when_its_clients_leave(ht
         assert table.add(table.gm, LONG_LEDGER)["verdict"] == "legal"
     assert all_end(running)
     assert http.post("/jobs/process_id", json=[jobs.TOO_MANY_FOR_THE_LOOP]).status_code == 200
+
+
+def test_a_job_that_counts_its_steps_stops_without_losing_its_process(http, tmp_path):
+    with left_waiting(http, "/jobs/searching", [str(tmp_path)]):
+        [process] = processes_in(tmp_path, 1)
+    assert processes_in(tmp_path, 0) == []
+    assert psutil.pid_exists(process)
+
+
+def test_a_job_stops_at_its_deadline_with_no_server_to_stop_it(tmp_path, monkeypatch):
+    monkeypatch.setattr("starmuster_api.work.process._set_up", lambda: None)
+    with pytest.raises(TooManySteps):
+        run_job(jobs.searching, [tmp_path], 0.05, tmp_path / "never-made")
+
+
+def test_hanging_up_again_and_again_takes_no_more_than_the_lanes_share(http, tmp_path):
+    most = 0
+    for _ in range(30):
+        with left_waiting(http, "/jobs/never_ending", [str(tmp_path)]):
+            time.sleep(0.05)
+        most = max(most, sum(psutil.pid_exists(int(each.name)) for each in tmp_path.iterdir()))
+    assert most <= 2
+    assert all_end([int(each.name) for each in tmp_path.iterdir()])
 
 
 def test_a_players_computing_holds_up_no_gm_and_no_other_campaign(http, tmp_path, monkeypatch):

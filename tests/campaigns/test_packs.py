@@ -182,7 +182,7 @@ def test_content_that_no_longer_loads_still_opens_and_can_be_left(client, shared
     )
     for number in range(MAX_COMPILED):
         table.gm.patch(table.path, {"earned_xp": number + 100})
-    assert table.gm.get(at(stored))["edition"] not in client.app.state.services.editions
+    assert table.gm.get(at(stored))["edition"] not in client.app.state.services.editions._editions
     assert table.gm.get(at(stored))["verdict"] == "legal"
     assert table.gm.record(stored, "death", 409)["type"].endswith("content-too-old")
     assert table.gm.post(at(stored, "/upgrade"), None, 200)["upgraded"]

@@ -1,10 +1,14 @@
 """Nothing that a player does can block a GM or fill the disk."""
 
 import asyncio
+import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 
+import orjson
 import pytest
 
+from starmuster.core.events import MAX_EVENTS
+from starmuster_api.characters import search
 from starmuster_api.characters.limits import MAX_DOCUMENT_BYTES, MAX_PLAYER_EVENTS
 from starmuster_api.work.runner import Runner
 from tests.campaigns.helpers import Caller, Table, at, client_of, edited, example, sheet
@@ -25,9 +29,20 @@ def test_a_player_cannot_fill_the_ledger(table):
 
 
 def test_a_full_ledger_says_whose_it_is_and_a_gm_can_make_room(table):
-    stored = table.add(table.gm, example(play=[NOTHING] * 5000), member=table.player.member)
+    stored = table.add(table.gm, example(play=[NOTHING] * MAX_EVENTS), member=table.player.member)
     assert "Grevan cannot" in table.gm.post(f"{table.path}/ledger", AWARD, 422)["detail"]
     table.gm.undo(stored, index=0)
+    table.gm.post(f"{table.path}/ledger", AWARD)
+
+
+@pytest.mark.parametrize("reason", ["", "x" * 156])
+def test_a_gm_can_add_to_what_a_player_could_fill_in_format_0001(table, reason):
+    """That was 5,000 events, or 1,000,000 bytes."""
+    play = [NOTHING | {"reason": reason}] * (4980 if reason else 5000)
+    stored = table.add(table.gm, example(play=play), member=table.player.member)
+    for _ in range(2):
+        grown = table.gm.record(stored, "credits", amount=1, reason="x" * 4000)
+    assert (len(orjson.dumps(grown["character"])) > MAX_DOCUMENT_BYTES) == bool(reason)
     table.gm.post(f"{table.path}/ledger", AWARD)
 
 
@@ -73,6 +88,17 @@ def test_every_revision_counts_against_a_players_bytes_until_a_gm_renews_them(ti
     rewrite(Caller(tight.gm.client, key), "e", 200)
 
 
+def test_the_rows_that_find_a_long_name_count_too(tight):
+    stored = tight.add(tight.player)
+
+    def renamed(letter):
+        name = " ".join(f"{letter}{n}{'a' * 10}-{letter}{n}{'b' * 9}" for n in range(8))
+        return tight.player.send("PUT", at(stored), example(name=name), {"If-Match": "*"})
+
+    # Each name has over 250 prefixes, of at least 60 bytes each.
+    assert [renamed(letter).status_code for letter in "pqrs"][::3] == [200, 409]
+
+
 def test_calls_that_change_nothing_still_count_if_they_are_kept_for_replay(tight):
     stored = tight.add(tight.player)
     statuses = {
@@ -107,3 +133,24 @@ def test_a_player_who_keeps_overtaking_a_gm_has_to_wait(table, monkeypatch):
     assert [write.result()["revision"] for write in overtakings] == [2, 3, 5]
     after = sheet(table.gm.get(at(stored)))
     assert (after["xp"]["earned"], after["credits"]) == (1, 297)
+
+
+def test_a_players_slow_reads_leave_the_database_to_others(table, monkeypatch):
+    other, go_on, real = Table(table.gm.client), threading.Event(), search.find_page
+    started = threading.Semaphore(0)
+
+    def slow_for_players(session, caller, *more):
+        if not caller.is_gm:
+            started.release()
+            assert go_on.wait(60), "the others were held up"
+        return real(session, caller, *more)
+
+    monkeypatch.setattr(search, "find_page", slow_for_players)
+    with ThreadPoolExecutor(10) as pool:
+        reads = [pool.submit(table.names, table.player) for _ in range(10)]
+        assert started.acquire(timeout=60)
+        for each in (table, other) * 5:
+            each.add(each.gm)
+        assert (len(table.names(table.gm)), started.acquire(blocking=False)) == (5, False)
+        go_on.set()
+    assert [read.result() for read in reads] == [[]] * 10

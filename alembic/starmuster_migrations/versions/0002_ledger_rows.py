@@ -2,6 +2,9 @@
 
 Every table is made anew and filled from the old one. Findings keep their ids, so every approval
 stays in force. The whole of it is one transaction.
+
+It uses the service's own `storing` and `search_keys`, so that their rules are written once. A later
+format that changes what they give must first copy them here.
 """
 
 from collections.abc import Iterator, Mapping

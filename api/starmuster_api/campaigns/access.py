@@ -78,6 +78,9 @@ class CampaignAccess(Access):
 
     campaign: CampaignRow
 
+    def __post_init__(self) -> None:
+        self.session.lane = self.lane.name
+
     @property
     def lock(self) -> str:
         return self.campaign.id

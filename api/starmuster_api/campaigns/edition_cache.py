@@ -14,9 +14,6 @@ class EditionCache:
     def __init__(self) -> None:
         self._editions: OrderedDict[str, Edition] = OrderedDict()
 
-    def __contains__(self, edition: str) -> bool:
-        return edition in self._editions
-
     async def get(self, session: RequestSession, campaign: str, edition: str) -> Edition:
         known = self._editions.get(edition)
         return self.keep(known or await session.read(repository.load_edition, campaign, edition))

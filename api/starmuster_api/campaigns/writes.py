@@ -6,7 +6,7 @@ So a campaign's lock is held only for a few statements, never while the rules ru
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -61,20 +61,29 @@ async def write(
     """`prepare` reads and computes, and is called again whenever another write overtakes it."""
     digest = body_digest or sha256(await read_body(access.request))
     receipt = Receipt.of(access.request, access.caller, access.lock, digest)
-    async with AsyncExitStack() as held:
-        for attempt in range(_MAX_ATTEMPTS):
+    with suppress(Outdated):
+        return await _attempt(access, receipt, prepare)
+    # Writes that collide queue up, or each would be prepared once for every other.
+    target = access.request.path_params.get("id"), access.caller.is_gm
+    async with access.services.retries.turn(target):
+        return await _retry(access, lambda: _attempt(access, receipt, prepare))
+
+
+async def _retry(access: Access, attempt: Callable[[], Awaitable[Answer]]) -> Answer:
+    """A GM who is overtaken again holds the campaign's players back until the write is made."""
+    is_holding_back = False
+    try:
+        for _ in range(_MAX_ATTEMPTS):
+            await _reload_when_free(access)
             started = time.monotonic()
             with suppress(Outdated):
-                return await _attempt(access, receipt, prepare)
-            if attempt == 0:
-                # Writes that collide queue up, or each would be prepared once for every other.
-                target = access.request.path_params.get("id"), access.caller.is_gm
-                await held.enter_async_context(access.services.retries.turn(target))
-            elif access.caller.is_gm:
+                return await attempt()
+            if access.caller.is_gm:
+                is_holding_back = True
                 await _hold_back_players(access, time.monotonic() - started)
-                if attempt == 1:
-                    held.push_async_callback(_let_players_go, access)
-            await _reload_when_free(access)
+    finally:
+        if is_holding_back:
+            await _let_players_go(access)
     raise too_many("busy", "Other changes keep overtaking this one. Try again soon.", 1)
 
 
@@ -99,8 +108,7 @@ async def _attempt(
             _refuse_past_players_limit(access, member.stored_bytes)
         return written.answer
 
-    queue = "gm" if access.caller.is_gm else "players"
-    return await access.session.write(access.lock, transaction, queue=queue)
+    return await access.session.write(access.lock, transaction)
 
 
 def _keep_receipt(session: Session, receipt: Receipt, written: Written) -> int:
@@ -146,7 +154,7 @@ async def _let_players_go(access: Access) -> None:
 async def _set_gm_first_until(access: Access, moment: datetime | None) -> None:
     campaign = update(CampaignRow).where(col(CampaignRow.id) == access.lock)
     statement = campaign.values(gm_first_until=moment)
-    await access.session.write(access.lock, lambda session: session.exec(statement), queue="gm")
+    await access.session.write(access.lock, lambda session: session.exec(statement))
 
 
 async def _reload_when_free(access: Access) -> None:

@@ -11,14 +11,15 @@ from starmuster_api.campaigns.editions import Edition
 from starmuster_api.campaigns.writes import ROW_BYTES, Commit, Written, write
 from starmuster_api.characters import repository
 from starmuster_api.characters.revision import Change, Editor, Revision
+from starmuster_api.characters.search_keys import name_prefixes, tag_keys
 from starmuster_api.characters.storing import Draft
 from starmuster_api.http.answers import Answer
 from starmuster_api.http.problems import conflict
 
 Arguments = TypeVarTuple("Arguments")
 
-# A character's name prefixes and tags, at their usual size.
-_SEARCH_BYTES = 1000
+# What the row of a tag or a name prefix takes beside its key.
+_SEARCH_ROW_BYTES = 60
 
 
 async def write_change(access: CampaignAccess, make: Callable[[], Awaitable[Change]]) -> Answer:
@@ -72,5 +73,10 @@ def commit_change(session: Session, access: CampaignAccess, change: Change) -> W
 
 def _bytes_stored(draft: Draft) -> int:
     events = sum(ROW_BYTES + len(orjson.dumps(entry.event)) for entry in draft.ledger.added)
-    searchable = 0 if draft.previous else _SEARCH_BYTES
-    return len(orjson.dumps(draft.summary)) + len(draft.data) + events + searchable
+    keys = sum(
+        _SEARCH_ROW_BYTES + len(key.encode())
+        for keys_of in (name_prefixes, tag_keys)
+        for key in keys_of(draft.summary) - (keys_of(draft.previous) if draft.previous else set())
+    )
+    summaries = len(orjson.dumps(draft.summary)) * (1 if draft.previous else 2)
+    return summaries + len(draft.data) + events + keys

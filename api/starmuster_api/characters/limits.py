@@ -7,13 +7,16 @@ import orjson
 
 from starmuster import InvalidInput
 from starmuster.core.events import MAX_EVENTS
-from starmuster_api.characters.schemas import Detail
+from starmuster_api.characters.schemas import Action, Detail
 from starmuster_api.members.caller import Caller
 
 # Under the limit on a body, so that what is read can always be sent back.
 MAX_DOCUMENT_BYTES = 1_000_000
 MAX_DETAIL_BYTES = 4_000_000
-MAX_PLAYER_EVENTS = MAX_EVENTS * 4 // 5
+MAX_PLAYER_EVENTS = 4000
+# A GM's other changes may pass the bytes that a save may have. In format 0001 a player could
+# fill those.
+_GMS_SPARE_BYTES = 200_000
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,7 @@ class _Limit:
     for_gms: int
     for_players: int
     wording: str
+    spare: int = _GMS_SPARE_BYTES
 
 
 _LIMITS = (
@@ -30,6 +34,7 @@ _LIMITS = (
         MAX_EVENTS,
         MAX_PLAYER_EVENTS,
         "A ledger may hold {:,} events",
+        spare=0,
     ),
     _Limit(
         lambda detail: len(orjson.dumps(detail["character"])),
@@ -46,11 +51,11 @@ _LIMITS = (
 )
 
 
-def check_size(caller: Caller, before: Detail | None, after: Detail) -> None:
+def check_size(caller: Caller, action: Action, before: Detail | None, after: Detail) -> None:
     """A change that does not grow a character is allowed, however large that is."""
     for limit in _LIMITS:
-        size = limit.measure(after)
-        if size <= (limit.for_gms if caller.is_gm else limit.for_players):
+        size, spare = limit.measure(after), 0 if action in ("create", "replace") else limit.spare
+        if size <= (limit.for_gms + spare if caller.is_gm else limit.for_players):
             continue
         if before is None or size > limit.measure(before):
             stated = limit.wording.format(limit.for_gms)

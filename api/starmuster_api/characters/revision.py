@@ -125,7 +125,7 @@ def next_revision(
 
 
 def _drafted(editor: Editor, before: Revision | None, summary: Summary, detail: Detail) -> Revision:
-    limits.check_size(editor.caller, before.detail if before else None, detail)
+    limits.check_size(editor.caller, summary["action"], before.detail if before else None, detail)
     draft, layout = storing.draft_of(before, summary, detail)
     return Revision.of(summary, detail, layout, draft)
 

@@ -6,6 +6,7 @@ from typing import TypeVar, TypeVarTuple
 
 import anyio.to_thread
 from sqlmodel import Session
+from starlette.requests import ClientDisconnect, Request
 
 from starmuster_api.database.engine import Engine
 from starmuster_api.database.errors import Unavailable
@@ -27,7 +28,7 @@ class Database:
 
     def __init__(self, settings: Settings) -> None:
         self.engine = Engine(locate(settings), settings.database_pool_size)
-        self.writers = Queues()
+        self.queues = Queues()
         # One for each connection, and not FastAPI's own: a database that hangs then takes none
         # from the open routes.
         self._threads = anyio.CapacityLimiter(settings.database_pool_size)
@@ -60,32 +61,41 @@ class RequestSession(Session):
     waits for its client or for the rules.
     """
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, request: Request) -> None:
         super().__init__(database.engine.bind, expire_on_commit=False)
         self._database = database
+        self._request = request
+        # Set once the caller is known. Each lane reads one transaction at a time and writes one
+        # at a time, so a crowd in one lane leaves the other lanes their threads and their turns.
+        self.lane: str | None = None
 
     async def read(self, work: Callable[[Session, *Arguments], T], *arguments: *Arguments) -> T:
         def transaction() -> T:
             with self._database.engine.reading(self):
                 return work(self, *arguments)
 
-        return await self._database.on_thread(transaction)
+        if self.lane is None:
+            return await self._database.on_thread(transaction)
+        queues, queue = self._database.queues, ("read", self.lane)
+        has_to_wait = queues.length(queue) > 0
+        async with queues.turn(queue):
+            # Asking would swallow a body, which only a GET is sure not to have.
+            is_get = self._request.method == "GET"
+            if has_to_wait and is_get and await self._request.is_disconnected():
+                raise ClientDisconnect
+            return await self._database.on_thread(transaction)
 
-    async def write(self, lock: str, work: Callable[[Session], T], *, queue: str = "") -> T:
-        """Returns once the work is on disk. No other work with this lock runs meanwhile.
-
-        Writes that share a `queue` line up behind each other first, so that a crowd in one queue
-        costs another queue only one turn.
-        """
-        engine, writers = self._database.engine, self._database.writers
+    async def write(self, lock: str, work: Callable[[Session], T]) -> T:
+        """Returns once the work is on disk. No other work with this lock runs meanwhile."""
+        engine, queues = self._database.engine, self._database.queues
 
         def transaction() -> T:
             with engine.writing(lock, self):
                 return work(self)
 
-        if writers.length((lock, queue)) >= MAX_WAITING_WRITES:
+        if queues.length(("write", self.lane)) >= MAX_WAITING_WRITES:
             raise too_many("busy", "Too many writes are waiting. Try again soon.", 1)
         # Waiting here takes no thread. SQLite has one lock for everything.
-        shared = lock if engine.location.lock else ""
-        async with writers.turn((lock, queue)), writers.turn(shared):
+        shared = ("lock", lock if engine.location.lock else "")
+        async with queues.turn(("write", self.lane)), queues.turn(shared):
             return await self._database.on_thread(transaction)

@@ -43,7 +43,9 @@ async def export(access: CampaignAccess) -> Response:
     with ExitStack() as held, _temporary_space():
         held.enter_context(services.transfers.slot())
         file = held.enter_context(tempfile.SpooledTemporaryFile(_CHUNK_BYTES))
-        # One at a time, so that exports never take all the database's connections.
+        # One at a time, so that exports never take all the database's connections. That is
+        # limit enough, and the campaign's GMs need not wait for it.
+        access.session.lane = None
         async with services.exporting:
             name = await access.session.read(write_out, file)
         headers = NO_STORE | {

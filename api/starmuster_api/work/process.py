@@ -6,6 +6,7 @@ import signal
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 from starmuster.core import effort
@@ -13,6 +14,7 @@ from starmuster.core import effort
 T = TypeVar("T")
 
 _NICENESS = 10
+_STEPS_BETWEEN_LOOKS = 20_000
 # A stream's job hands back what it has after this long, so that only one slow item can pass
 # the deadline, and never their sum.
 _SLICE_SECONDS = 0.25
@@ -32,10 +34,22 @@ def get_ready(_job: object) -> None:
     _set_up()
 
 
-def run_job(job: Callable[..., T], arguments: Sequence[object]) -> T:
+def run_job(
+    job: Callable[..., T], arguments: Sequence[object], seconds: float, stop_file: Path
+) -> T:
+    """Raises TooManySteps soon after the time is up, or the server has made `stop_file`.
+
+    A job that stops itself spares its process, and also stops when the server has been killed.
+    """
     _set_up()
+    end = time.monotonic() + seconds
+
+    def more_steps() -> int:
+        return 0 if time.monotonic() > end or stop_file.exists() else _STEPS_BETWEEN_LOOKS
+
     try:
-        return job(*arguments)
+        with effort.limited_to(_STEPS_BETWEEN_LOOKS, more_steps):
+            return job(*arguments)
     except Exception as error:
         error.add_note(traceback.format_exc())  # A traceback cannot be pickled.
         raise

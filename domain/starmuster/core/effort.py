@@ -4,7 +4,7 @@ The server tries each request under a small limit, and moves one that passes it 
 With no limit in force, counting does nothing. A step is roughly a microsecond of work.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ class TooManySteps(Exception):
 @dataclass(slots=True)
 class _Allowance:
     steps: int
+    renew: Callable[[], int]
 
 
 _allowance: ContextVar[_Allowance | None] = ContextVar("allowance", default=None)
@@ -28,13 +29,18 @@ def spend(steps: int) -> None:
     if allowance is not None:
         allowance.steps -= steps
         if allowance.steps < 0:
-            raise TooManySteps
+            allowance.steps = allowance.renew()
+            if not allowance.steps:
+                raise TooManySteps
 
 
 @contextmanager
-def limited_to(steps: int) -> Iterator[None]:
-    """Makes `spend` raise TooManySteps once the work inside has taken this many steps."""
-    token = _allowance.set(_Allowance(steps))
+def limited_to(steps: int, renew: Callable[[], int] = lambda: 0) -> Iterator[None]:
+    """Makes `spend` raise TooManySteps once the work inside has taken this many steps.
+
+    `renew` is asked first for more, so a caller can use it to look at the clock now and then.
+    """
+    token = _allowance.set(_Allowance(steps, renew))
     try:
         yield
     finally:

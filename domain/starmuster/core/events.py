@@ -6,7 +6,7 @@ from pydantic import Field
 
 from starmuster.core.shapes import Amount, Count, Name, Number, Shape, SignedAmount, Text, about
 
-MAX_EVENTS = 5000
+MAX_EVENTS = 6000
 
 T = TypeVar("T")
 Events = Annotated[

@@ -7,6 +7,7 @@ from typing import Annotated, NotRequired
 import orjson
 from pydantic import BeforeValidator, ConfigDict, with_config
 
+from starmuster.core import effort
 from starmuster.core.catalog import BUILT_IN_ORIGINS
 from starmuster.core.content import ContentData, digest
 from starmuster.core.document import PackRef
@@ -51,8 +52,10 @@ class Pack:
 
     @classmethod
     def from_toml(cls, text: bytes) -> "Pack":
+        # tomllib's time can grow with the square of the length, for keys with many dots.
+        effort.spend(len(_within_limit(text)) ** 2 // 250)
         try:
-            return cls.of(tomllib.loads(decode(_within_limit(text))))
+            return cls.of(tomllib.loads(decode(text)))
         except (ValueError, RecursionError) as error:
             raise MalformedInput.at("", f"Invalid TOML: {error}.") from None
 

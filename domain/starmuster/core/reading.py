@@ -7,11 +7,14 @@ from typing import IO, Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import SchemaValidator, from_json, to_json
 
+from starmuster.core import effort
 from starmuster.core.errors import MalformedInput
 from starmuster.core.input_errors import explained
 from starmuster.core.normalize import normalized
 from starmuster.core.shapes import TypeHint
 from starmuster.core.strict_numbers import refusing_booleans
+
+_STEPS_FOR_AN_ERROR = 10
 
 T = TypeVar("T")
 # JSON text, or the data that it would hold.
@@ -60,6 +63,7 @@ def read(shape: type[T], source: Source | Sequence[object]) -> T:
     try:
         return check(source)
     except ValidationError as error:
+        effort.spend(_STEPS_FOR_AN_ERROR * error.error_count())
         sent = _parsed(source) if isinstance(source, str) else source
         mended = normalized(shape, sent)
         if mended == sent:

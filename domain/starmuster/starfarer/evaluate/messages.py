@@ -17,9 +17,10 @@ def above_allowance(character: Character, skill: HeldSkill, points: int, allowed
     limit = skill.limit or ""
     # A skill outside the catalog is known by a key, which is no name to show.
     name = character.skills[limit].ref.name if limit in character.skills else limit
+    level = character.attributes.get(limit) or character.highest.get(limit, 0)
     return (
         f"{skill.ref.label} comes to {points} CP; "
-        f"its limiting trait, {name} {limits.limiting_level(character, limit)}, allows {allowed}."
+        f"its limiting trait, {name} {level}, allows {allowed}."
     )
 
 

@@ -1,8 +1,7 @@
 """Reads a build's skills and psionics, with their specializations."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Sequence
+from typing import TypeVar
 
 from starmuster.core import effort
 from starmuster.core.findings import Findings, add, remove
@@ -27,22 +26,17 @@ SkillT = TypeVar("SkillT", bound=StarfarerSkill | StarfarerPsionic)
 SpecializationT = TypeVar("SpecializationT", bound=StarfarerSpecialization)
 
 
-@dataclass(slots=True)
-class _Listing(Generic[SkillT]):
-    """One entry of a build, with the skill or psionic that it names."""
-
-    ref: SkillRef
-    pointer: str
-    sent: SkillT
-
-
 def read_skills(character: Character, entries: list[StarfarerSkill], findings: Findings) -> None:
     """Adds a build's skills to the character."""
     effort.spend(_STEPS_PER_SKILL * len(entries))
-    for listing in _without_duplicates(character, _skill_listings(character, entries), findings):
-        ref, sent, skill = listing.ref, listing.sent, character.skill(listing.ref)
+    read: dict[HeldSkill, StarfarerSkill] = {}
+    for index, sent in enumerate(entries):
+        name, category = sent["name"], sent.get("category")
+        ref = character.find_skill(name, category) or custom_skill(name, category)
+        _list_skill(character, ref, f"/build/skills/{index}", sent, read, findings)
+    for skill, sent in read.items():
+        ref = skill.ref
         skill.set_level(sent["level"], sent.get("banked", 0))
-        skill.pointer, skill.sent = listing.pointer, sent
         if not ref.listed or ("category" in sent and not ref.category):
             _check_category(skill, sent, findings)
             check_skill_in_catalog(character, ref, skill.pointer, findings)
@@ -59,15 +53,21 @@ def read_psionics(
 ) -> None:
     """Adds a build's psionics to the character."""
     effort.spend(_STEPS_PER_SKILL * len(entries))
-    listings = _psionic_listings(character, entries, findings)
-    for listing in _without_duplicates(character, listings, findings):
-        psionic = character.skill(listing.ref)
-        psionic.set_level(listing.sent["level"])
-        psionic.pointer, psionic.sent = listing.pointer, listing.sent
-        specializations = listing.sent.get("specializations", [])
-        read = _read_specializations(character, psionic, specializations, findings)
-        for held, sent in read.items():
-            _check_psionic_specialization(psionic, held, sent, findings)
+    read: dict[HeldSkill, StarfarerPsionic] = {}
+    for index, sent in enumerate(entries):
+        pointer = f"/build/psionics/{index}"
+        if ref := character.content.find_psionic(sent["name"]):
+            _list_skill(character, ref, pointer, sent, read, findings)
+        else:
+            message = character.content.psionics.unknown(sent["name"], "psionic")
+            findings.error("unknown_name", pointer, message, [remove(pointer)])
+    for psionic, sent in read.items():
+        psionic.set_level(sent["level"])
+        listed = _read_specializations(
+            character, psionic, sent.get("specializations", []), findings
+        )
+        for held, entry in listed.items():
+            _check_psionic_specialization(psionic, held, entry, findings)
 
 
 def check_skill_in_catalog(
@@ -97,38 +97,25 @@ def check_specialization_in_catalog(
         findings.approval("custom_entry", pointer, message, origin=entry.origin)
 
 
-def _skill_listings(
-    character: Character, entries: list[StarfarerSkill]
-) -> Iterator[_Listing[StarfarerSkill]]:
-    for index, sent in enumerate(entries):
-        name, category = sent["name"], sent.get("category")
-        ref = character.find_skill(name, category) or custom_skill(name, category)
-        yield _Listing(ref, f"/build/skills/{index}", sent)
-
-
-def _psionic_listings(
-    character: Character, entries: list[StarfarerPsionic], findings: Findings
-) -> Iterator[_Listing[StarfarerPsionic]]:
-    for index, sent in enumerate(entries):
-        pointer = f"/build/psionics/{index}"
-        if ref := character.content.find_psionic(sent["name"]):
-            yield _Listing(ref, pointer, sent)
-        else:
-            message = character.content.psionics.unknown(sent["name"], "psionic")
-            findings.error("unknown_name", pointer, message, [remove(pointer)])
-
-
-def _without_duplicates(
-    character: Character, listings: Iterable[_Listing[SkillT]], findings: Findings
-) -> Iterable[_Listing[SkillT]]:
-    kept: dict[str, _Listing[SkillT]] = {}
-    for listing in listings:
-        earlier = kept.setdefault(listing.ref.key, listing)
-        if earlier is not listing:
-            dropped, best = sorted((listing, earlier), key=lambda each: _rank(each.sent))
-            kept[listing.ref.key] = best
-            report_duplicate(character, best.ref.label, dropped.pointer, best.pointer, findings)
-    return kept.values()
+def _list_skill(
+    character: Character,
+    ref: SkillRef,
+    pointer: str,
+    sent: SkillT,
+    read: dict[HeldSkill, SkillT],
+    findings: Findings,
+) -> None:
+    """Makes an entry the one that counts for its skill, unless `read` has a higher duplicate."""
+    skill = character.skill(ref)
+    if skill in read:
+        if _rank(sent) <= _rank(read[skill]):
+            report_duplicate(character, skill.ref.label, pointer, skill.pointer, findings)
+            return
+        report_duplicate(character, ref.label, skill.pointer, pointer, findings)
+        if not skill.free_level:
+            skill.ref = ref
+    skill.pointer = pointer
+    skill.sent = read[skill] = sent
 
 
 def _rank(sent: StarfarerSkill | StarfarerPsionic) -> tuple[int, int, list[tuple[int, str]], str]:

@@ -14,6 +14,7 @@ from starmuster.starfarer.rules.traits import ExtraFigures, HeldTrait, trait_key
 from starmuster.starfarer.schemas.build import AnyTrait
 
 _STEPS_PER_TRAIT = 6
+_OWN_FIGURES = frozenset(("cost", "size", "essence"))
 
 
 def read_traits(
@@ -30,8 +31,8 @@ def read_traits(
         if entry:
             if trait.level > entry.max_level:
                 _report_level(trait, entry, findings)
-            if own := _own_figures(sent):
-                _check_own_figures(trait, entry, own, findings)
+            if not _OWN_FIGURES.isdisjoint(sent):
+                _check_own_figures(trait, entry, _own_figures(sent), findings)
         elif not _read_custom_trait(character, trait, sent, findings):
             continue
         key = trait_key(kind, name, entry, subject)

@@ -1,6 +1,6 @@
 """Works out the sheet of a character after play."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from starmuster.core.persona import copy_persona
 from starmuster.starfarer.evaluate.creation import Creation
@@ -28,11 +28,8 @@ def sheet_of(creation: Creation, play: Play, age: int) -> StarfarerSheet:
         scores[name] = max(0, modifiers.score(character, play.effects, name))
     figured = _figured(play, scores)
     wound_levels = figures.wound_levels(figured["mass"], character.options["damage_rounding"])
-    races: list[str] = []
-    archetypes: list[str] = []
-    for template in character.templates:
-        (archetypes if template.is_archetype else races).append(template.name)
-    races.sort()
+    races = sorted([each.name for each in character.templates if not each.is_archetype])
+    archetypes = [each.name for each in character.templates if each.is_archetype]
     traits = _traits(character)
     sheet: StarfarerSheet = {
         "name": "",
@@ -49,7 +46,7 @@ def sheet_of(creation: Creation, play: Play, age: int) -> StarfarerSheet:
         "perks": traits["perks"],
         "flaws": traits["flaws"],
         "figured": figured,
-        "wound_levels": wound_levels,
+        "wound_levels": [level.copy() for level in wound_levels],
         "damage_tracks": _damage_tracks(play, wound_levels),
         "credits": play.belongings.credits or 0,
         "gear": play.belongings.gear(),
@@ -77,7 +74,7 @@ def _figured(play: Play, scores: dict[str, int]) -> StarfarerFigured:
         "resilience": figures.resilience(mass, strength, endurance),
         "initiative": figures.initiative(scores["DEX"], agility, scores["PER"]),
         "stun_limit": figures.stun_limit(endurance, will),
-        "shock": figures.shock(mass, strength, endurance, will),
+        "shock": list(figures.shock(mass, strength, endurance, will)),
         "move_bonus": move_bonus,
         "walking": figures.walking(mass, move_bonus),
         "running": figures.running(mass, move_bonus),
@@ -88,9 +85,9 @@ def _figured(play: Play, scores: dict[str, int]) -> StarfarerFigured:
     }
 
 
-def _damage_tracks(play: Play, levels: list[StarfarerWoundLevel]) -> list[StarfarerDamageTrack]:
+def _damage_tracks(play: Play, levels: Sequence[StarfarerWoundLevel]) -> list[StarfarerDamageTrack]:
     tracks = []
-    for region in play.character.content.regions:
+    for region in play.character.content.regions.entries:
         damage = play.damage_taken.get(region.name, 0)
         track: StarfarerDamageTrack = {"name": region.name, "vital": region.vital, "damage": damage}
         if damage:

@@ -61,7 +61,7 @@ def _distance(character: Character, template: ResolvedTemplate) -> int:
         lacking += max(0, points - character.attribute_costs[character.attributes[name]])
     for ref, points in template.skills.items():
         skill = character.skills.get(ref.key)
-        lacking += max(0, points - (prices.cost_with_specializations(skill) if skill else 0))
+        lacking += max(0, points - (prices.cost_of_skills([skill]) if skill else 0))
     for entry, level, _ in template.traits:
         if not character.find_trait(entry):
             lacking += prices.catalog_cost(entry, level)

@@ -3,16 +3,26 @@
 from collections.abc import Container
 
 from starmuster.core import effort
+from starmuster.core.content import per_content
 from starmuster.core.stream import Stream
+from starmuster.starfarer.content.model import StarfarerContent
 from starmuster.starfarer.generate.area_budgets import AreaBudgets
 from starmuster.starfarer.generate.draw_tables import RoleProfile
-from starmuster.starfarer.rules import modifiers
+from starmuster.starfarer.rules import modifiers, prices
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.prices import LOWEST_ATTRIBUTE
 from starmuster.starfarer.solve.constraints import Constraints
 
 # Drawing stops after this many attributes that could not be raised.
 _MISSES = 3
+
+
+@per_content
+def _next_costs(content: StarfarerContent) -> dict[int, int]:
+    """What one more level costs, for each level that may be raised."""
+    costs, table = prices.attribute_costs(content), content.prices
+    levels = range(table.attribute_start, table.normal_limit)
+    return {level: costs[level + 1] - costs[level] for level in levels}
 
 
 class AttributeBuyer:
@@ -30,6 +40,7 @@ class AttributeBuyer:
         self._profile = profile
         self._areas = areas
         self._table = character.content.prices
+        self._next_costs = _next_costs(character.content)
         self._fixed = self._fixed_attributes()
 
     def spend(self, stream: Stream) -> None:
@@ -78,12 +89,8 @@ class AttributeBuyer:
 
     def _fixed_attributes(self) -> Container[str]:
         """Those that the base states. If it states all and leaves points, free levels may rise."""
-        character, areas, start = (
-            self._character,
-            self._areas,
-            self._table.attribute_start,
-        )
-        stated = character.attribute_pointers
+        character, areas = self._character, self._areas
+        stated, start = character.attribute_pointers, self._table.attribute_start
         left = areas.allotted["attributes"] - areas.spent["attributes"]
         if (
             len(stated) < len(character.attributes)
@@ -101,19 +108,9 @@ class AttributeBuyer:
             limit = families[limit][0].limit or ""
         return limit
 
-    def _next_cost(self, name: str) -> int | None:
-        """What one more level of an attribute costs; None if it may not be raised."""
-        level, costs = self._character.attributes[name], self._character.attribute_costs
-        if (
-            name in self._fixed
-            or not self._table.attribute_start <= level < self._table.normal_limit
-        ):
-            return None
-        return costs[level + 1] - costs[level]
-
     def _raise_within(self, name: str, budget: int) -> bool:
-        cost, spent = self._next_cost(name), self._areas.spent
-        if cost is None or spent["attributes"] + cost > budget:
+        cost, spent = self._next_costs.get(self._character.attributes[name]), self._areas.spent
+        if cost is None or spent["attributes"] + cost > budget or name in self._fixed:
             return False
         self._character.attributes[name] += 1
         spent["attributes"] += cost
@@ -142,7 +139,10 @@ class AttributeBuyer:
         """Buys one more level with flaw points in hand or, if it is urgent, with more flaws."""
         areas = self._areas
         allotted, spent = areas.allotted, areas.spent
-        total = spent["attributes"] + (self._next_cost(name) or 0)
+        cost = (
+            0 if name in self._fixed else self._next_costs.get(self._character.attributes[name], 0)
+        )
+        total = spent["attributes"] + cost
         if areas.is_lifted("attributes") and spent["attributes"] < allotted["attributes"]:
             self._raise_within(name, total)
             return

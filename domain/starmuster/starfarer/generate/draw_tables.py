@@ -1,7 +1,11 @@
-"""Roles and catalogs as decks to draw from. An entry is in a deck once for each point of weight."""
+"""The tables that the generator draws from: a profile of each role, and those that all share.
 
-from collections.abc import Iterable
+A deck is a list that holds each entry once for each point of its weight.
+"""
+
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import TypeVar
 
 from starmuster.core import effort
@@ -70,8 +74,6 @@ class DrawTables:
         for item in content.gear:
             if item.skill:
                 self.gear_by_skill.setdefault(index[item.skill].key, []).append(item)
-        # Filled in by `profile_of`, as each role is first used.
-        self.profiles: dict[Role, RoleProfile] = {}
 
 
 @per_content
@@ -79,12 +81,10 @@ def draw_tables(content: StarfarerContent) -> DrawTables:
     return DrawTables(content)
 
 
-def profile_of(role: Role, content: StarfarerContent) -> RoleProfile:
-    profiles = draw_tables(content).profiles
-    if role not in profiles:
-        effort.spend(_STEPS_PER_PROFILE + len(content.traits))
-        profiles[role] = _new_profile(role, content)
-    return profiles[role]
+@per_content
+def role_profiles(content: StarfarerContent) -> Callable[[Role], RoleProfile]:
+    """Gives each role's profile, which is made when it is first used."""
+    return cache(partial(_new_profile, content))
 
 
 def _deck(weighted: Iterable[tuple[T, int]]) -> list[T]:
@@ -96,7 +96,8 @@ def _is_drawable(trait: TraitEntry) -> bool:
     return limits.is_open_to(trait, ()) and not (trait.years or trait.strength < 0)
 
 
-def _new_profile(role: Role, content: StarfarerContent) -> RoleProfile:
+def _new_profile(content: StarfarerContent, role: Role) -> RoleProfile:
+    effort.spend(_STEPS_PER_PROFILE + len(content.traits))
     index, attributes = content.skill_index, content.attributes
     avoids = frozenset(content.traits[name].name for name in role.avoids)
     own = [(content.traits[name], weight * _ROLE_EMPHASIS) for name, weight in role.traits.items()]

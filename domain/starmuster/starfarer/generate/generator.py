@@ -16,7 +16,7 @@ from starmuster.core.stream import BYTE_VALUES, Stream
 from starmuster.starfarer.content.model import StarfarerContent
 from starmuster.starfarer.evaluate.character import evaluate_already_read, evaluate_character
 from starmuster.starfarer.evaluate.write_build import write_build
-from starmuster.starfarer.generate.draw_tables import RoleProfile, profile_of
+from starmuster.starfarer.generate.draw_tables import RoleProfile, role_profiles
 from starmuster.starfarer.generate.gear import buy_gear
 from starmuster.starfarer.generate.persona import roll_age, with_persona
 from starmuster.starfarer.generate.roles import suitable_races, suitable_roles
@@ -70,6 +70,7 @@ class Generator:
         self, request: StarfarerRequest, content: StarfarerContent, options: StarfarerOptions
     ) -> None:
         self._content = content
+        self._profile_of = role_profiles(content)
         self._constraints = constraints = read_constraints(request, content, options)
         self._roles = suitable_roles(constraints)
         self._races = suitable_races(constraints)
@@ -78,7 +79,7 @@ class Generator:
     def make(self, seed: str) -> tuple[StarfarerBuild, StarfarerSheet]:
         """The character that a seed gives."""
         stream = Stream(seed)
-        profile = profile_of(stream.pick(self._roles), self._content)
+        profile = self._profile_of(stream.pick(self._roles))
         for solution in islice(self._solutions(profile, stream), _TRIES):
             attempt = self._finish(solution, profile, stream, seed)
             if attempt.is_legal:
@@ -88,7 +89,7 @@ class Generator:
         return attempt.build, attempt.sheet
 
     def _prove(self) -> _Proof:
-        constraints, profile = self._constraints, profile_of(self._roles[0], self._content)
+        constraints, profile = self._constraints, self._profile_of(self._roles[0])
         tries = min(_PROOF_TRIES, constraints.most_candidates)
         for number, (candidate, solution) in enumerate(islice(self._plain_solutions(), tries)):
             seed, levels = str(number), stated_levels(solution.character)

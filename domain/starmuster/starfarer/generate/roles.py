@@ -3,7 +3,7 @@
 from starmuster.core import effort
 from starmuster.core.persona import style_gender
 from starmuster.starfarer.content.entries import Race, Role
-from starmuster.starfarer.generate.draw_tables import draw_tables, profile_of
+from starmuster.starfarer.generate.draw_tables import draw_tables, role_profiles
 from starmuster.starfarer.rules import limits
 from starmuster.starfarer.solve.constraints import Constraints
 
@@ -32,7 +32,7 @@ def suitable_roles(constraints: Constraints) -> list[Role]:
     high = [name for name, score in constraints.min_attributes.items() if score >= _TELLING_LEVEL]
 
     def match(role: Role) -> tuple[bool, int, int, bool]:
-        profile = profile_of(role, constraints.content)
+        profile = role_profiles(constraints.content)(role)
         return (
             any(template in constraints.templates for template in profile.archetypes),
             max(levels.get(key.key, 0) or levels.get(key.family, 0) for key in profile.key_skills),

@@ -61,9 +61,8 @@ def spending(character: Character) -> dict[str, int]:
     for level in character.attributes.values():
         if cost := character.attribute_costs[level]:
             spent[pool_of_attribute(cost)] += abs(cost)
-    for field, skills in (("skills", character.skills), ("psionics", character.psionics)):
-        for skill in skills.values():
-            spent[POOL_OF[field]] += prices.cost_with_specializations(skill)
+    spent[POOL_OF["skills"]] += prices.cost_of_skills(character.skills.values())
+    spent[POOL_OF["psionics"]] += prices.cost_of_skills(character.psionics.values())
     for trait in character.traits.values():
         spent[POOL_OF[trait.kind]] += prices.trait_cost(trait)
     for template in character.templates:

@@ -3,6 +3,9 @@
 Strength counts with its modifiers everywhere but in Encumbrance.
 """
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from starmuster.core.arithmetic import Points, divide_nearest, divide_up, tidy
 from starmuster.starfarer.content.entries import Body
 from starmuster.starfarer.rules import chart
@@ -37,10 +40,11 @@ def stun_limit(endurance: int, will: int) -> int:
     return divide_up(endurance + will, 2)
 
 
-def shock(mass: int, strength: int, endurance: int, will: int) -> list[Points]:
+@lru_cache(maxsize=4096)
+def shock(mass: int, strength: int, endurance: int, will: int) -> tuple[Points, ...]:
     """Basic shock is a third of Mass + STR + END + WIL. Its multiples up to six are rounded."""
     total = mass + strength + endurance + will
-    return [tidy(total / 3), *[divide_nearest(total * times, 3) for times in range(2, 7)]]
+    return tidy(total / 3), *[divide_nearest(total * times, 3) for times in range(2, 7)]
 
 
 def move_bonus(endurance: int, agility: int, movement: int) -> int:
@@ -68,7 +72,8 @@ def encumbrance(mass: int, unmodified_strength: int) -> int:
     return 2 * mass + unmodified_strength
 
 
-def wound_levels(mass: int, rounding: Rounding) -> list[StarfarerWoundLevel]:
+@lru_cache(maxsize=64)
+def wound_levels(mass: int, rounding: Rounding) -> Sequence[StarfarerWoundLevel]:
     """Each wound level spans half of Mass. The last, mortal, starts where maimed does."""
     levels: list[StarfarerWoundLevel] = []
     highest, rounds_up = 0, rounding == "up"
@@ -79,7 +84,7 @@ def wound_levels(mass: int, rounding: Rounding) -> list[StarfarerWoundLevel]:
     return levels
 
 
-def wound(levels: list[StarfarerWoundLevel], damage: int, *, vital: bool) -> str:
+def wound(levels: Sequence[StarfarerWoundLevel], damage: int, *, vital: bool) -> str:
     """A region's wound is the highest level that its damage reaches; mortal only if it is vital."""
     reached = [level["name"] for level in levels if level["lowest"] <= damage]
     return reached[-2] if reached[-1] == _MORTAL and not vital else reached[-1]

@@ -41,35 +41,27 @@ def level_for_specializations(skill: HeldSkill) -> int:
     return least
 
 
-def allowances_of(character: Character, limit: str) -> list[int]:
-    """The points that a limiting attribute or skill allows, by its level."""
-    if limit in character.attributes:
-        return character.attribute_allowances
-    return character.skill_allowances
+def allowed_points(character: Character, skill: HeldSkill, level: int = 0) -> int:
+    """The points that a skill's limiting trait allows now, or at a higher `level`.
 
-
-def limiting_level(character: Character, limit: str) -> int:
-    """A limiting attribute counts without modifiers, and a limiting skill its highest category."""
-    return character.attributes.get(limit) or character.highest.get(limit, 0)
-
-
-def allowed_points(character: Character, skill: HeldSkill, level: int | None = None) -> int:
-    """The points that a skill's limiting trait allows now, or at `level`.
-
-    Free levels never break the limit.
+    A limiting attribute counts without modifiers, and a limiting skill its highest category. Free
+    levels never break the limit.
     """
     limit = skill.limit
     if limit is None:
         return NO_LIMIT
-    if level is None:
-        level = limiting_level(character, limit)
-    allowed = allowances_of(character, limit)[level]
+    if limit in character.attributes:
+        allowed = character.attribute_allowances[level or character.attributes[limit]]
+    else:
+        allowed = character.skill_allowances[level or character.highest.get(limit, 0)]
     return allowed if allowed > skill.free_points else skill.free_points
 
 
 def level_allowing(character: Character, limit: str, points: int) -> int:
     """The lowest level of a limiting trait that allows this many points."""
-    return bisect_left(allowances_of(character, limit), points, hi=MAX_NUMBER)
+    is_attribute = limit in character.attributes
+    allowances = character.attribute_allowances if is_attribute else character.skill_allowances
+    return bisect_left(allowances, points, hi=MAX_NUMBER)
 
 
 def limiting_skill(character: Character, family: str) -> HeldSkill | None:

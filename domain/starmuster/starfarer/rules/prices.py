@@ -1,6 +1,7 @@
 """What each kind of trait costs, in CP."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 
 from starmuster.core.content import per_content
 from starmuster.core.shapes import MAX_NUMBER
@@ -67,11 +68,14 @@ def cost_to_specialize(specialization: HeldSpecialization, level: int) -> int:
     return specialization_cost(specialization, level) - paid
 
 
-def cost_with_specializations(skill: HeldSkill) -> int:
-    """All that is paid for a skill or psionic as it is held."""
-    cost = skill_cost(skill, skill.points)
-    for held in skill.specializations.values():
-        cost += specialization_cost(held, held.level)
+def cost_of_skills(skills: Iterable[HeldSkill]) -> int:
+    """All that is paid for some skills or psionics as they are held, with their specializations."""
+    cost = 0
+    for skill in skills:
+        cost += skill_cost(skill, skill.points)
+        if skill.specializations:
+            for held in skill.specializations.values():
+                cost += specialization_cost(held, held.level)
     return cost
 
 

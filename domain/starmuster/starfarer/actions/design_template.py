@@ -5,7 +5,6 @@ from starmuster.core.action import Action
 from starmuster.core.errors import InvalidInput, pointer_to
 from starmuster.core.findings import Findings
 from starmuster.starfarer.content.entries import TRAIT_NOUNS
-from starmuster.starfarer.content.indexes import custom_skill
 from starmuster.starfarer.content.model import StarfarerRulebook
 from starmuster.starfarer.evaluate import messages
 from starmuster.starfarer.evaluate.read_skills import check_skill_in_catalog
@@ -27,7 +26,7 @@ def _check_skills(character: Character, draft: StarfarerTemplateDraft, findings:
         named += [(name, f"/choices/{index}/skills/{n}") for n, name in enumerate(choice["skills"])]
     effort.spend(_STEPS_PER_SKILL * len(named))
     for name, pointer in named:
-        ref = character.find_skill(name) or custom_skill(name)
+        ref = character.find_skill(name)
         if ref.lacks_category:
             raise InvalidInput.at(pointer, messages.needs_category(ref))
         check_skill_in_catalog(character, ref, pointer, findings)

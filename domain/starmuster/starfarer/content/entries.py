@@ -10,7 +10,6 @@ from starmuster.core.belongings import Gear
 from starmuster.core.catalog import Entry, Table
 from starmuster.core.errors import InvalidInput
 from starmuster.core.shapes import CLOSED, Amount, ByName, Items, Name, SignedAmount, about
-from starmuster.core.text import name_key
 from starmuster.starfarer.schemas.build import TemplateKind
 from starmuster.starfarer.schemas.options import Ranking
 
@@ -99,11 +98,6 @@ class TraitEntry(Entry):
         Items[Name], about("Abilities, perks and flaws that the generator never pairs with it.")
     ] = field(default_factory=list)
     weight: Weight = 0
-
-    @cached_property
-    def subject_keys(self) -> dict[str, str]:
-        """The `name_key` of each example subject."""
-        return {subject: name_key(subject) for subject in self.subjects}
 
     @cached_property
     def has_effects(self) -> bool:

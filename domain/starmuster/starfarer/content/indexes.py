@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from starmuster.core.catalog import Catalog
 from starmuster.core.text import name_key
 from starmuster.starfarer.content.entries import SkillEntry, StarfarerAttribute
+from starmuster.starfarer.schemas.sheet import StarfarerSheetSkill
 
 _NAME_AND_CATEGORY = re.compile(r"([^(]+)\((.+)\)\s*|(.+)[:/,](.+)")
 
@@ -38,6 +39,17 @@ class SkillRef:
         """Whether its category is not in the catalog, for a skill that takes only those."""
         closed = self.entry is not None and not self.entry.open_ended
         return closed and self.category is not None and not self.listed
+
+    def listing(self, level: int, banked: int = 0) -> StarfarerSheetSkill:
+        """As a sheet or a build lists it."""
+        listing: StarfarerSheetSkill = (
+            {"name": self.name, "category": self.category, "level": level}
+            if self.category
+            else {"name": self.name, "level": level}
+        )
+        if banked:
+            listing["banked"] = banked
+        return listing
 
     def specialization_named(self, name: str) -> str | None:
         """The catalog's spelling of one of its specializations."""
@@ -130,6 +142,13 @@ class SkillIndex:
         """The attribute or family of skills that a `limited_by` names."""
         entry = self._attributes.find(name) or self._skills.find(name)
         return entry.name if entry else name_key(name)
+
+    def limit_chain(self, limit: str) -> list[str]:
+        """A limiting trait, then the one that limits it, and so on up to an attribute."""
+        chain = [limit]
+        while chain[-1] in self.families:
+            chain.append(self.families[chain[-1]][0].limit or "")
+        return chain
 
     def _ref(self, entry: SkillEntry, category: str | None) -> SkillRef:
         name, label = entry.name, labelled(entry.name, category)

@@ -30,7 +30,7 @@ from starmuster.starfarer.content.entries import (
     TraitField,
 )
 from starmuster.starfarer.content.indexes import SkillIndex, SkillRef
-from starmuster.starfarer.content.resolved_templates import ResolvedTemplate, resolve_template
+from starmuster.starfarer.content.resolved_templates import Choice, ResolvedTemplate, TraitLevel
 from starmuster.starfarer.schemas.build import StarfarerBuild
 from starmuster.starfarer.schemas.options import StarfarerOptions
 from starmuster.starfarer.schemas.request import StarfarerRequest
@@ -75,12 +75,6 @@ class StarfarerContent(Content):
             for skill in self.skills
             if skill.free
         ]
-
-    @cached_property
-    def free_specialization_keys(self) -> dict[str, str]:
-        """The `name_key` of each specialization that everyone has."""
-        names = [skill.free.specialization for skill in self.free_skills]
-        return {name: name_key(name) for name in names if name}
 
     @cached_property
     def starting_attributes(self) -> dict[str, int]:
@@ -143,8 +137,24 @@ class StarfarerContent(Content):
 
     @cached_property
     def resolved_templates(self) -> dict[str, ResolvedTemplate]:
-        catalogs = self.attributes, self.skill_index, self.psionics, self.psionic_refs, self.traits
-        return {template.name: resolve_template(template, *catalogs) for template in self.templates}
+        return {template.name: self._resolve(template) for template in self.templates}
+
+    def _resolve(self, template: Template) -> ResolvedTemplate:
+        """CP under two spellings of one name add up."""
+        kind, index = template.kind, self.skill_index
+        resolved = ResolvedTemplate(template.name, kind, kind == "archetype", template.origin)
+        for name, points in template.attributes.items():
+            resolved.attributes[self.attributes[name].name] += points
+        for name, points in template.skills.items():
+            resolved.skills[index[name]] += points
+        for name, points in template.psionics.items():
+            resolved.psionics[self.psionic_refs[self.psionics[name].name]] += points
+        for choice in template.choices:
+            offered = [index[name] for name in choice.skills]
+            resolved.choices.append(Choice(offered, choice.points, resolved))
+        for trait in (*template.abilities, *template.perks, *template.flaws):
+            resolved.traits.append(TraitLevel(self.traits[trait.name], trait.level, trait.subject))
+        return resolved
 
     @cached_property
     def template_refs(self) -> dict[str, SkillRef]:

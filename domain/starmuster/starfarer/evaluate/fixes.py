@@ -6,7 +6,6 @@ from starmuster.core.errors import pointer_to
 from starmuster.core.findings import Patch, add, removals, remove, replace
 from starmuster.starfarer.content.resolved_templates import ResolvedTemplate
 from starmuster.starfarer.evaluate.creation import Creation
-from starmuster.starfarer.evaluate.write_build import skill_entry
 from starmuster.starfarer.rules import chart
 from starmuster.starfarer.rules.traits import HeldSkill
 
@@ -31,7 +30,7 @@ def set_skill(creation: Creation, skill: HeldSkill, points: int) -> Patch:
     level, banked = chart.level_and_banked(points)
     if not skill.pointer:
         field = "psionics" if skill.ref.is_psionic else "skills"
-        return append(creation, field, skill_entry(skill.ref, level, banked))
+        return append(creation, field, skill.ref.listing(level, banked))
     patch = [replace(f"{skill.pointer}/level", level)] if level != skill.level else []
     if banked != skill.banked:
         pointer = f"{skill.pointer}/banked"

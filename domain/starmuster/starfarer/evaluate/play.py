@@ -4,12 +4,10 @@ from starmuster.core.belongings import Belongings
 from starmuster.core.events import DamageEvent, HealEvent
 from starmuster.core.play_loop import BrokenRule, PlayLoop, known_entry
 from starmuster.starfarer.evaluate.creation import Creation
-from starmuster.starfarer.evaluate.play_experience import Purchase, price_bank, price_spend
+from starmuster.starfarer.evaluate.play_experience import Experience
 from starmuster.starfarer.evaluate.play_traits import TraitChanges
 from starmuster.starfarer.rules import karma, modifiers
 from starmuster.starfarer.schemas.events import OwnEvent
-
-_POOL = "experience"
 
 
 class Play(PlayLoop[OwnEvent]):
@@ -20,9 +18,8 @@ class Play(PlayLoop[OwnEvent]):
         self.character = creation.character
         self.effects = creation.effects
         self.karma = starting_karma
-        self.experience = 0
+        self.experience = Experience(creation)
         self.damage_taken: dict[str, int] = {}
-        self._breakdown = creation.breakdown
         self._trait_changes: TraitChanges | None = None
 
     @property
@@ -32,12 +29,11 @@ class Play(PlayLoop[OwnEvent]):
 
     def apply(self, event: OwnEvent, pointer: str) -> None:
         if event["event"] == "award":
-            self.experience += event["amount"]
-            self._breakdown.bases[_POOL] = self._breakdown.bases.get(_POOL, 0) + event["amount"]
+            self.experience.award(event["amount"])
         elif event["event"] == "spend":
-            self._pay_for(price_spend(self.character, event), pointer)
+            self.experience.spend(event, pointer)
         elif event["event"] == "bank":
-            self._pay_for(price_bank(self.character, event), pointer)
+            self.experience.bank(event, pointer)
         elif event["event"] == "karma":
             self._change_karma(event["amount"])
         else:
@@ -60,16 +56,6 @@ class Play(PlayLoop[OwnEvent]):
             healed = min(left, taken.get(name, 0))
             taken[name] = taken.get(name, 0) - healed
             left -= healed
-
-    def _pay_for(self, purchase: Purchase, pointer: str) -> None:
-        label, level, cost, apply = purchase
-        if cost > self.experience:
-            message = f"This costs {cost} CP for {label}, and {self.experience} are unspent."
-            raise BrokenRule("experience", message)
-        self.experience -= cost
-        self._breakdown.bases.setdefault(_POOL, 0)
-        self._breakdown.charge(_POOL, cost, pointer, label, level)
-        apply(pointer, self.findings)
 
     def _change_karma(self, amount: int) -> None:
         if -amount > self.karma:

@@ -1,13 +1,9 @@
-"""Prices what experience buys, under the limits of that moment."""
+"""Spends experience, at the prices and under the limits of that moment."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
-from starmuster.core.findings import Findings
 from starmuster.core.play_loop import BrokenRule, known_entry
 from starmuster.core.shapes import MAX_NUMBER
-from starmuster.starfarer.content.indexes import custom_skill
 from starmuster.starfarer.evaluate import messages
+from starmuster.starfarer.evaluate.creation import Creation
 from starmuster.starfarer.evaluate.read_skills import (
     check_skill_in_catalog,
     check_specialization_in_catalog,
@@ -17,37 +13,96 @@ from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.traits import HeldSkill
 from starmuster.starfarer.schemas.events import StarfarerBankEvent, StarfarerSpendEvent
 
-
-class Purchase(NamedTuple):
-    """A level that an event buys."""
-
-    label: str
-    level: int
-    cost: int
-    # Raises the trait once it is paid for. It takes the event's pointer, to ask for any approval.
-    apply: Callable[[str, Findings], None]
+_POOL = "experience"
 
 
-def price_spend(character: Character, event: StarfarerSpendEvent) -> Purchase:
-    """What a `spend` event buys. Raises BrokenRule if the character cannot have it."""
-    if "attribute" in event:
-        return _buy_attribute(character, event)
-    if "skill" in event:
-        skill = _skill_named(character, event["skill"], event.get("category"))
-    else:
-        skill = _psionic_named(character, event["psionic"])
-    if "specialization" in event:
-        return _buy_specialization(character, skill, event["specialization"], event)
-    level = _new_level(event, skill.ref.label, skill.level)
-    return _buy_points(character, skill, chart.cost(level))
+class Experience:
+    """A character's CP in play. An event that raises BrokenRule costs nothing."""
 
+    def __init__(self, creation: Creation) -> None:
+        self.unspent = 0
+        self._character = creation.character
+        self._breakdown = creation.breakdown
+        self._findings = creation.findings
 
-def price_bank(character: Character, event: StarfarerBankEvent) -> Purchase:
-    """What a `bank` event buys. Raises BrokenRule if the character cannot have it."""
-    skill = _skill_named(character, event["skill"], event.get("category"))
-    if not skill.level:
-        raise BrokenRule("banked", messages.not_held_to_bank(skill.ref))
-    return _buy_points(character, skill, skill.points + event["amount"])
+    def award(self, amount: int) -> None:
+        self.unspent += amount
+        self._breakdown.bases[_POOL] = self._breakdown.bases.get(_POOL, 0) + amount
+
+    def spend(self, event: StarfarerSpendEvent, pointer: str) -> None:
+        if "attribute" in event:
+            self._buy_attribute(event, pointer)
+            return
+        if "skill" in event:
+            skill = _skill_named(self._character, event["skill"], event.get("category"))
+        else:
+            skill = _psionic_named(self._character, event["psionic"])
+        if "specialization" in event:
+            self._buy_specialization(skill, event["specialization"], event, pointer)
+        else:
+            level = _new_level(event, skill.ref.label, skill.level)
+            self._buy_points(skill, chart.cost(level), pointer)
+
+    def bank(self, event: StarfarerBankEvent, pointer: str) -> None:
+        skill = _skill_named(self._character, event["skill"], event.get("category"))
+        if not skill.level:
+            raise BrokenRule("banked", messages.not_held_to_bank(skill.ref))
+        self._buy_points(skill, skill.points + event["amount"], pointer)
+
+    def _pay(self, cost: int, pointer: str, label: str, level: int) -> None:
+        if cost > self.unspent:
+            message = f"This costs {cost} CP for {label}, and {self.unspent} are unspent."
+            raise BrokenRule("experience", message)
+        self.unspent -= cost
+        self._breakdown.bases.setdefault(_POOL, 0)
+        self._breakdown.charge(_POOL, cost, pointer, label, level)
+
+    def _buy_attribute(self, event: StarfarerSpendEvent, pointer: str) -> None:
+        character = self._character
+        name = known_entry(character.content.attributes, event["attribute"], "attribute").name
+        if "specialization" in event or "category" in event:
+            raise BrokenRule("advancement", f"{name} has no categories or specializations.")
+        held, costs = character.attributes[name], character.attribute_costs
+        level = _new_level(event, name, held)
+        self._pay(costs[level] - costs[held], pointer, name, level)
+        character.attributes[name] = level
+        if level > character.content.prices.normal_limit:
+            message = messages.above_normal_limit(name, level)
+            self._findings.approval("attribute_above_ten", pointer, message)
+
+    def _buy_points(self, skill: HeldSkill, points: int, pointer: str) -> None:
+        character, ref = self._character, skill.ref
+        level = _within_bounds(ref.label, chart.level_for(points))
+        if points > (allowed := limits.allowed_points(character, skill)):
+            message = messages.above_allowance(character, skill, points, allowed)
+            raise BrokenRule("limiting_trait", message)
+        self._pay(prices.cost_to_raise(skill, points), pointer, ref.label, level)
+        if not skill.level and not ref.is_psionic:
+            check_skill_in_catalog(character, ref, pointer, self._findings)
+        if level > max(skill.level, character.content.prices.normal_limit):
+            message = messages.above_normal_limit(ref.label, level)
+            self._findings.approval("skill_above_ten", pointer, message)
+        character.raise_skill(skill, points)
+
+    def _buy_specialization(
+        self, skill: HeldSkill, name: str, event: StarfarerSpendEvent, pointer: str
+    ) -> None:
+        ref, held = skill.ref, self._character.specialization(skill, name)
+        if ref.is_psionic and not held.level and held.name not in ref.specializations:
+            raise BrokenRule("unknown_name", messages.unknown_specialization(ref, name))
+        level = _new_level(event, held.name, held.level)
+        if not limits.meets_minimum(held, skill.level):
+            raise BrokenRule("psionic_minimum", messages.below_psionic_minimum(skill, held))
+        if level > limits.specialization_cap(skill.level):
+            message = messages.above_specialization_cap(skill, held.name, level)
+            raise BrokenRule("specialization_cap", message)
+        # A price of its own held only for the level that it was created with.
+        held.own_cost = None
+        cost = prices.cost_to_specialize(held, level)
+        self._pay(cost, pointer, f"{ref.label}: {held.name}", level)
+        if not held.level:
+            check_specialization_in_catalog(skill, held, pointer, self._findings)
+        held.level = level
 
 
 def _new_level(event: StarfarerSpendEvent, label: str, level: int) -> int:
@@ -64,7 +119,7 @@ def _within_bounds(label: str, level: int) -> int:
 
 
 def _skill_named(character: Character, name: str, category: str | None) -> HeldSkill:
-    ref = character.find_skill(name, category) or custom_skill(name, category)
+    ref = character.find_skill(name, category)
     if ref.lacks_category:
         raise BrokenRule("category_required", messages.needs_category(ref))
     if category and not ref.category:
@@ -77,61 +132,3 @@ def _psionic_named(character: Character, name: str) -> HeldSkill:
     if not character.options["psionics"]:
         raise BrokenRule("psionics_disabled", "There are no psionics in this setting.")
     return character.skill(character.content.psionic_refs[entry.name])
-
-
-def _buy_attribute(character: Character, event: StarfarerSpendEvent) -> Purchase:
-    name = known_entry(character.content.attributes, event["attribute"], "attribute").name
-    if "specialization" in event or "category" in event:
-        raise BrokenRule("advancement", f"{name} has no categories or specializations.")
-    held, costs = character.attributes[name], character.attribute_costs
-    level = _new_level(event, name, held)
-
-    def apply(pointer: str, findings: Findings) -> None:
-        character.attributes[name] = level
-        if level > character.content.prices.normal_limit:
-            message = messages.above_normal_limit(name, level)
-            findings.approval("attribute_above_ten", pointer, message)
-
-    return Purchase(name, level, costs[level] - costs[held], apply)
-
-
-def _buy_points(character: Character, skill: HeldSkill, points: int) -> Purchase:
-    ref, allowed = skill.ref, limits.allowed_points(character, skill)
-    level = _within_bounds(ref.label, chart.level_for(points))
-    if points > allowed:
-        message = messages.above_allowance(character, skill, points, allowed)
-        raise BrokenRule("limiting_trait", message)
-
-    def apply(pointer: str, findings: Findings) -> None:
-        if not skill.level and not ref.is_psionic:
-            check_skill_in_catalog(character, ref, pointer, findings)
-        if level > max(skill.level, character.content.prices.normal_limit):
-            message = messages.above_normal_limit(ref.label, level)
-            findings.approval("skill_above_ten", pointer, message)
-        character.raise_skill(skill, points)
-
-    return Purchase(ref.label, level, prices.cost_to_raise(skill, points), apply)
-
-
-def _buy_specialization(
-    character: Character, skill: HeldSkill, name: str, event: StarfarerSpendEvent
-) -> Purchase:
-    held = character.specialization(skill, name)
-    if skill.ref.is_psionic and not held.level and held.name not in skill.ref.specializations:
-        raise BrokenRule("unknown_name", messages.unknown_specialization(skill.ref, name))
-    level = _new_level(event, held.name, held.level)
-    if not limits.meets_minimum(held, skill.level):
-        raise BrokenRule("psionic_minimum", messages.below_psionic_minimum(skill, held))
-    if level > limits.specialization_cap(skill.level):
-        message = messages.above_specialization_cap(skill, held.name, level)
-        raise BrokenRule("specialization_cap", message)
-
-    def apply(pointer: str, findings: Findings) -> None:
-        if not held.level:
-            check_specialization_in_catalog(skill, held, pointer, findings)
-        held.level = level
-
-    # A price of its own held only for the level that it was created with.
-    held.own_cost = None
-    cost = prices.cost_to_specialize(held, level)
-    return Purchase(f"{skill.ref.label}: {held.name}", level, cost, apply)

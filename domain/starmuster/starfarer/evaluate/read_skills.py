@@ -6,7 +6,7 @@ from typing import TypeVar
 from starmuster.core import effort
 from starmuster.core.findings import Findings, add, remove
 from starmuster.core.text import suggestion
-from starmuster.starfarer.content.indexes import SkillRef, custom_skill
+from starmuster.starfarer.content.indexes import SkillRef
 from starmuster.starfarer.evaluate import messages
 from starmuster.starfarer.evaluate.duplicates import report_duplicate
 from starmuster.starfarer.rules import prices
@@ -31,8 +31,7 @@ def read_skills(character: Character, entries: list[StarfarerSkill], findings: F
     effort.spend(_STEPS_PER_SKILL * len(entries))
     read: dict[HeldSkill, StarfarerSkill] = {}
     for index, sent in enumerate(entries):
-        name, category = sent["name"], sent.get("category")
-        ref = character.find_skill(name, category) or custom_skill(name, category)
+        ref = character.find_skill(sent["name"], sent.get("category"))
         _list_skill(character, ref, f"/build/skills/{index}", sent, read, findings)
     for skill, sent in read.items():
         ref = skill.ref
@@ -147,7 +146,7 @@ def _check_category(skill: HeldSkill, sent: StarfarerSkill, findings: Findings) 
 
 def _read_limit(character: Character, skill: HeldSkill, name: str, findings: Findings) -> None:
     ref, limit = skill.ref, character.content.skill_index.limit_named(name)
-    if limit not in character.attributes and (limiting := character.find_skill(name)):
+    if limit not in character.attributes and (limiting := character.find_skill(name)).entry:
         limit = limiting.family
     if limit == ref.limit:
         return

@@ -50,7 +50,7 @@ def sheet_of(creation: Creation, play: Play, age: int) -> StarfarerSheet:
         "damage_tracks": _damage_tracks(play, wound_levels),
         "credits": play.belongings.credits or 0,
         "gear": play.belongings.gear(),
-        "experience": play.experience,
+        "experience": play.experience.unspent,
     }
     copy_persona(creation.build, sheet, content.roles)
     return sheet
@@ -103,13 +103,7 @@ def _skills(skills: dict[str, HeldSkill], grants: Mapping[str, Grant]) -> list[S
         ref, level = skill.ref, skill.level
         if not level:
             continue
-        line: StarfarerSheetSkill = (
-            {"name": ref.name, "category": ref.category, "level": level}
-            if ref.category
-            else {"name": ref.name, "level": level}
-        )
-        if skill.banked:
-            line["banked"] = skill.banked
+        line = ref.listing(level, skill.banked)
         if skill.free_level:
             line["free_level"] = skill.free_level
         if skill.specializations:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import cast
 
-from starmuster.starfarer.content.indexes import SkillRef
 from starmuster.starfarer.evaluate.read_traits import figures_of
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.traits import HeldSkill, HeldTrait, SentEntry
@@ -45,17 +44,6 @@ def write_build(character: Character, start: StarfarerBuild) -> StarfarerBuild:
     return cast(StarfarerBuild, build)
 
 
-def skill_entry(ref: SkillRef, level: int, banked: int = 0) -> Entry:
-    """A new entry for a skill or a psionic."""
-    entry: Entry = {"name": ref.name}
-    if ref.category:
-        entry["category"] = ref.category
-    entry["level"] = level
-    if banked:
-        entry["banked"] = banked
-    return entry
-
-
 def _rewritten_trait(trait: HeldTrait, sent: SentEntry) -> Entry:
     """Figures that the entry states follow its level."""
     if trait.level == sent.get("level", 1):
@@ -85,7 +73,7 @@ def _write_skills(skills: dict[str, HeldSkill], sent: Iterable[object]) -> list[
             if skill.banked or "banked" in entry:
                 entry["banked"] = skill.banked
         elif skill.points != skill.free_points or specializations:
-            entry = skill_entry(skill.ref, skill.level, skill.banked)
+            entry = {**skill.ref.listing(skill.level, skill.banked)}
             entries.append(entry)
         if specializations:
             entry["specializations"] = specializations

@@ -98,12 +98,6 @@ def _own_figures(sent: SentEntry) -> list[str]:
     return figures + [f"{field} {sent[field]}" for field in fields if field in sent]
 
 
-def _at_level_zero(ref: SkillRef) -> StarfarerSheetSkill:
-    if ref.category:
-        return {"name": ref.name, "category": ref.category, "level": 0}
-    return {"name": ref.name, "level": 0}
-
-
 class _Lists:
     """Writes the items of a block's lists, with what only the build can say about them."""
 
@@ -118,7 +112,7 @@ class _Lists:
         """The skills, highest first. A free skill or specialization that was sold shows at 0."""
         shown = {self._ref(each).key: each for each in sheet["skills"]}
         for ref in self.character.free_refs.values():
-            skill = shown.get(ref.key, _at_level_zero(ref))
+            skill = shown.get(ref.key, ref.listing(0))
             specializations = [*skill.get("specializations", ())]
             names = {each["name"] for each in specializations}
             for held in self.character.skills[ref.key].specializations.values():
@@ -186,7 +180,7 @@ class _Lists:
         items = []
         for skill in [*self.skills_shown(now), *now["psionics"]]:
             ref = self._ref(skill)
-            if (earlier := before.get(ref.key, _at_level_zero(ref))) != skill:
+            if (earlier := before.get(ref.key, ref.listing(0))) != skill:
                 items.append(self.skill(earlier))
         return items
 

@@ -46,7 +46,7 @@ class AttributeBuyer:
     def spend(self, stream: Stream) -> None:
         """Raises the key skill's attribute, then the role's by draw, then the lowest."""
         character, deck = self._character, self._profile.attributes
-        budget, key = self._areas.budget("attributes"), self._key_attribute()
+        budget, key = self._areas.budget("attributes"), self._profile.key_attribute
         wanted = self._table.attribute_start + 1 + character.proficiency // 10
         for _ in range(wanted - character.attributes[key]):
             self._raise_within(key, budget)
@@ -99,14 +99,6 @@ class AttributeBuyer:
         ):
             return stated
         return [name for name in stated if character.attributes[name] != start]
-
-    def _key_attribute(self) -> str:
-        """The attribute that limits the role's key skill, directly or through other skills."""
-        families = self._character.content.skill_index.families
-        limit = self._profile.key_skills[0].limit or ""
-        while limit in families:
-            limit = families[limit][0].limit or ""
-        return limit
 
     def _raise_within(self, name: str, budget: int) -> bool:
         cost, spent = self._next_costs.get(self._character.attributes[name]), self._areas.spent

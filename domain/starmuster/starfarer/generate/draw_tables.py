@@ -32,6 +32,8 @@ class RoleProfile:
     # Every order of priorities and every attribute, the role's own first.
     orders: list[Order]
     ranked_attributes: list[str]
+    # The attribute that limits its key skill, directly or through other skills.
+    key_attribute: str
     # Decks.
     attributes: list[str]
     key_skills: list[SkillRef]
@@ -119,6 +121,7 @@ def _new_profile(content: StarfarerContent, role: Role) -> RoleProfile:
         role=role,
         orders=sorted(ORDERS, key=lambda order: (order != liked, order[0] != liked[0])),
         ranked_attributes=sorted(attributes.by_name, key=lambda name: -favoured.count(name)),
+        key_attribute=index.limit_chain(key.limit or "")[-1],
         attributes=favoured or list(attributes.by_name),
         key_skills=key_skills,
         skills=skills,

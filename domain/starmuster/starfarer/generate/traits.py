@@ -108,7 +108,7 @@ class TraitPicker:
         """The highest level at which a new trait can be taken; 0 if it cannot."""
         if entry.name in self.barred or points <= 0:
             return 0
-        level = bisect_right(self._costs[entry], points, hi=self._level_for_age(entry) + 1) - 1
+        level = bisect_right(self._costs[entry], points, 0, self._level_for_age(entry) + 1) - 1
         if entry.essence and level:
             spare = self._spare_essence()
             while level and -modifiers.effects_at(entry, level).modifier("ESS") > spare:

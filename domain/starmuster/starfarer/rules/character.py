@@ -5,11 +5,17 @@ from dataclasses import replace
 
 from starmuster.core.text import name_key
 from starmuster.starfarer.content.entries import TraitEntry
-from starmuster.starfarer.content.indexes import SkillRef, single_spaced
+from starmuster.starfarer.content.indexes import SkillRef, custom_skill, single_spaced
 from starmuster.starfarer.content.model import StarfarerContent
 from starmuster.starfarer.content.resolved_templates import ResolvedTemplate
 from starmuster.starfarer.rules import chart, limiting_traits, prices
-from starmuster.starfarer.rules.traits import HeldSkill, HeldSpecialization, HeldTrait, trait_key
+from starmuster.starfarer.rules.traits import (
+    HeldSkill,
+    HeldSpecialization,
+    HeldTrait,
+    cached_name_key,
+    trait_key,
+)
 from starmuster.starfarer.schemas.build import StarfarerBuild
 from starmuster.starfarer.schemas.options import ORDERS, Order, StarfarerOptions
 
@@ -79,10 +85,12 @@ class Character:
         other.templates = self.templates.copy()
         return other
 
-    def find_skill(self, name: str, category: str | None = None) -> SkillRef | None:
-        """Finds a skill in the catalog. `Native Language` means this character's own."""
+    def find_skill(self, name: str, category: str | None = None) -> SkillRef:
+        """A skill, in the catalog or not. `Native Language` means this character's own."""
         ref = self.content.skill_index.find(name, category)
-        if ref and category is None and ref.family in self.free_refs and name != ref.name:
+        if ref is None:
+            return custom_skill(name, category)
+        if name != ref.name and category is None and ref.family in self.free_refs:
             free = ref.entry and ref.entry.free
             if free and name_key(name) == name_key(f"{free.category}{ref.name}"):
                 return self.free_refs[ref.family]
@@ -102,7 +110,7 @@ class Character:
         content, is_psionic = self.content, skill.ref.is_psionic
         entry = content.psionic_specializations.find(name) if is_psionic else None
         known = skill.ref.specialization_named(entry.name if entry else name)
-        key = known or content.free_specialization_keys.get(name) or name_key(name)
+        key = known or cached_name_key(name)
         if key not in skill.specializations:
             table = content.prices
             skill.specializations[key] = HeldSpecialization(

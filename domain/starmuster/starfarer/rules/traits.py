@@ -6,6 +6,7 @@ build does not list, the pointer is empty and `sent` is None.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from starmuster.core.text import name_key
@@ -16,6 +17,9 @@ from starmuster.starfarer.schemas.sheet import StarfarerSheetTrait
 
 # An entry of a build, which is kept so that it can be written back as it was spelt.
 SentEntry = Mapping[str, object]
+
+# The same few subjects and free specializations come up in most characters.
+cached_name_key = lru_cache(maxsize=512)(name_key)
 
 
 @dataclass(slots=True, eq=False)
@@ -102,5 +106,4 @@ def trait_key(kind: TraitField, name: str, entry: TraitEntry | None, subject: st
     key = entry.name if entry else f"{kind}/{name_key(name)}"
     if subject is None or (entry and not entry.subjects):
         return key
-    known = entry.subject_keys.get(subject) if entry else None
-    return f"{key}/{known or name_key(subject)}"
+    return f"{key}/{cached_name_key(subject)}"

@@ -5,7 +5,7 @@ import re
 from starmuster.core import effort
 from starmuster.core.errors import InvalidInput, Unsatisfiable, pointer_to
 from starmuster.core.text import listed, name_key
-from starmuster.starfarer.content.indexes import SkillRef, custom_skill
+from starmuster.starfarer.content.indexes import SkillRef
 from starmuster.starfarer.evaluate import messages
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.rules.traits import HeldSkill
@@ -80,8 +80,7 @@ def _read_target(
 
 
 def _find(character: Character, name: str, category: str | None = None) -> SkillRef:
-    ref = character.content.find_psionic(name) or character.find_skill(name, category)
-    return ref or custom_skill(name, category)
+    return character.content.find_psionic(name) or character.find_skill(name, category)
 
 
 def _is_known(character: Character, ref: SkillRef) -> bool:

@@ -99,7 +99,7 @@ def state_advanced_levels(start: StarfarerBuild, base: Character) -> None:
                 attributes[entry.name] = base.attributes[entry.name]
         elif (event["event"] == "spend" or event["event"] == "bank") and "skill" in event:
             ref = base.find_skill(event["skill"], event.get("category"))
-            if ref and not ref.lacks_category and not (skill := base.skill(ref)).pointer:
+            if ref.entry and not ref.lacks_category and not (skill := base.skill(ref)).pointer:
                 skills[ref.key] = {"name": ref.name, "level": skill.level}
                 if ref.category:
                     skills[ref.key]["category"] = ref.category

@@ -19,7 +19,7 @@ class PlayEvents:
         self._losses: list[JsonObject] = []
         self._attributes: list[JsonObject] = []
         self._gains: list[JsonObject] = []
-        # By the number of limiting skills above the one that they raise.
+        # By the number of limiting traits above the one that they raise.
         self._skills: dict[int, list[JsonObject]] = {}
         # The karma at creation, if the block gives it.
         self.karma: int | None = None
@@ -100,16 +100,8 @@ class PlayEvents:
             for each in now.get("specializations", ())
             if each["level"] > earlier.get(name_key(each["name"]), 0)
         ]
-        self._skills.setdefault(self._depth(now), []).extend(events)
+        index = self._content.skill_index
+        limit = now.get("limited_by") or ref_of_entry(self._content, now).limit or ""
+        self._skills.setdefault(len(index.limit_chain(index.limit_named(limit))), []).extend(events)
         now.clear()
         now |= then
-
-    def _depth(self, entry: JsonObject) -> int:
-        """How many skills stand between this one and the attribute that limits them."""
-        skills, depth = self._content.skills, 0
-        skill = skills.find(
-            entry.get("limited_by") or ref_of_entry(self._content, entry).limit or ""
-        )
-        while skill and depth < len(skills):
-            skill, depth = skills.find(skill.limited_by), depth + 1
-        return depth

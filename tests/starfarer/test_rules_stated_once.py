@@ -302,6 +302,17 @@ def test_the_bonus_of_a_template(book_where):
     assert generated(book, **marine)
 
 
+def test_how_many_templates_a_character_takes(book_where):
+    two = {"templates": [template.name for template in BOOK.content.archetypes[:2]]}
+    assert found(quote(**two), "template_count")
+    with pytest.raises(Unsatisfiable, match="one archetype"):
+        BOOK.generate(two | {"proficiency_level": 20})
+    book = book_where(templates, "are_rivals", lambda one, other: one is other)
+
+    assert not found(quote(book, **two), "template_count")
+    assert generated(book, 3, proficiency_level=20, **two)
+
+
 def test_starting_credits(book_where):
     book = book_where(money, "starting_credits", lambda table, effects: 150)
 

@@ -89,13 +89,10 @@ class SkillBuyer:
             if ref.key not in self._character.skills:
                 self._learn(ref, min(1 + stream.below(3), top - 1))
 
-    def _held_or_new(self, ref: SkillRef) -> HeldSkill:
-        """A new skill is added to the character only once it is raised."""
-        return self._character.skills.get(ref.key) or HeldSkill(ref, ref.limit)
-
     def _learn(self, ref: SkillRef, level: int) -> HeldSkill:
         """Raises a skill, and any limiting skill, as near to a level as limits and points allow."""
-        character, skill = self._character, self._held_or_new(ref)
+        character = self._character
+        skill = character.skills.get(ref.key) or HeldSkill(ref, ref.limit)
         if level > skill.level and self.left and not skill.pointer:
             points = chart.cost(level)
             if skill.limit and skill.limit not in character.attributes:
@@ -113,6 +110,7 @@ class SkillBuyer:
         return most if most < affordable else affordable
 
     def _raise(self, skill: HeldSkill, points: int) -> None:
+        """A new skill is added to the character only here, once it has points."""
         if points > skill.points:
             self.left -= prices.cost_to_raise(skill, points)
             self._character.skills[skill.ref.key] = skill
@@ -161,7 +159,7 @@ class SkillBuyer:
     def _raise_all_to_their_limits(self) -> None:
         for ref in (*self._profile.skills, *self._profile.key_skills, *self._tables.every_skill):
             effort.spend(_STEPS_PER_SKILL)
-            skill = self._held_or_new(ref)
+            skill = self._character.skills.get(ref.key) or HeldSkill(ref, ref.limit)
             if not skill.pointer:
                 self._raise(skill, self._reach(skill))
             if not self.left:

@@ -89,8 +89,9 @@ def half_pool_points(
 
 def most_points(character: Character, skill: HeldSkill) -> int:
     """The most points that a new character's skill can hold with no error and no approval."""
-    allowed, cap = allowed_points(character, skill), half_pool_points(character, skill)
-    most = allowed if allowed < cap else cap
+    most = allowed_points(character, skill)
+    if character.options["half_pool_cap"]:
+        most = min(most, half_pool_points(character, skill))
     return most if most < character.normal_points else character.normal_points
 
 

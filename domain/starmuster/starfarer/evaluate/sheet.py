@@ -86,13 +86,14 @@ def _figured(play: Play, scores: dict[str, int]) -> StarfarerFigured:
 
 
 def _damage_tracks(play: Play, levels: Sequence[StarfarerWoundLevel]) -> list[StarfarerDamageTrack]:
-    tracks = []
-    for region in play.character.content.regions.entries:
-        damage = play.damage_taken.get(region.name, 0)
-        track: StarfarerDamageTrack = {"name": region.name, "vital": region.vital, "damage": damage}
-        if damage:
-            track["wound"] = figures.wound(levels, damage, vital=region.vital)
-        tracks.append(track)
+    tracks: list[StarfarerDamageTrack] = [
+        {"name": region.name, "vital": region.vital, "damage": 0}
+        for region in play.character.content.regions.entries
+    ]
+    for track in tracks if play.damage_taken else ():
+        if damage := play.damage_taken.get(track["name"]):
+            track["damage"] = damage
+            track["wound"] = figures.wound(levels, damage, vital=track["vital"])
     return tracks
 
 

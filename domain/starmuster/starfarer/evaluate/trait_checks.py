@@ -23,11 +23,9 @@ def check_abilities(creation: Creation) -> None:
     character, findings = creation.character, creation.findings
     for trait in character.traits.values():
         entry = trait.entry
-        if (
-            isinstance(entry, AbilityEntry)
-            and entry not in creation.grants.traits
-            and not limits.is_open_to(entry, character.templates)
-        ):
+        if not isinstance(entry, AbilityEntry) or entry in creation.grants.traits:
+            continue
+        if not limits.is_open_to(entry, character.templates):
             needs = listed(entry.open_to, "or") or "special"
             message = f"{entry.name} goes with a {needs} race template."
             findings.approval("restricted_ability", trait.pointer, message, origin=entry.origin)

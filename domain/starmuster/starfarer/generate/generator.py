@@ -33,7 +33,7 @@ from starmuster.starfarer.solve.least_character import (
     least_character,
     legal_candidates,
 )
-from starmuster.starfarer.solve.request_base import spends_credits, stated_levels
+from starmuster.starfarer.solve.request_base import stated_levels
 from starmuster.starfarer.solve.search import Solution
 from starmuster.starfarer.solve.targets import Preferences
 
@@ -184,7 +184,7 @@ class Generator:
         start = with_persona(constraints.start, character, profile.role, age, seed)
         build = write_build(character, start)
         # Events that spend credits count on all that the character started with.
-        if "gear" not in build and not spends_credits(constraints.start):
+        if "gear" not in build and not constraints.base.spends_credits:
             build["gear"] = buy_gear(character, profile, stream)
         findings = Findings(self._content.rules)
         sheet = evaluate_already_read(build, character, findings, search.FOR_EVALUATION).sheet

@@ -12,7 +12,6 @@ from starmuster.starfarer.generate.traits import TraitPicker
 from starmuster.starfarer.rules import karma, modifiers
 from starmuster.starfarer.rules.character import Character
 from starmuster.starfarer.solve.constraints import Constraints
-from starmuster.starfarer.solve.request_base import story_traits
 from starmuster.starfarer.solve.search import Solution
 
 _USUAL_FLAWS = 3
@@ -46,8 +45,7 @@ class Spender:
         self._attributes = AttributeBuyer(character, constraints, profile, self._areas)
         spare_essence = partial(_spare_essence, character, constraints, self._areas)
         self._traits = TraitPicker(character, profile, stream, age, spare_essence)
-        if "play" in constraints.start:
-            self._traits.barred.update(story_traits(constraints.start, constraints.content))
+        self._traits.barred |= constraints.base.story_traits
 
     def spend(self) -> None:
         start, spent = self._constraints.start, self._spent

@@ -24,6 +24,9 @@ class Base:
     approvals: frozenset[tuple[str, str]] = frozenset()
     # The number of its entries and events.
     size: int = 0
+    # The traits that its events give or take, which must start as it has them.
+    story_traits: set[str] = field(default_factory=set)
+    spends_credits: bool = False
 
     def faults_among(self, findings: list[Finding]) -> list[Finding]:
         """The errors, and the approvals that finishing the base has brought about."""
@@ -48,7 +51,15 @@ def read_base(start: StarfarerBuild, content: StarfarerContent, options: Starfar
     breakdown = evaluate_already_read(start, character, findings, search.FOR_EVALUATION).breakdown
     asked = [finding for finding in findings.items if finding["severity"] == "approval"]
     approvals = frozenset((finding["rule"], finding["pointer"]) for finding in asked)
-    return Base(levels, approvals, len(breakdown.lines()) + len(start.get("play", ())))
+    events = start.get("play", ())
+    base = Base(levels, approvals, len(breakdown.lines()) + len(events))
+    for event in events:
+        if event["event"] == "gain" or event["event"] == "lose":
+            if entry := content.traits.find(trait_named(event)[1]):
+                base.story_traits.add(entry.name)
+        elif event["event"] == "buy" or (event["event"] == "credits" and event["amount"] < 0):
+            base.spends_credits = True
+    return base
 
 
 def stated_levels(character: Character) -> dict[str, int]:
@@ -68,24 +79,6 @@ def check_events(start: StarfarerBuild, min_attributes: dict[str, int]) -> None:
         if event["event"] in ("gain", "lose") and {"STR", "ESS"} & min_attributes.keys():
             detail = "A least STR or ESS cannot be asked of a base that the story has changed."
             raise Unsatisfiable(detail, pointer, "/min_attributes")
-
-
-def story_traits(start: StarfarerBuild, content: StarfarerContent) -> list[str]:
-    """The traits that the story gives or takes, which must start as the base has them."""
-    names = (
-        trait_named(event)[1]
-        for event in start.get("play", ())
-        if event["event"] == "gain" or event["event"] == "lose"
-    )
-    return [entry.name for entry in map(content.traits.find, names) if entry]
-
-
-def spends_credits(start: StarfarerBuild) -> bool:
-    """Whether any event costs money."""
-    return "play" in start and any(
-        event["event"] == "buy" or (event["event"] == "credits" and event["amount"] < 0)
-        for event in start["play"]
-    )
 
 
 def state_advanced_levels(start: StarfarerBuild, base: Character) -> None:

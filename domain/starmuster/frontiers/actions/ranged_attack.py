@@ -124,7 +124,7 @@ class _Burst:
     def shoot(self, roll: int, chance: int) -> FrontiersShot:
         shot: FrontiersShot = {
             "roll": roll,
-            "hit": roll <= chance,
+            "hit": attacks.hits(roll, chance),
             "sta_lost": 0,
             "total_sta_lost": self.sta_lost,
             "penalties": self.penalties,

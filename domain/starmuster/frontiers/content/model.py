@@ -98,11 +98,6 @@ class FrontiersContent(Content):
         return tuple(next(score for top, score in rows if roll <= top) for roll in range(1, 101))
 
     @cached_property
-    def middle_score(self) -> int:
-        """The score for a roll of 50."""
-        return self.score_by_roll[49]
-
-    @cached_property
     def bp_groups(self) -> frozenset[str]:
         """The groups of skills that BP can buy, as name keys."""
         return frozenset(map(name_key, self.budgets.bp_groups))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from starmuster.core.arithmetic import Points, tidy
 from starmuster.core.costs import CostBreakdown, Line, line
 from starmuster.frontiers.content.model import FrontiersContent
-from starmuster.frontiers.evaluate.state import Character, ListedSkill, ListedSuite
+from starmuster.frontiers.evaluate.state import Character, HeldSkill, HeldSuite
 from starmuster.frontiers.rules import limits, prices
 from starmuster.frontiers.rules.qualities import HeldQuality
 
@@ -57,7 +57,7 @@ def _advantage_line(pointer: str, held: HeldQuality) -> Line:
     return line("bp", held.points, pointer, held.label, held.level, step, top)
 
 
-def suite_line(pool: str, pointer: str, listed: ListedSuite, content: FrontiersContent) -> Line:
+def suite_line(pool: str, pointer: str, listed: HeldSuite, content: FrontiersContent) -> Line:
     """The line for a suite's levels above those that it had already."""
     suite, level, top = listed.suite, listed.level, content.top_level
     reached = max(listed.free_level, level)
@@ -65,7 +65,7 @@ def suite_line(pool: str, pointer: str, listed: ListedSuite, content: FrontiersC
     return line(pool, listed.points, pointer, f"{suite.name} suite", level, step, top)
 
 
-def skill_line(pool: str, pointer: str, skill: ListedSkill, content: FrontiersContent) -> Line:
+def skill_line(pool: str, pointer: str, skill: HeldSkill, content: FrontiersContent) -> Line:
     """The line for the levels of a skill that were not free and that BP did not pay for."""
     level, top = max(skill.free_level, skill.level), content.top_level
     step = prices.skill_price(level, level + 1, skill.in_psa, content) if level < top else None

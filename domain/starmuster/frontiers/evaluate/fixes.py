@@ -5,7 +5,7 @@ from collections.abc import Callable
 from starmuster.core.arithmetic import Points
 from starmuster.core.cuts import Cuttable, choose_cuts
 from starmuster.core.findings import Patch, add, remove, replace
-from starmuster.frontiers.evaluate.state import Character, ListedSkill, ListedSuite, ScoreField
+from starmuster.frontiers.evaluate.state import Character, HeldSkill, HeldSuite, ScoreField
 from starmuster.frontiers.rules import prices
 from starmuster.frontiers.rules.qualities import HeldQuality
 from starmuster.frontiers.rules.starting_scores import Scores
@@ -116,7 +116,7 @@ def _quality(character: Character, field: QualityField, index: int, held: HeldQu
     return _levels(held.label, pointer, held.level, 0, price_above)
 
 
-def _suite(character: Character, listed: ListedSuite) -> Cuttable:
+def _suite(character: Character, listed: HeldSuite) -> Cuttable:
     def price_above(level: int) -> int:
         return prices.suite_price(listed.suite, level, listed.level, character.content)
 
@@ -124,7 +124,7 @@ def _suite(character: Character, listed: ListedSuite) -> Cuttable:
     return _levels(listed.suite.name, pointer, listed.level, listed.free_level, price_above)
 
 
-def _skill(character: Character, skill: ListedSkill) -> Cuttable:
+def _skill(character: Character, skill: HeldSkill) -> Cuttable:
     """The levels that skill points paid for. Those that BP paid for stay."""
 
     def price_above(level: int) -> int:
@@ -141,7 +141,7 @@ def _skill(character: Character, skill: ListedSkill) -> Cuttable:
     )
 
 
-def _bp_levels(character: Character, skill: ListedSkill) -> Cuttable:
+def _bp_levels(character: Character, skill: HeldSkill) -> Cuttable:
     """The level falls with each BP level, so that no cost moves on to skill points."""
     pointer, top = f"/build/skills/{skill.place}", skill.free_level + skill.bp_levels
 

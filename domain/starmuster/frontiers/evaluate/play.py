@@ -10,7 +10,7 @@ from starmuster.frontiers.evaluate.skill_checks import (
     ask_approval_for_skill,
     why_suite_is_closed,
 )
-from starmuster.frontiers.evaluate.state import Character, ListedSkill, ListedSuite, Wound
+from starmuster.frontiers.evaluate.state import Character, HeldSkill, HeldSuite, Wound
 from starmuster.frontiers.rules import limits, suites, wounds
 from starmuster.frontiers.schemas import events
 
@@ -97,7 +97,7 @@ class _Play(PlayLoop[events.FrontiersOwnEvent]):
         now = training.levels.get(ref.key, 0)
         level = self._level_to_reach(ref.label, now, event.get("level"))
         price = training.price(ref, now, level)
-        raised = ListedSkill(0, ref, level, 0, now, in_psa=training.in_psa(ref), points=price)
+        raised = HeldSkill(ref, level, free_level=now, in_psa=training.in_psa(ref), points=price)
         self._spend_xp(skill_line("xp", pointer, raised, self._content), f"{ref.label} {level}")
         if ref.custom and ref.key not in training.levels:
             ask_approval_for_skill(self._review, ref, pointer)
@@ -112,7 +112,8 @@ class _Play(PlayLoop[events.FrontiersOwnEvent]):
         label = f"The {suite.name} suite"
         now = suites.level_paid_from(suite, training.suites, content)
         level = self._level_to_reach(label, now, event.get("level"))
-        raised = ListedSuite(0, suite, level, now, suites.total_price({suite: level}, training))
+        price = suites.total_price({suite: level}, training)
+        raised = HeldSuite(suite, level, free_level=now, points=price)
         self._spend_xp(suite_line("xp", pointer, raised, content), f"{label} at {level}")
         suites.buy({suite: level}, training)
 

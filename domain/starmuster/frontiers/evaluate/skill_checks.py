@@ -8,7 +8,7 @@ from starmuster.core.text import counted, listed, near_names
 from starmuster.frontiers.content.entries import Psa, Suite
 from starmuster.frontiers.content.indexes import SkillRef
 from starmuster.frontiers.evaluate.review import Review
-from starmuster.frontiers.evaluate.state import ListedSkill, ListedSuite
+from starmuster.frontiers.evaluate.state import HeldSkill, HeldSuite
 from starmuster.frontiers.rules import limits, prices, suites
 from starmuster.frontiers.rules.qualities import HeldQuality
 from starmuster.frontiers.rules.skills import Training
@@ -36,7 +36,7 @@ def check_psas(review: Review) -> list[Psa]:
 
 def check_suites(
     review: Review, training: Training, qualities: Sequence[HeldQuality]
-) -> list[ListedSuite]:
+) -> list[HeldSuite]:
     """Buys each of the build's suites for `training`."""
     if not review.build.get("suites"):
         return []
@@ -53,7 +53,7 @@ def check_suites(
     return bought
 
 
-def _read_suites(review: Review) -> dict[int, ListedSuite]:
+def _read_suites(review: Review) -> dict[int, HeldSuite]:
     catalog, found = review.content.suites, {}
     for index, item in enumerate(review.build["suites"]):
         pointer = f"/build/suites/{index}"
@@ -61,7 +61,7 @@ def _read_suites(review: Review) -> dict[int, ListedSuite]:
             level = limits.nearest_level(item["level"], review.content)
             if level != item["level"]:
                 _report_level(review, f"The {suite.name} suite", item["level"], pointer)
-            found[index] = ListedSuite(index, suite, level)
+            found[index] = HeldSuite(suite, level, index)
         else:
             _report_name(review, catalog, item["name"], "suite", pointer, f"{pointer}/name")
     return review.without_repeats(
@@ -83,7 +83,7 @@ def why_suite_is_closed(suite: Suite, training: Training, qualities: Sequence[He
     return f"The {suite.name} suite needs a PSA that has it: {listed(names, 'or') or 'none does'}."
 
 
-def check_skills(review: Review, training: Training) -> list[ListedSkill]:
+def check_skills(review: Review, training: Training) -> list[HeldSkill]:
     """Buys each of the build's skills for `training`, above what it has for nothing."""
     skills = list(_read_skills(review).values())
     for skill in skills:
@@ -103,14 +103,14 @@ def check_skills(review: Review, training: Training) -> list[ListedSkill]:
     return skills
 
 
-def _read_skills(review: Review) -> dict[int, ListedSkill]:
+def _read_skills(review: Review) -> dict[int, HeldSkill]:
     content, found = review.content, {}
     for index, item in enumerate(review.build.get("skills", ())):
         ref = content.skill_index.find(item["name"], item.get("subject"), review.race)
         level = limits.nearest_level(item["level"], content)
         if level != item["level"]:
             _report_level(review, ref.label, item["level"], f"/build/skills/{index}")
-        found[index] = ListedSkill(index, ref, level, item.get("bp_levels", 0))
+        found[index] = HeldSkill(ref, level, item.get("bp_levels", 0), index)
     return review.without_repeats(
         "skills",
         found,
@@ -120,7 +120,7 @@ def _read_skills(review: Review) -> dict[int, ListedSkill]:
     )
 
 
-def _check_bp_levels(review: Review, training: Training, skill: ListedSkill) -> int:
+def _check_bp_levels(review: Review, training: Training, skill: HeldSkill) -> int:
     """Gives how many of the skill's bought levels BP can really pay for."""
     ref, bp_levels, bought = skill.ref, skill.bp_levels, max(0, skill.level - skill.free_level)
     if not training.bp_can_buy(ref):

@@ -50,28 +50,30 @@ class Abilities:
         return self.spellings[field].get(name, name) if field in self.spellings else name
 
     def pointer(self, field: ScoreField, name: str) -> str:
-        return pointer_to("build", field, self.key(field, name))
+        return f"/build/{field}{pointer_to(self.key(field, name))}"
 
 
 @dataclass(slots=True)
-class ListedSuite:
-    """A suite of the build. It was paid for above `free_level`, which an outer suite gives."""
+class HeldSuite:
+    """A suite that was bought, for so many `points`, above the `free_level` that it had."""
 
-    place: int
     suite: Suite
     level: int
+    # Its index in the build, if it is listed there.
+    place: int = 0
     free_level: int = 0
     points: int = 0
 
 
 @dataclass(slots=True)
-class ListedSkill:
-    """A skill of the build. BP paid for the first `bp_levels` above `free_level`."""
+class HeldSkill:
+    """A skill that was bought. BP paid for the first `bp_levels` above `free_level`."""
 
-    place: int
     ref: SkillRef
     level: int
-    bp_levels: int
+    bp_levels: int = 0
+    # Its index in the build, if it is listed there.
+    place: int = 0
     free_level: int = 0
     in_psa: bool = False
     # The price of the BP levels, and of the rest in skill points or XP.
@@ -101,8 +103,8 @@ class Character:
     qualities: list[HeldQuality]
     training: Training
     profession: ProfessionBonus
-    suites: list[ListedSuite]
-    skills: list[ListedSkill]
+    suites: list[HeldSuite]
+    skills: list[HeldSkill]
     # How many friends and acquaintances the character has.
     contacts: dict[ContactKind, int]
     belongings: Belongings

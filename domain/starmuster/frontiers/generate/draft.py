@@ -5,21 +5,14 @@ from typing import NamedTuple
 
 from starmuster.core.arithmetic import Points
 from starmuster.frontiers.content.entries import Psa, Race, Suite
-from starmuster.frontiers.content.indexes import SkillRef
 from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.evaluate.state import HeldSkill
 from starmuster.frontiers.rules import budgets, prices, qualities, suites
 from starmuster.frontiers.rules.qualities import HeldQuality
 from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.rules.starting_scores import Scores
 from starmuster.frontiers.schemas.build import FrontiersBuild, FrontiersQuality
 from starmuster.frontiers.schemas.options import FrontiersOptions
-
-
-@dataclass(slots=True)
-class DraftSkill:
-    ref: SkillRef
-    level: int
-    bp_levels: int
 
 
 class PricedSkills(NamedTuple):
@@ -44,7 +37,7 @@ class Draft:
     disadvantages: list[HeldQuality] = field(default_factory=list)
     suites: dict[Suite, int] = field(default_factory=dict)
     # By each skill's key.
-    skills: dict[str, DraftSkill] = field(default_factory=dict)
+    skills: dict[str, HeldSkill] = field(default_factory=dict)
     # The scores that the base raises and the keys of its skills, which spare points leave alone.
     kept: frozenset[str] = frozenset()
 

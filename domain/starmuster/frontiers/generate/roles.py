@@ -120,7 +120,7 @@ def rolled_draft(
 ) -> Draft:
     """The dice's own scores, with the shifts and the free bonus where the role likes them."""
     content = constraints.content
-    possible = starting_scores.race_rolls(race, content).by_bonus_score
+    possible = starting_scores.race_rolls(content)[race].by_bonus_score
     outcomes = possible[role.attributes[0] if race.free_bonus else None]
     scores: Scores = {}
     for pair, roll in rolls.items():

@@ -8,7 +8,8 @@ from starmuster.core.stream import Stream
 from starmuster.frontiers.content.entries import ATTRIBUTES, Role, Suite
 from starmuster.frontiers.content.indexes import SkillRef
 from starmuster.frontiers.content.model import FrontiersContent
-from starmuster.frontiers.generate.draft import Draft, DraftSkill
+from starmuster.frontiers.evaluate.state import HeldSkill
+from starmuster.frontiers.generate.draft import Draft
 from starmuster.frontiers.rules import aging, budgets, limits, prices, suites
 from starmuster.frontiers.rules.starting_scores import Scores
 from starmuster.frontiers.schemas.options import FrontiersOptions
@@ -124,7 +125,7 @@ class Spender:
         for level in range(limits.nearest_level(highest, self._content), free, -1):
             if (price := prices.bp_price(free, level, self._content)) <= self._bp:
                 self._bp -= price
-                skills[ref.key] = DraftSkill(ref, level, level - free)
+                skills[ref.key] = HeldSkill(ref, level, level - free)
                 training.learn(ref, level)
                 return
 
@@ -200,5 +201,5 @@ class Spender:
             level, price = higher, dearer
         if level > now and (had or len(draft.skills) < MAX_LIST_LENGTH):
             self._points -= price
-            draft.skills[ref.key] = DraftSkill(ref, level, had.bp_levels if had else 0)
+            draft.skills[ref.key] = HeldSkill(ref, level, had.bp_levels if had else 0)
             training.learn(ref, level)

@@ -23,6 +23,11 @@ def hit_modifier(
     return (table.careful_aim if careful_aim else 0) - for_range - for_cover
 
 
+def hits(roll: int, chance: int) -> bool:
+    """A d100 at or under the chance hits."""
+    return roll <= chance
+
+
 def hit_location(roll: int, content: FrontiersContent) -> HitLocation:
     """The ones digit of the attack roll says where a hit lands."""
     return next(place for place in content.hit_locations if roll % 10 in place.digits)

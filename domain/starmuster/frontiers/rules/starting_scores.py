@@ -97,32 +97,26 @@ class RaceRolls:
 
 
 @per_content
-def _rolls_by_race(content: FrontiersContent) -> dict[Race, RaceRolls]:
-    """Filled race by race, since most requests meet only one."""
-    return {}
-
-
-def race_rolls(race: Race, content: FrontiersContent) -> RaceRolls:
+def race_rolls(content: FrontiersContent) -> dict[Race, RaceRolls]:
     """`rolled_pair` for every roll of every pair. A race's free bonus goes on any one score."""
-    by_race = _rolls_by_race(content)
-    if race not in by_race:
 
-        def rolls(pair: Pair, bonus_score: str | None) -> PairRolls:
-            table = content.table_scores
-            return {roll: rolled_pair(pair, roll, race, bonus_score, content) for roll in table}
+    def rolls(race: Race, pair: Pair, bonus_score: str | None) -> PairRolls:
+        return {n: rolled_pair(pair, n, race, bonus_score, content) for n in content.table_scores}
 
-        by_race[race] = RaceRolls(
-            plain={pair: rolls(pair, None) for pair in PAIRS},
-            with_bonus_on={n: rolls(pair, n) for pair in PAIRS for n in pair if race.free_bonus},
+    return {
+        race: RaceRolls(
+            {pair: rolls(race, pair, None) for pair in PAIRS},
+            {name: rolls(race, pair, name) for pair in PAIRS for name in pair if race.free_bonus},
         )
-    return by_race[race]
+        for race in content.races
+    }
 
 
 def average_scores(race: Race, content: FrontiersContent) -> Scores:
-    """What the middle roll gives, with no shift and no free bonus."""
+    """What a roll of 50 gives, with no shift and no free bonus."""
     scores: Scores = {}
-    for pair in PAIRS:
-        scores |= rolled_pair(pair, content.middle_score, race, None, content).shifted(0)
+    for by_roll in race_rolls(content)[race].plain.values():
+        scores |= by_roll[content.score_by_roll[49]].shifted(0)
     return scores
 
 
@@ -141,6 +135,6 @@ def score_range(race: Race, content: FrontiersContent) -> tuple[int, int]:
 def can_be_rolled(scores: Mapping[str, int], race: Race, content: FrontiersContent) -> bool:
     """Whether the eight scores are a possible start, with any free bonus in one place."""
     places = -1
-    for (first, second), outcomes in race_rolls(race, content).outcomes.items():
+    for (first, second), outcomes in race_rolls(content)[race].outcomes.items():
         places &= outcomes.get((scores[first], scores[second]), 0)
     return places != 0

@@ -38,6 +38,6 @@ def nearest_scores(given: Mapping[str, int], race: Race, content: FrontiersConte
         choices = [rolled.shifted(shift) for rolled in rolls for shift in rolled.shifts_to(wanted)]
         return min(choices, key=distance)
 
-    starts = starting_scores.race_rolls(race, content).map_pairs(nearest_pair).values()
+    starts = starting_scores.race_rolls(content)[race].map_pairs(nearest_pair).values()
     nearest = min(starts, key=lambda pairs: distance(*pairs.values()))
     return {name: score for scores in nearest.values() for name, score in scores.items()}

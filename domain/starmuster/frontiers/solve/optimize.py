@@ -14,7 +14,7 @@ from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.schemas.build import FrontiersBuild
 from starmuster.frontiers.schemas.events import FrontiersRaiseSkillEvent
 from starmuster.frontiers.solve import advantages, search
-from starmuster.frontiers.solve.budget import Budget
+from starmuster.frontiers.solve.payment import Budget
 from starmuster.frontiers.solve.score_search import ScoreSearch
 from starmuster.frontiers.solve.search import Solution
 from starmuster.frontiers.solve.skill_search import SkillSearch

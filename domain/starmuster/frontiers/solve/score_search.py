@@ -11,7 +11,7 @@ from starmuster.frontiers.content.entries import HIGHEST_SCORE, PAIRS, Pair
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.rules import aging, budgets, limits, qualities, starting_scores
 from starmuster.frontiers.rules.starting_scores import PairRolls, RolledPair, Rolls, Scores
-from starmuster.frontiers.solve.budget import Budget, Raise
+from starmuster.frontiers.solve.payment import Budget, Raise
 from starmuster.frontiers.solve.targets import ScoreTargets
 
 _STEPS_FOR_A_START = 10
@@ -57,7 +57,7 @@ class ScoreSearch:
     @cached_property
     def rolls(self) -> dict[str | None, Rolls]:
         """The rolls that fit, by the score with the free bonus, where the most pairs have some."""
-        race_rolls = starting_scores.race_rolls(self._race, self._content)
+        race_rolls = starting_scores.race_rolls(self._content)[self._race]
         if not self.targets.starting:
             return race_rolls.by_bonus_score
         effort.spend(_STEPS_FOR_A_START * len(self._content.table_scores))

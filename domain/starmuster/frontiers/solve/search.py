@@ -11,7 +11,7 @@ from starmuster.core import effort
 from starmuster.core.arithmetic import Points
 from starmuster.frontiers.content.entries import Psa
 from starmuster.frontiers.rules import budgets as budget_rules
-from starmuster.frontiers.solve.budget import Budget, Payment, Raises
+from starmuster.frontiers.solve.payment import Budget, Payment, Raises
 from starmuster.frontiers.solve.skill_search import SkillPurchase, SkillSearch
 from starmuster.frontiers.solve.targets import PsaChoice
 
@@ -109,10 +109,3 @@ def first_legal(
                 if not (payment := budget.pay(bp, points, bonus)).shortfall:
                     return Solution(purchase, purchase.psa_set.psas, budget, payment, skills.exact)
     return None
-
-
-def under_budget(solution: Solution, budget: Budget) -> Solution:
-    """A solution of `first_legal`, with the same purchase paid from another budget."""
-    purchase = solution.purchase
-    payment = budget.pay(purchase.bp, purchase.points, purchase.psa_set.fillers.bonus)
-    return solution._replace(budget=budget, payment=payment)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from starmuster.core.arithmetic import Points
 from starmuster.frontiers.content.entries import Psa, Quality, Suite
 from starmuster.frontiers.content.indexes import SkillLevel, SkillRef
-from starmuster.frontiers.evaluate.state import ListedSkill
+from starmuster.frontiers.evaluate.state import HeldSkill
 from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.rules.starting_scores import Scores
 
@@ -75,7 +75,7 @@ class ScoreTargets:
 
 
 def skill_targets(
-    asked: Iterable[SkillLevel], listed: Iterable[ListedSkill], training: Training
+    asked: Iterable[SkillLevel], listed: Iterable[HeldSkill], training: Training
 ) -> tuple[SkillTarget, ...]:
     """The levels asked for, and a build's own skills, whose price a PSA or suite may change."""
     targets = {

@@ -18,7 +18,7 @@ from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.rules.starting_scores import Scores
 from starmuster.frontiers.schemas.build import ContactKind, FrontiersBuild
 from starmuster.frontiers.solve import search
-from starmuster.frontiers.solve.budget import Raises
+from starmuster.frontiers.solve.payment import Raises
 from starmuster.frontiers.solve.score_search import ScoreSearch
 from starmuster.frontiers.solve.search import Solution
 from starmuster.frontiers.solve.skill_search import SkillSearch

@@ -13,7 +13,7 @@ from starmuster.frontiers.evaluate.character import character_state
 from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.formats.statblock import play_events
 from starmuster.frontiers.formats.statblock.budget_inference import BudgetInference, Payments, Shown
-from starmuster.frontiers.formats.statblock.purchases import solve_purchases
+from starmuster.frontiers.formats.statblock.psas_and_suites import solve_purchases
 from starmuster.frontiers.formats.statblock.reader import FrontiersReader
 from starmuster.frontiers.formats.statblock.shown_skills import (
     ShownSkills,
@@ -25,8 +25,8 @@ from starmuster.frontiers.rules import aging, contacts, limits, suites
 from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.rules.starting_scores import Scores
 from starmuster.frontiers.schemas.sheet import FrontiersFigured
-from starmuster.frontiers.solve.budget import Raises
 from starmuster.frontiers.solve.nearest_scores import nearest_scores
+from starmuster.frontiers.solve.payment import Raises
 from starmuster.frontiers.solve.search import Solution
 
 EXAMPLE = """\

@@ -12,13 +12,13 @@ from functools import cached_property
 from starmuster.core.arithmetic import Points
 from starmuster.core.stream import Stream
 from starmuster.frontiers.content.entries import ATTRIBUTES, PAIRS, Psa, Role
-from starmuster.frontiers.evaluate.state import Character
+from starmuster.frontiers.evaluate.state import Character, HeldSkill
 from starmuster.frontiers.generate.constrained.extra_disadvantages import (
     FEW_DISADVANTAGES_BP,
     ExtraDisadvantages,
 )
 from starmuster.frontiers.generate.constrained.rolls import roll_scores
-from starmuster.frontiers.generate.draft import Draft, DraftSkill
+from starmuster.frontiers.generate.draft import Draft
 from starmuster.frontiers.generate.roles import TableScores, roll_psas, roll_years
 from starmuster.frontiers.rules import aging, qualities, starting_scores
 from starmuster.frontiers.rules.starting_scores import Scores
@@ -143,7 +143,9 @@ class RaceSearch:
 
     def _paid_with(self, solution: Solution, starting: Scores, extra_bp: Points) -> Solution:
         budget = self._scores.budget(starting, solution.budget.years, extra_bp)
-        return search.under_budget(solution, budget)
+        purchase = solution.purchase
+        payment = budget.pay(purchase.bp, purchase.points, purchase.psa_set.fillers.bonus)
+        return solution._replace(budget=budget, payment=payment)
 
     def _least_extra_bp(self, solution: Solution) -> Points:
         def is_enough(extra_bp: Points) -> bool:
@@ -175,7 +177,7 @@ class RaceSearch:
         spare = self._skills.psa_sets.open_in(fillers.profession, solution.psas)
         spare = sorted(stream.sample(spare, len(spare)), key=lambda psa: psa not in liked)
         by_bp, by_xp = solution.raises()
-        skills = {s.ref.key: DraftSkill(s.ref, s.level, s.bp_levels) for s in base.skills}
+        skills = {skill.ref.key: skill for skill in base.skills}
         draft = Draft(
             race=base.race,
             years=solution.budget.years,
@@ -193,7 +195,7 @@ class RaceSearch:
         for paid in purchase.payments():
             ref = paid.target.ref
             if paid.points or paid.bp_levels or ref.key in draft.skills:
-                draft.skills[ref.key] = DraftSkill(ref, paid.level, paid.bp_levels)
+                draft.skills[ref.key] = HeldSkill(ref, paid.level, paid.bp_levels)
             if paid.with_aptitude and aptitude:
                 draft.advantages.append(qualities.at_level(aptitude, 1, ref.label, ref))
         return draft

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from starmuster import Unsatisfiable
+from starmuster import InvalidInput, Unsatisfiable
 from starmuster.formats.importing import import_character
 from starmuster.frontiers.rules import (
     aging,
@@ -124,6 +124,28 @@ def test_an_inner_suite_pays_only_above_the_outer_one(replaced):
     assert imported(book, block)["suites"] == [skill("First Aid", 2)]
     for document in generated(book, {"base": human(**both)}):
         assert book.validate(document)["verdict"] == "legal"
+
+
+def test_the_outer_suite_is_bought_first(replaced):
+    both = {"psas": ["Physician"], "suites": [skill("Medical", 2), skill("First Aid", 2)]}
+    build = human(**both, earned_xp=50)
+    assert quote(build)["pools"]["skill_points"]["spent"] == 24
+    assert optimize(BOOK, {"Wounds I": 2}, build=build)["total"] == 24
+    real = suites.in_buying_order
+    book = replaced(suites, "in_buying_order", lambda some: real(some)[::-1])
+
+    # First Aid now pays for both its levels, before Medical gives them.
+    assert quote(build, book)["pools"]["skill_points"]["spent"] == 24 + 9
+    assert optimize(book, {"Wounds I": 2}, build=build)["total"] == 24 + 9
+    for document in generated(book, {"base": human(**both)}):
+        assert book.validate(document)["verdict"] == "legal"
+
+
+def test_a_pack_is_checked_against_the_rule_for_starting_scores(replaced):
+    real = starting_scores.rolled_pair
+    # A Human's highest score is 70 + 10 + 5, and a further 20 would pass 100.
+    with pytest.raises(InvalidInput, match="to 105, outside 1 to 100"):
+        replaced(starting_scores, "rolled_pair", lambda *a: replace(real(*a), highest_shift=30))
 
 
 def test_starting_scores(replaced):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from starmuster.core.arithmetic import Points
-from starmuster.frontiers.content.entries import Psa, Race, Suite
+from starmuster.frontiers.content.entries import Psa, Race, Role, Suite
 from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.evaluate.state import HeldSkill
 from starmuster.frontiers.rules import budgets, prices, qualities, suites
@@ -27,6 +27,9 @@ class PricedSkills(NamedTuple):
 class Draft:
     """The choices made so far. The base's advantages and disadvantages come first in the lists."""
 
+    content: FrontiersContent
+    options: FrontiersOptions
+    role: Role
     race: Race
     years: int
     starting: Scores
@@ -41,19 +44,23 @@ class Draft:
     # The scores that the base raises and the keys of its skills, which spare points leave alone.
     kept: frozenset[str] = frozenset()
 
-    def bp_before_skills(self, content: FrontiersContent, options: FrontiersOptions) -> Points:
+    @property
+    def qualities(self) -> list[HeldQuality]:
+        return self.advantages + self.disadvantages
+
+    def bp_before_skills(self) -> Points:
         """The BP that are left after raises and advantages."""
-        bp = budgets.background_points(self.starting["INT"], content, options)
+        bp = budgets.background_points(self.starting["INT"], self.content, self.options)
         gained = qualities.total_points(self.disadvantages)
         return bp + gained - qualities.total_points(self.advantages) - sum(self.bp_raises.values())
 
-    def priced_skills(self, content: FrontiersContent) -> PricedSkills:
-        training = Training(content, self.race, self.psas, self.advantages + self.disadvantages)
+    def priced_skills(self) -> PricedSkills:
+        training = Training(self.content, self.race, self.psas, self.qualities)
         bp: Points = 0
         points = suites.buy(self.suites, training) if self.suites else 0
         for skill in self.skills.values():
             free = training.levels.get(skill.ref.key, 0)
-            bp += prices.bp_price(free, free + skill.bp_levels, content)
+            bp += prices.bp_price(free, free + skill.bp_levels, self.content)
             points += training.price(skill.ref, free + skill.bp_levels, skill.level)
             training.learn(skill.ref, skill.level)
         return PricedSkills(training, bp, points)

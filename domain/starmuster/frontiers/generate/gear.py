@@ -5,20 +5,14 @@ from collections.abc import Mapping
 from starmuster.core.belongings import Belongings, GearItem
 from starmuster.core.findings import Findings
 from starmuster.core.stream import Stream
-from starmuster.frontiers.content.entries import Role
 from starmuster.frontiers.content.model import FrontiersContent, Gun
+from starmuster.frontiers.generate.draft import Draft
 from starmuster.frontiers.schemas.build import FrontiersBuild
 
 
-def equip(
-    build: FrontiersBuild,
-    role: Role,
-    levels: Mapping[str, int],
-    content: FrontiersContent,
-    dice: Stream,
-) -> None:
+def equip(build: FrontiersBuild, draft: Draft, levels: Mapping[str, int], dice: Stream) -> None:
     """Gear that a base lists is all the gear, and the credits are then a roll that pays for it."""
-    roll = content.rolls.credits
+    content, roll = draft.content, draft.content.rolls.credits
     if "starting_credits" not in build and "gear" in build:
         price = Belongings(content.gear, Findings(content.rules), None).stock(build["gear"])
         build["starting_credits"] = roll.roll_between(dice, min(price, roll.highest), roll.highest)
@@ -26,13 +20,14 @@ def equip(
         build["starting_credits"] = roll.roll(dice)
     # Purchases in play count on the credits that creation left.
     if "gear" not in build and not build.get("play"):
-        build["gear"] = _buy_gear(role, levels, build["starting_credits"], content, dice)
+        build["gear"] = _buy_gear(draft, levels, build["starting_credits"], dice)
 
 
 def _buy_gear(
-    role: Role, levels: Mapping[str, int], credits: int, content: FrontiersContent, dice: Stream
+    draft: Draft, levels: Mapping[str, int], credits: int, dice: Stream
 ) -> list[GearItem]:
     """The role's first item, a gun and most of its other items, as far as the credits go."""
+    content, role = draft.content, draft.role
     wishes = [content.gear[name] for name in role.gear]
     wishes[1:] = [item for item in wishes[1:] if dice.chance(3, 4)]
     if gun := _pick_gun(levels, credits, content, dice):

@@ -1,6 +1,8 @@
 """Makes legal characters that meet a request: drafts one, spends what is left, and evaluates it."""
 
+from collections.abc import Callable
 from copy import deepcopy
+from functools import partial
 from typing import NamedTuple
 
 from starmuster.core import effort
@@ -33,6 +35,9 @@ _TRIES_WITH_A_BASE = 8
 _STEPS_FOR_A_CHARACTER = 250
 _STEPS_FOR_AN_ENTRY = 10
 
+# Gives None if no character of the race meets the request.
+Drafter = Callable[[Race, Role, roles.TableScores, Stream], Draft | None]
+
 
 class Made(NamedTuple):
     build: FrontiersBuild
@@ -45,13 +50,13 @@ class Generator:
     def __init__(
         self, request: FrontiersRequest, content: FrontiersContent, options: FrontiersOptions
     ) -> None:
-        self._constraints = constraints = Constraints(request, content)
+        self._constraints = constraints = Constraints(request, content, options)
         self._content, self._options = content, options
         self._roles = roles.suitable_roles(constraints)
         entries = sum(len(part) for part in constraints.base.values() if isinstance(part, list))
         entries += len(constraints.min_skills)
         self._steps = _STEPS_FOR_A_CHARACTER + _STEPS_FOR_AN_ENTRY * entries
-        self._drafter: ConstrainedDrafter | None = None
+        self._draft: Drafter = partial(roles.rolled_draft, constraints)
         # A seed that is known to give a character.
         self._safe_seed = ""
         if constraints.need_a_search:
@@ -65,7 +70,7 @@ class Generator:
                 return made
         if isinstance(made := self._attempt(self._safe_seed, seed), Made):
             return made
-        raise refusals.too_few_points(self._constraints, self._options, exact=True)
+        raise refusals.too_few_points(self._constraints, exact=True)
 
     def _attempt(self, seed: str, names_seed: str) -> Made | Unsatisfiable | None:
         """A character; the refusal, if the finished base breaks a rule; or None for no points."""
@@ -80,7 +85,7 @@ class Generator:
                 build = self._named_base(race, role, Stream(names_seed, "names"))
                 build["race"] = race.name
             elif draft := self._draft(race, role, rolls, dice):
-                build = self._finished(draft, role, dice, Stream(names_seed, "names"))
+                build = self._finished(draft, dice, Stream(names_seed, "names"))
             else:
                 continue
             if not constraints.base:
@@ -94,13 +99,6 @@ class Generator:
                 break
         return refusal
 
-    def _draft(
-        self, race: Race, role: Role, rolls: roles.TableScores, dice: Stream
-    ) -> Draft | None:
-        if self._drafter:
-            return self._drafter.draft(race, role, rolls, dice)
-        return roles.rolled_draft(race, role, rolls, self._constraints, dice)
-
     def _named_base(self, race: Race, role: Role, names: Stream) -> FrontiersBuild:
         """A copy of the base, with a role, a name, a gender and looks."""
         constraints, content = self._constraints, self._content
@@ -112,26 +110,25 @@ class Generator:
         fill_persona(build, content.name_style(race), content.manners, names)
         return build
 
-    def _finished(self, draft: Draft, role: Role, dice: Stream, names: Stream) -> FrontiersBuild:
-        content, options = self._content, self._options
-        build = self._named_base(draft.race, role, names)
-        add_quirks(draft, role, "contacts" in build, content, options, dice)
-        levels = Spender(draft, role, content, options, dice).spend(self._constraints.earned_xp)
+    def _finished(self, draft: Draft, dice: Stream, names: Stream) -> FrontiersBuild:
+        build = self._named_base(draft.race, draft.role, names)
+        add_quirks(draft, "contacts" in build, dice)
+        levels = Spender(draft, dice).spend(self._constraints.earned_xp)
         draft.write_into(build)
         if "contacts" not in build:
-            build["contacts"] = draw_contacts(draft, role, content, options, names)
-        equip(build, role, levels, content, dice)
+            build["contacts"] = draw_contacts(draft, names)
+        equip(build, draft, levels, dice)
         return build
 
     def _find_least_relaxation(self) -> None:
         """Settles on the first relaxation and enabling advantages that give a character."""
-        constraints, options = self._constraints, self._options
-        choices = enabling_advantages(constraints, options)
+        constraints = self._constraints
+        choices = enabling_advantages(constraints)
         obstacle, exact = None, True
         for relaxation in Relaxation:
             for advantages in choices[:]:
-                drafter = ConstrainedDrafter(constraints, options, relaxation, advantages)
-                self._drafter = drafter
+                drafter = ConstrainedDrafter(constraints, relaxation, advantages)
+                self._draft = drafter.draft
                 if self._find_safe_seed():
                     return
                 if relaxation is Relaxation.ANY_DISADVANTAGES:
@@ -141,7 +138,7 @@ class Generator:
                     obstacle = obstacle if advantages else drafter.obstacle_to_every_race
         if obstacle and not choices:
             raise obstacle
-        raise refusals.too_few_points(constraints, options, exact=exact)
+        raise refusals.too_few_points(constraints, exact=exact)
 
     def _find_safe_seed(self) -> bool:
         """False for a lack of points, which no seed changes. Raises if the base breaks a rule."""

@@ -1,26 +1,21 @@
 """Draws a character's contacts. Core draws the name, the gender and the looks."""
 
 from starmuster.core.stream import Stream
-from starmuster.frontiers.content.entries import Role
-from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.generate.draft import Draft
 from starmuster.frontiers.generate.roles import draw_race
 from starmuster.frontiers.rules import contacts
 from starmuster.frontiers.schemas.build import FrontiersContact
-from starmuster.frontiers.schemas.options import FrontiersOptions
 
 _FRIENDS = ("a childhood friend", "an old mentor", "a former shipmate", "a close relative")
 
 
-def draw_contacts(
-    draft: Draft, role: Role, content: FrontiersContent, options: FrontiersOptions, names: Stream
-) -> list[FrontiersContact]:
+def draw_contacts(draft: Draft, names: Stream) -> list[FrontiersContact]:
     """One friend, of the character's own race, and one acquaintance; the rest are left to play."""
-    qualities = draft.advantages + draft.disadvantages
+    content, role = draft.content, draft.role
     any_race = draw_race(content.races.entries, names)
     drawn: list[FrontiersContact] = []
     for kind, score in contacts.SCORE_FOR.items():
-        if contacts.contact_count(draft.starting[score], qualities, options):
+        if contacts.contact_count(draft.starting[score], draft.qualities, draft.options):
             race = draft.race if kind == "friend" else any_race
             ties = _FRIENDS if kind == "friend" else role.contacts or _FRIENDS
             name = content.name_style(race).draw_name(names)

@@ -2,43 +2,35 @@
 
 from starmuster.core.stream import Stream
 from starmuster.core.text import name_key
-from starmuster.frontiers.content.entries import Quality, Role
-from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.content.entries import Quality
 from starmuster.frontiers.generate.constrained.extra_disadvantages import FEW_DISADVANTAGES_BP
 from starmuster.frontiers.generate.draft import Draft
 from starmuster.frontiers.rules import budgets, qualities
 from starmuster.frontiers.rules.qualities import HeldQuality
-from starmuster.frontiers.schemas.options import FrontiersOptions
 
 _LEVELS = (1, 1, 2)
 
 
-def add_quirks(
-    draft: Draft,
-    role: Role,
-    has_contacts: bool,
-    content: FrontiersContent,
-    options: FrontiersOptions,
-    stream: Stream,
-) -> None:
+def add_quirks(draft: Draft, has_contacts: bool, stream: Stream) -> None:
     """Each is drawn once, and left out if it does not fit what the draft has."""
+    content, options, role = draft.content, draft.options, draft.role
     if role.disadvantages and not draft.disadvantages and stream.chance(1, 2):
         held = _draw(content.disadvantages[stream.pick(role.disadvantages)], stream)
         if (
             held
             and held.points <= min(FEW_DISADVANTAGES_BP, budgets.disadvantage_allowance(0, options))
-            and _is_harmless(held.entry, draft, role, has_contacts, content)
+            and _is_harmless(held.entry, draft, has_contacts)
             and not qualities.opposed(draft.advantages, [held], content)
         ):
             draft.disadvantages.append(held)
     if role.advantages and stream.chance(2, 3):
         held = _draw(content.advantages[stream.pick(role.advantages)], stream)
-        skills_bp = draft.priced_skills(content).bp if draft.skills else 0
+        skills_bp = draft.priced_skills().bp if draft.skills else 0
         if (
             held
-            and held.points < draft.bp_before_skills(content, options) - skills_bp
-            and _is_useful(held.entry, draft, content, options)
-            and _is_harmless(held.entry, draft, role, has_contacts, content)
+            and held.points < draft.bp_before_skills() - skills_bp
+            and _is_useful(held.entry, draft)
+            and _is_harmless(held.entry, draft, has_contacts)
             and not qualities.opposed([held], draft.disadvantages, content)
         ):
             draft.advantages.append(held)
@@ -52,28 +44,23 @@ def _draw(entry: Quality, stream: Stream) -> HeldQuality | None:
     return qualities.at_level(entry, min(stream.pick(_LEVELS), len(entry.points)), subject)
 
 
-def _is_useful(
-    entry: Quality, draft: Draft, content: FrontiersContent, options: FrontiersOptions
-) -> bool:
+def _is_useful(entry: Quality, draft: Draft) -> bool:
     """Whether an advantage does something that the character and its race do not have already."""
-    covered = (content.racial_abilities[name].covers for name in draft.race.abilities)
+    covered = (draft.content.racial_abilities[name].covers for name in draft.race.abilities)
     return (
-        (options["edge"] or not entry.edge_per_level)
+        (draft.options["edge"] or not entry.edge_per_level)
         and all(held.entry is not entry for held in draft.advantages)
-        and all(content.advantages[name] is not entry for name in covered if name)
+        and all(draft.content.advantages[name] is not entry for name in covered if name)
     )
 
 
-def _is_harmless(
-    entry: Quality, draft: Draft, role: Role, has_contacts: bool, content: FrontiersContent
-) -> bool:
+def _is_harmless(entry: Quality, draft: Draft, has_contacts: bool) -> bool:
     """Whether a quality leaves alone what the draft has and what its role is for."""
     if has_contacts and entry.contacts_percent < 100:
         return False
     if not entry.bars:
         return True
-    refs = [content.role_skills[role].key, *(skill.ref for skill in draft.skills.values())]
-    refs += [
-        content.skill_index.refs[name] for psa in draft.psas for name in content.psa_skills[psa]
-    ]
+    content = draft.content
+    refs = [content.role_skills[draft.role].key, *(skill.ref for skill in draft.skills.values())]
+    refs += [content.skill_index.refs[n] for psa in draft.psas for n in content.psa_skills[psa]]
     return name_key(entry.bars) not in [ref.group for ref in refs]

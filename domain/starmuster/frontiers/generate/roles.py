@@ -116,7 +116,7 @@ def roll_shift(pair: Pair, role: Role, content: FrontiersContent, stream: Stream
 
 
 def rolled_draft(
-    race: Race, role: Role, rolls: TableScores, constraints: Constraints, stream: Stream
+    constraints: Constraints, race: Race, role: Role, rolls: TableScores, stream: Stream
 ) -> Draft:
     """The dice's own scores, with the shifts and the free bonus where the role likes them."""
     content = constraints.content
@@ -130,7 +130,8 @@ def rolled_draft(
     # Age is left to take no more than half of any score.
     while years and any(2 * n > scores[at] for at, n in aging.score_losses(years, content).items()):
         years -= 1
-    return Draft(race, years, scores, roll_psas(role, constraints, stream))
+    psas = roll_psas(role, constraints, stream)
+    return Draft(content, constraints.options, role, race, years, scores, psas)
 
 
 def roll_psas(role: Role, constraints: Constraints, stream: Stream) -> list[Psa]:

@@ -5,14 +5,12 @@ from collections.abc import Iterable
 from starmuster.core import effort
 from starmuster.core.shapes import MAX_LIST_LENGTH
 from starmuster.core.stream import Stream
-from starmuster.frontiers.content.entries import ATTRIBUTES, Role, Suite
+from starmuster.frontiers.content.entries import ATTRIBUTES, Suite
 from starmuster.frontiers.content.indexes import SkillRef
-from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.evaluate.state import HeldSkill
 from starmuster.frontiers.generate.draft import Draft
 from starmuster.frontiers.rules import aging, budgets, limits, prices, suites
 from starmuster.frontiers.rules.starting_scores import Scores
-from starmuster.frontiers.schemas.options import FrontiersOptions
 
 _HOBBY_LEVELS = (1, 2, 2, 2, 3)
 # The level to which the role's key skill is taken before anything else is bought.
@@ -32,21 +30,14 @@ _SCORE_SHARE = 2
 class Spender:
     """Spends one draft's BP, and then its skill points and XP."""
 
-    def __init__(
-        self,
-        draft: Draft,
-        role: Role,
-        content: FrontiersContent,
-        options: FrontiersOptions,
-        stream: Stream,
-    ) -> None:
-        self._draft, self._role, self._stream = draft, role, stream
-        self._content, self._options = content, options
-        self._skills = content.role_skills[role]
-        self._losses = aging.score_losses(draft.years, content)
-        priced = draft.priced_skills(content)
+    def __init__(self, draft: Draft, stream: Stream) -> None:
+        self._draft, self._stream = draft, stream
+        self._content, self._role = draft.content, draft.role
+        self._skills = draft.content.role_skills[draft.role]
+        self._losses = aging.score_losses(draft.years, draft.content)
+        priced = draft.priced_skills()
         self._training = priced.training
-        self._bp = draft.bp_before_skills(content, options) - priced.bp
+        self._bp = draft.bp_before_skills() - priced.bp
         self._drafted_price = priced.points
         # The most that suites and skills may cost, and what is left of that.
         self._most = self._points = 0
@@ -56,7 +47,7 @@ class Spender:
         draft, content, role = self._draft, self._content, self._role
         self._spend_bp()
         logic = draft.starting["LOG"] + draft.bp_raises.get("LOG", 0)
-        skill_points = budgets.skill_points(logic, content, self._options)
+        skill_points = budgets.skill_points(logic, content, draft.options)
         skill_points += budgets.profession_bonus(draft.psas, content).points
         all_xp = aging.xp_for_years(draft.years, content) + earned_xp
 
@@ -144,7 +135,7 @@ class Spender:
                 draft.suites[suite] = level
                 if had:
                     # The suite makes the skills that the draft has cheaper.
-                    priced = draft.priced_skills(content)
+                    priced = draft.priced_skills()
                     self._training, self._points = priced.training, self._most - priced.points
                 else:
                     self._points -= suites.buy({suite: level}, self._training)

@@ -10,6 +10,7 @@ from starmuster.frontiers.rules import limits
 from starmuster.frontiers.rules.starting_scores import Scores
 from starmuster.frontiers.schemas.build import FrontiersBuild
 from starmuster.frontiers.schemas.events import ADVANCES
+from starmuster.frontiers.schemas.options import FrontiersOptions
 from starmuster.frontiers.schemas.request import FrontiersRequest
 from starmuster.frontiers.schemas.sheet import FrontiersSheet
 
@@ -20,9 +21,12 @@ SEARCHED_FIELDS = ("min_attributes", "min_skills", "base", "min_age", "professio
 class Constraints:
     """Raises for a name that does not exist, and for each clash that needs no search to see."""
 
-    def __init__(self, request: FrontiersRequest, content: FrontiersContent) -> None:
+    def __init__(
+        self, request: FrontiersRequest, content: FrontiersContent, options: FrontiersOptions
+    ) -> None:
         self.request = request
         self.content = content
+        self.options = options
         self.need_a_search = not request.keys().isdisjoint(SEARCHED_FIELDS)
         self.base: FrontiersBuild = request.get("base", {})
         # Each advance in play was priced on creation as it stands, so creation is then over.

@@ -20,7 +20,6 @@ from starmuster.frontiers.generate.roles import TableScores
 from starmuster.frontiers.rules import contacts, qualities
 from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.schemas.build import FrontiersBuild
-from starmuster.frontiers.schemas.options import FrontiersOptions
 from starmuster.frontiers.solve import advantages
 from starmuster.frontiers.solve.constraints import Constraints
 from starmuster.frontiers.solve.score_search import ScoreSearch
@@ -50,13 +49,9 @@ class ConstrainedDrafter:
     """Works under one relaxation. Every draft gets the `enabling` advantages, after the base's."""
 
     def __init__(
-        self,
-        constraints: Constraints,
-        options: FrontiersOptions,
-        relaxation: Relaxation,
-        enabling: Advantages,
+        self, constraints: Constraints, relaxation: Relaxation, enabling: Advantages
     ) -> None:
-        self._constraints, self._content, self._options = constraints, constraints.content, options
+        self._constraints, self._content = constraints, constraints.content
         self._relaxation, self._enabling = relaxation, enabling
         # For each race met so far its search, or why no number of points would do.
         self._by_race: dict[Race, RaceSearch | Unsatisfiable] = {}
@@ -90,7 +85,7 @@ class ConstrainedDrafter:
             "advantages": [*constraints.base.get("advantages", ()), *self._enabling],
             "play": [],
         }
-        base = character_state(build, self._content, self._options)
+        base = character_state(build, self._content, constraints.options)
         lasting = (f for f in base.review.findings.items if f["rule"] not in _MENDABLE_RULES)
         if refusal := refusals.of_first_error(lasting):
             return refusal
@@ -100,8 +95,7 @@ class ConstrainedDrafter:
             detail = f"{who} start with the base's scores."
             return Unsatisfiable(detail, "/base/attributes", *constraints.sent("race"))
         if self._extras is None:
-            taken = list(base.disadvantages.values())
-            self._extras = ExtraDisadvantages(taken, self._content, self._options, few=few)
+            self._extras = ExtraDisadvantages(base, few=few)
         skills = self._skill_search(base, scores.bp_with(HIGHEST_SCORE, self._extras.sums[-1]))
         search = RaceSearch(base, constraints, scores, skills, self._extras, mild=few)
         if (constraints.profession or base.suites) and not search.has_psa_slots():

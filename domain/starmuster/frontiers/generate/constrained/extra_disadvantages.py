@@ -1,6 +1,6 @@
 """Disadvantages taken only for their BP, when nothing else meets a request."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import count
 
 from starmuster.core import effort
@@ -10,9 +10,9 @@ from starmuster.core.stream import Stream
 from starmuster.core.text import name_key
 from starmuster.frontiers.content.entries import Quality
 from starmuster.frontiers.content.model import FrontiersContent
+from starmuster.frontiers.evaluate.state import Character
 from starmuster.frontiers.rules import budgets, qualities
 from starmuster.frontiers.rules.qualities import HeldQuality
-from starmuster.frontiers.schemas.options import FrontiersOptions
 
 # The most BP of disadvantages that still leave a character fit for a table.
 FEW_DISADVANTAGES_BP = 12
@@ -25,17 +25,10 @@ class ExtraDisadvantages:
     worth most is repeated as far as the options and the length of a list allow.
     """
 
-    def __init__(
-        self,
-        taken: Sequence[HeldQuality],
-        content: FrontiersContent,
-        options: FrontiersOptions,
-        *,
-        few: bool,
-    ) -> None:
-        self._taken = taken
-        entries = _harmless_entries(content)
-        allowance = budgets.disadvantage_allowance(qualities.total_points(taken), options)
+    def __init__(self, base: Character, *, few: bool) -> None:
+        self._taken = taken = base.disadvantages.values()
+        entries = _harmless_entries(base.content)
+        allowance = budgets.disadvantage_allowance(qualities.total_points(taken), base.options)
         # By their BP, mixes that hold each entry at most once.
         self._mixes = _mixes(entries, min(allowance, FEW_DISADVANTAGES_BP))
         # By the BP in all, how many repeats come on top of a mix.

@@ -74,7 +74,7 @@ class RaceSearch:
             return None
         extra_bp = self._least_extra_bp(solution)
         solution = self._with_rolls_restored(solution, rolled, extra_bp)
-        return self._drafted(solution, extra_bp, liked, stream)
+        return self._drafted(solution, role, extra_bp, liked, stream)
 
     @cached_property
     def _is_hopeless(self) -> bool:
@@ -170,7 +170,7 @@ class RaceSearch:
         return solution
 
     def _drafted(
-        self, solution: Solution, extra_bp: Points, liked: list[Psa], stream: Stream
+        self, solution: Solution, role: Role, extra_bp: Points, liked: list[Psa], stream: Stream
     ) -> Draft:
         base, abilities, purchase = self._base, self._base.abilities, solution.purchase
         fillers = purchase.psa_set.fillers
@@ -179,6 +179,9 @@ class RaceSearch:
         by_bp, by_xp = solution.raises()
         skills = {skill.ref.key: skill for skill in base.skills}
         draft = Draft(
+            content=base.content,
+            options=base.options,
+            role=role,
             race=base.race,
             years=solution.budget.years,
             starting={name: solution.budget.starting[name] for name in ATTRIBUTES},

@@ -10,7 +10,6 @@ from starmuster.core.shapes import MAX_LIST_LENGTH
 from starmuster.core.text import listed
 from starmuster.frontiers.content.entries import Race
 from starmuster.frontiers.schemas.build import FrontiersBuild
-from starmuster.frontiers.schemas.options import FrontiersOptions
 from starmuster.frontiers.schemas.sheet import FrontiersSheet
 from starmuster.frontiers.solve.constraints import SEARCHED_FIELDS, Constraints
 
@@ -46,11 +45,9 @@ def of_finished_base(
     return None
 
 
-def too_few_points(
-    constraints: Constraints, options: FrontiersOptions, *, exact: bool
-) -> Unsatisfiable:
+def too_few_points(constraints: Constraints, *, exact: bool) -> Unsatisfiable:
     """The refusal once every relaxation has failed. It is not `exact` if a search was cut short."""
-    cap = options["max_disadvantage_points"]
+    cap = constraints.options["max_disadvantage_points"]
     fields = [field for field in _COSTLY_FIELDS if field in constraints.request]
     oldest = min(constraints.oldest, max(race.lifespan for race in constraints.races))
     allowed = "any number of" if cap is None else f"up to {cap} BP of" if cap else "no"

@@ -4,7 +4,6 @@ from enum import Enum, auto
 
 from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.schemas.build import FrontiersQuality
-from starmuster.frontiers.schemas.options import FrontiersOptions
 from starmuster.frontiers.solve import advantages
 from starmuster.frontiers.solve.constraints import Constraints
 from starmuster.frontiers.solve.targets import SkillTarget
@@ -31,12 +30,12 @@ class Relaxation(Enum):
         return target._replace(flexible=True)
 
 
-def enabling_advantages(constraints: Constraints, options: FrontiersOptions) -> list[Advantages]:
+def enabling_advantages(constraints: Constraints) -> list[Advantages]:
     """Each set worth trying, the empty one first: for more contacts, and for a second language."""
     content, race = constraints.content, constraints.races[0]
     languages: list[Advantages] = [()]
     # A second language only saves BP, of which there is no lack unless the GM sets a cap.
-    if options["max_disadvantage_points"] is not None:
+    if constraints.options["max_disadvantage_points"] is not None:
         levels = constraints.skill_levels(race) + constraints.base_skill_levels(race)
         useful = advantages.second_languages(levels, content)
         languages += [(language,) for language in useful[: advantages.MAX_SECOND_LANGUAGES]]

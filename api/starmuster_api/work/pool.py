@@ -67,7 +67,7 @@ class Pool:
                 # one at a time, so that a burst cannot take every core for it.
                 async with self._lanes.turn((lane.name, "start")):
                     if not abandoned.is_set():
-                        await _call(get_ready, job)
+                        await _get_process_ready(job)
                 return await _in_a_process(job, arguments, lane.deadline_seconds, abandoned)
 
         running = asyncio.ensure_future(run_then_leave())
@@ -96,6 +96,14 @@ class Pool:
                     await place.enter_async_context(self._free)
                     return place.pop_all()
         raise too_many("busy", "Too many long requests are waiting. Try again soon.", 1)
+
+
+async def _get_process_ready(job: object) -> None:
+    try:
+        await _call(get_ready, job)
+    except anyio.BrokenWorkerProcess:
+        # It was killed while idle, or by a Ctrl-C while it started. The job is not to blame.
+        await _call(get_ready, job)
 
 
 async def _in_a_process(

@@ -11,6 +11,7 @@ from starmuster_api.http.documenting import PLACEHOLDER, PLACEHOLDER_SHAPES, doc
 from starmuster_api.http.problems import PROBLEM_JSON
 
 _CARRIER = "starmuster-shape-"
+_BOUNDS = ("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
 
 
 class DocumentedApp(FastAPI):
@@ -44,9 +45,9 @@ def _finish(schema: JsonObject, carried: int) -> None:
         del schema["webhooks"]
     shapes = [each["get"]["responses"]["200"]["content"][JSON]["schema"] for each in carriers]
     schema["paths"] = _filled_in(schema["paths"], shapes)
-    _drop_titles(schema["paths"])
+    _simplify(schema["paths"])
     for name, component in schema["components"]["schemas"].items():
-        _drop_titles(component)
+        _simplify(component)
         component["title"] = name
     shared = schema["components"].setdefault("responses", {})
     for path, methods in schema["paths"].items():
@@ -63,17 +64,24 @@ def _filled_in(value: Any, shapes: list[JsonObject]) -> Any:
     return {key: _filled_in(inner, shapes) for key, inner in value.items()}
 
 
-def _drop_titles(value: Any) -> None:
-    """Generators make a named type for every title, and a field's only repeats its name."""
+def _simplify(value: Any) -> None:
+    """Changes every schema within, in place, in ways that leave its meaning as it is."""
     if isinstance(value, list):
         for inner in value:
-            _drop_titles(inner)
+            _simplify(inner)
     elif isinstance(value, dict):
+        # Generators make a named type for every title, and a field's only repeats its name.
         if isinstance(value.get("title"), str):
             del value["title"]
+        # FastAPI writes every bound as a float, which is no literal for an integer type.
+        if value.get("type") == "integer":
+            value |= {bound: int(value[bound]) for bound in _BOUNDS if bound in value}
+        # Few tools read tuples, and a pair of one type is just a list of two.
+        if (members := value.get("prefixItems")) and members.count(members[0]) == len(members):
+            value["items"] = value.pop("prefixItems")[0]
         for key, inner in value.items():
             if key not in ("example", "examples", "default") or "type" not in value:
-                _drop_titles(inner)
+                _simplify(inner)
 
 
 def _finish_parameters(operation: JsonObject, path: str) -> None:

@@ -137,6 +137,9 @@ class BudgetInference:
                     yield solution
                     if not any(self._misfit(solution)):
                         return
+                # If a free choice of PSAs cannot pay for creation, no narrower one can.
+                if not held and (solution is None or solution.shortfall):
+                    break
 
     def _misfit(self, solution: Solution) -> tuple[Points, ...]:
         """What a solution lacks: points at creation, PSAs for the suites of play, and XP."""

@@ -189,6 +189,7 @@ class SkillPrices:
             self._add(cache.ways(index, free_levels.get(target.ref.key, 0)), knapsack_size)
         self._simple.sort(key=lambda simple: -simple.aptitude_saves)
         self._fixed_bp = sum(simple.untaught.bp for simple in self._simple)
+        self.knapsack_mask = sum(ways.bit for ways in self._in_knapsack)
 
     def _add(self, ways: _Ways, knapsack_size: int) -> None:
         taught, untaught = ways.taught[0], ways.untaught[0]
@@ -212,25 +213,22 @@ class SkillPrices:
             points -= saving * (taught & mask).bit_count()
         return points
 
-    def ways_to_pay(self, taught: int) -> Iterator[tuple[Points, int, int, KnapsackRow]]:
-        """The BP and the points that pay for everything, with each count of Aptitudes and row."""
-        cache = self._cache
-        rows = cache.knapsack_rows(self._fixed_bp, self._in_knapsack, taught)
-        for aptitudes, points in enumerate(self._simple_points(taught)):
-            effort.spend(len(rows) // 2 + 1)
-            for row in rows:
-                bp = row.bp + aptitudes * cache.aptitude_bp
-                # The way with the fewest BP stays even past the limit, so that there always is one.
-                if bp > cache.max_bp and (aptitudes or row is not rows[0]):
-                    break
-                yield bp, points + row.points, aptitudes, row
+    def fewest_points(self, taught: int) -> int:
+        """No way to spend the BP leaves fewer points to pay than this."""
+        return self.simple_points(taught)[-1] + self.knapsack_rows(taught)[-1].points
 
     def savings(self, taught: int) -> Savings:
         """What each sum of BP can take off `points_without_bp`."""
+        cache, rows = self._cache, self.knapsack_rows(taught)
         without_bp = self.points_without_bp(taught)
         saved: Savings = {}
-        for bp, points, _, _ in self.ways_to_pay(taught):
-            saved[bp] = max(without_bp - points, saved.get(bp, 0))
+        for aptitudes, points in enumerate(self.simple_points(taught)):
+            effort.spend(len(rows) // 2)
+            for row in rows:
+                bp = row.bp + aptitudes * cache.aptitude_bp
+                if bp > cache.max_bp and saved:
+                    break
+                saved[bp] = max(without_bp - points - row.points, saved.get(bp, 0))
         return saved
 
     @cached_property
@@ -238,7 +236,10 @@ class SkillPrices:
         """BP save the most when no PSA teaches anything."""
         return self.savings(0)
 
-    def _simple_points(self, taught: int) -> list[int]:
+    def knapsack_rows(self, taught: int) -> list[KnapsackRow]:
+        return self._cache.knapsack_rows(self._fixed_bp, self._in_knapsack, taught)
+
+    def simple_points(self, taught: int) -> list[int]:
         """The price of the suites and the simple targets with no Aptitude, with one, and so on."""
         cache, total, savings = self._cache, self._suites_price, [0]
         for simple in self._simple:
@@ -251,7 +252,7 @@ class SkillPrices:
         return [total - saving for saving in savings]
 
     def simple_payments(self, taught: int, aptitudes: int) -> Iterator[SkillPayment]:
-        """The payments for the simple targets, with so many Aptitudes."""
+        """The payments behind one entry of `simple_points`."""
         for simple in self._simple:
             if taught & simple.bit:
                 yield simple.taught

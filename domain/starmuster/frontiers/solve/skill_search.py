@@ -6,6 +6,7 @@ knapsack, which is solved once for each set of taught targets.
 
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from starmuster.core import effort
 from starmuster.core.arithmetic import Points
@@ -44,6 +45,14 @@ class SkillPurchase:
         """How each target is paid for, in the order of their keys."""
         simple = self.prices.simple_payments(self.psa_set.taught, self.aptitudes)
         return sorted([*simple, *self.row.payments()], key=lambda paid: paid.target.ref.key)
+
+
+class _Leader(NamedTuple):
+    """A set of PSAs with some Aptitudes, and what its suites and simple targets then cost."""
+
+    psa_set: PsaSet
+    aptitudes: int
+    simple_points: int
 
 
 class SkillSearch:
@@ -95,9 +104,10 @@ class SkillSearch:
         every_suite = (1 << len(self.psa_sets.suites)) - 1
         every_target = (1 << len(self.targets.skills)) - 1
         skill_prices = self._prices_with(every_suite)
-        if skill_prices.points_without_bp(every_target) <= points:
-            return True
-        return any(price <= points for _, price, _, _ in skill_prices.ways_to_pay(every_target))
+        return (
+            skill_prices.points_without_bp(every_target) <= points
+            or skill_prices.fewest_points(every_target) <= points
+        )
 
     def purchases(self, choice: PsaChoice) -> list[SkillPurchase]:
         """For each sum of BP and each profession bonus, the purchase that takes the fewest points.
@@ -135,13 +145,33 @@ class SkillSearch:
 
         return [s for s in sets if points[s] <= ceiling(s.offered, s.fillers.bonus)]
 
+    def _leaders(self, sets: list[PsaSet]) -> list[_Leader]:
+        """Of sets that share a knapsack and a bonus, the cheapest for each number of Aptitudes."""
+        groups: dict[tuple[int, int, int], dict[int, _Leader]] = {}
+        for psa_set in sets:
+            skill_prices = self._prices[psa_set.offered]
+            in_knapsack = psa_set.taught & skill_prices.knapsack_mask
+            group = groups.setdefault((psa_set.offered, in_knapsack, psa_set.fillers.bonus), {})
+            by_aptitudes = skill_prices.simple_points(psa_set.taught)
+            effort.spend(len(by_aptitudes) + len(self.targets.skills) // 4)
+            for aptitudes, points in enumerate(by_aptitudes):
+                if aptitudes not in group or points < group[aptitudes].simple_points:
+                    group[aptitudes] = _Leader(psa_set, aptitudes, points)
+        return [leader for group in groups.values() for leader in group.values()]
+
     def _best_purchases(self, sets: list[PsaSet]) -> list[SkillPurchase]:
         by_bonus: dict[int, dict[Points, SkillPurchase]] = {}
-        for psa_set in sets:
+        for psa_set, aptitudes, simple_points in self._leaders(sets):
             best = by_bonus.setdefault(psa_set.fillers.bonus, {})
             skill_prices = self._prices[psa_set.offered]
-            effort.spend(len(self.targets.skills) // 4)
-            for bp, points, aptitudes, row in skill_prices.ways_to_pay(psa_set.taught):
+            rows = skill_prices.knapsack_rows(psa_set.taught)
+            aptitudes_bp = aptitudes * self._cache.aptitude_bp
+            effort.spend(len(rows) // 2)
+            for row in rows:
+                bp, points = row.bp + aptitudes_bp, row.points + simple_points
+                # The way with the fewest BP stays even past the limit, so that there always is one.
+                if bp > self._cache.max_bp and (aptitudes or row is not rows[0]):
+                    break
                 rival = best.get(bp)
                 if (
                     rival is None

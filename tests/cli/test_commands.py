@@ -254,3 +254,15 @@ def test_output_that_cannot_be_written_is_one_line():
         command = [*COMMAND, "generate", "tyconian"]
         ended = subprocess.run(command, stdout=read_only, stderr=subprocess.PIPE, check=False)
     assert (ended.returncode, len(ended.stderr.splitlines())) == (2, 1)
+
+
+def test_a_catalog_is_listed_and_searched(run):
+    listed = run("catalog", "Frontiers", "Races").out.splitlines()
+    assert [line.partition(":")[0] for line in listed] == list(
+        rulebook("frontiers").content.races.by_name
+    )
+    [found] = json.loads(run("catalog", "frontiers", "gear", "pistol", "LASER", "--json").out)[
+        "items"
+    ]
+    assert found["name"] == "Laser Pistol"
+    assert "Did you mean skills" in run("catalog", "frontiers", "skils").err

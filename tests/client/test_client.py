@@ -107,6 +107,13 @@ def test_a_catalog_crosses_the_network_once(url):
     assert transport.statuses == [200, 304]
 
 
+def test_a_catalog_is_searched_and_gives_single_entries(client):
+    pistol = client.frontiers.entry("gear", "laser pistol")
+    assert client.frontiers.catalog("gear", q="pistol laser") == [pistol]
+    with pytest.raises(NotFound):
+        client.frontiers.entry("gear", "laser/pistol/x")
+
+
 def test_a_batch_goes_on_where_its_connection_dropped(url):
     with Client(url, transport=Unreliable(cut_short, cut_short)) as client:
         seeds = [document["seed"] for document in client.tyconian.batch(40)]

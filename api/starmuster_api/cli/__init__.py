@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from starmuster_api.cli import check, data, generate, output, serve
+from starmuster_api.cli import catalog, check, data, generate, output, serve
 
 app = typer.Typer(
     help="Generate, validate and price characters for Starfarer, Tyconian and Frontiers.",
@@ -40,6 +40,7 @@ app.command()(check.validate)
 app.command()(check.quote)
 app.command()(check.export)
 app.command("import")(check.import_)
+app.command()(catalog.catalog)
 app.command("owner-key")(data.owner_key)
 app.command()(data.backup)
 app.command()(data.restore)

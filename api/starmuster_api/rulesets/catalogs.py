@@ -7,10 +7,8 @@ from fastapi import APIRouter, Depends, Path, Query, Response
 from starmuster.core.contract import contract_of
 from starmuster.core.ruleset import AnyRuleset
 from starmuster.core.shapes import MAX_NAME_LENGTH, TypeHint
-from starmuster.core.text import name_key, suggestion
 from starmuster_api.dependencies import Rules, rules_of
 from starmuster_api.http.documenting import CONTENT_ETAG, documented, revalidates
-from starmuster_api.http.problems import not_found
 from starmuster_api.rulesets import jobs
 from starmuster_api.rulesets.schemas import entry_types, listing_of
 
@@ -20,8 +18,7 @@ Search = Annotated[
 
 
 def add_routes(router: APIRouter, ruleset: AnyRuleset) -> None:
-    kinds = entry_types(ruleset)
-    for kind, entry in kinds.items():
+    for kind, entry in entry_types(ruleset).items():
         _add_kind(router, ruleset, kind, entry)
 
     @router.get("/catalog/{path:path}", include_in_schema=False)
@@ -29,10 +26,7 @@ def add_routes(router: APIRouter, ruleset: AnyRuleset) -> None:
         rules: Annotated[Rules, Depends(rules_of(ruleset.id))], path: str, q: Search = ""
     ) -> Response:
         """A kind in another spelling, an entry with a slash in its name, or neither."""
-        asked, _, name = path.strip("/").partition("/")
-        kind = next((kind for kind in kinds if name_key(kind) == name_key(asked)), None)
-        if kind is None:
-            raise not_found(f"There is no catalog {asked[:80]!r}.{suggestion(asked, kinds)}")
+        kind, _, name = path.strip("/").partition("/")
         if name:
             return await rules.respond(jobs.catalog_entry, kind, name, "entry")
         return await rules.respond(jobs.catalog, kind, q)

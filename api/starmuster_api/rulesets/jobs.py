@@ -8,14 +8,13 @@ import orjson
 
 from starmuster import InvalidInput, StarmusterError
 from starmuster.core import effort
-from starmuster.core.catalog import Catalog, Entry
 from starmuster.core.document import AnyDocument
 from starmuster.core.reading import BLANK, adapter, read
 from starmuster.core.rulebook import AnyRulebook
 from starmuster.core.ruleset import AnyRuleset
 from starmuster.core.shapes import JsonObject, subscript
 from starmuster.core.stream import fresh_seed
-from starmuster.core.text import name_key
+from starmuster.core.text import name_key, suggestion
 from starmuster.formats.exporting import FORMATS, export, format_named, formats_of
 from starmuster.formats.importing import import_character
 from starmuster.formats.spreadsheet import csv_lines
@@ -203,28 +202,25 @@ def content(source: RulebookSource) -> Answer:
     return revalidated(adapter(book.ruleset.content_type).dump_json(book.content))
 
 
-def catalog(source: RulebookSource, kind: str, search: str) -> Answer:
-    """The entries with every word of `search` in their name, or in one alias."""
-    book, keys = source.rulebook, {name_key(word) for word in search.split()}
-    words = {key for key in keys if key.isalnum()} or keys  # Punctuation counts only alone.
-    entries = [entry for entry in _catalog(book, kind) if not words or _matches(entry, words)]
-    items = adapter(subscript(list, entry_types(book.ruleset)[kind])).dump_json(entries)
-    return revalidated(b'{"items":%b}' % items)
-
-
-def _matches(entry: Entry, words: set[str]) -> bool:
-    names = map(name_key, (entry.name, *entry.aliases))
-    return any(all(word in name for word in words) for name in names)
-
-
-def catalog_entry(source: RulebookSource, kind: str, name: str, noun: str) -> Answer:
+def catalog(source: RulebookSource, asked: str, search: str) -> Answer:
     book = source.rulebook
-    entry = _catalog(book, kind).find(name)
-    if entry is None:
-        raise not_found(_catalog(book, kind).unknown(name[:80], noun))
+    kind = _kind_named(book, asked)
+    write = adapter(subscript(list, entry_types(book.ruleset)[kind])).dump_json
+    return revalidated(b'{"items":%b}' % write(book.content.catalogs[kind].search(search)))
+
+
+def catalog_entry(source: RulebookSource, asked: str, name: str, noun: str) -> Answer:
+    book = source.rulebook
+    kind = _kind_named(book, asked)
+    entries = book.content.catalogs[kind]
+    if (entry := entries.find(name)) is None:
+        raise not_found(entries.unknown(name[:80], noun))
     return revalidated(adapter(entry_types(book.ruleset)[kind]).dump_json(entry))
 
 
-def _catalog(book: AnyRulebook, kind: str) -> Catalog[Entry]:
-    entries: Catalog[Entry] = getattr(book.content, kind)
-    return entries
+def _kind_named(book: AnyRulebook, asked: str) -> str:
+    kinds = entry_types(book.ruleset)
+    for kind in kinds:
+        if name_key(kind) == name_key(asked):
+            return kind
+    raise not_found(f"There is no catalog {asked[:80]!r}.{suggestion(asked, kinds)}")

@@ -68,6 +68,13 @@ class Catalog(Generic[E]):
     def find(self, name: str) -> E | None:
         return self.by_name.get(name) or self._by_key.get(name_key(name))
 
+    def search(self, text: str) -> list[E]:
+        """The entries with every word of the text in their name, or in one alias."""
+        keys = {name_key(word) for word in text.split()}
+        words = {key for key in keys if key.isalnum()} or keys  # Punctuation counts only alone.
+        found = {entry for key, entry in self._by_key.items() if all(word in key for word in words)}
+        return [entry for entry in self.entries if entry in found]
+
     def require(self, name: str, noun: str, pointer: str) -> E:
         """The entry for a name in a request. An unknown name is invalid input."""
         entry = self.find(name)

@@ -43,7 +43,7 @@ def check_references(kind: str, entries: Iterable[Entry], **fields: Reference) -
     """Checks the named fields of every entry of one kind."""
     for index, entry in enumerate(entries):
         for field, reference in fields.items():
-            yield from reference.check(vars(entry)[field], f"/{kind}/{index}/{field}")
+            yield from reference.check(getattr(entry, field), f"/{kind}/{index}/{field}")
 
 
 def check_crews(crews: Iterable[Crew[RequestT]], **fields: Reference) -> Faults:

@@ -3,29 +3,31 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 from starmuster.core.catalog import Entry, Table
 from starmuster.core.shapes import MAX_NAME_LENGTH, Name
-from starmuster.core.stream import Stream
+from starmuster.core.stream import Stream, by_byte
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _ANY_GENDER = "any"
 _MAX_LOOKS_LENGTH = 1000
 
 
-class _Slot(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Slot:
     """Fixed text, and the words of which one follows it."""
 
     text: str
     words: tuple[str, ...]
+    by_byte: tuple[str | None, ...]
 
     @property
     def can_be_blank(self) -> bool:
         return not (self.text.strip() or all(map(str.strip, self.words)))
 
 
-class _Pattern(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Pattern:
     slots: tuple[_Slot, ...]
     ending: str
 
@@ -48,8 +50,8 @@ class NameStyle(Entry):
                 raise ValueError(f"{self.name} has no name pattern for {gender}")
         if not self._looks:
             raise ValueError(f"{self.name} needs at least one pattern in looks")
-        for slots, ending in self._names[_ANY_GENDER]:
-            if not ending.strip() and all(slot.can_be_blank for slot in slots):
+        for pattern in self._names[_ANY_GENDER]:
+            if not pattern.ending.strip() and all(slot.can_be_blank for slot in pattern.slots):
                 raise ValueError(f"A name pattern of {self.name} can come out blank")
 
     def _parsed(self, pattern: str, longest: int) -> _Pattern:
@@ -58,11 +60,15 @@ class NameStyle(Entry):
         for text, part in zip(pieces[::2], pieces[1::2], strict=True):
             if not (words := self.parts.get(part)):
                 raise ValueError(f"The pattern {pattern!r} needs the part {part!r}")
-            slots.append(_Slot(text, words))
-        length = sum(len(text) + max(map(len, words)) for text, words in slots)
+            slots.append(_Slot(text, words, self._by_byte[part]))
+        length = sum(len(slot.text) + max(map(len, slot.words)) for slot in slots)
         if length + len(ending) > longest:
             raise ValueError(f"The pattern {pattern!r} can pass {longest} characters")
         return _Pattern(tuple(slots), ending)
+
+    @cached_property
+    def _by_byte(self) -> dict[str, tuple[str | None, ...]]:
+        return {part: by_byte(words) for part, words in self.parts.items() if words}
 
     @cached_property
     def _names(self) -> dict[str, list[_Pattern]]:
@@ -103,8 +109,9 @@ class Manners(Table):
 
 
 def _fill(stream: Stream, patterns: list[_Pattern]) -> str:
-    slots, ending = stream.pick(patterns) if len(patterns) > 1 else patterns[0]
+    pattern = stream.pick(patterns) if len(patterns) > 1 else patterns[0]
     filled = ""
-    for text, words in slots:
-        filled += text + stream.pick(words)
-    return filled + ending
+    for slot in pattern.slots:
+        word = slot.by_byte[next(stream.bytes)]
+        filled += slot.text + (stream.pick(slot.words) if word is None else word)
+    return filled + pattern.ending

@@ -1,7 +1,7 @@
 """A ruleset with its content: the one way in for HTTP, the command line and library users."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from itertools import repeat
 from typing import Any, Generic, cast
 
 from starmuster.core.changes import change_between
@@ -100,7 +100,7 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
         options = self.options_for(request)
         make = self.ruleset.generator(cast(RequestT, request), self.content, options)
         ruleset_id, version, packs = self.ruleset.id, self.version, self.packs
-        changed = self.changed_options(options)
+        copied_options = cast("Callable[[], OptionsT]", dict(self.changed_options(options)).copy)
 
         def document(seed: str) -> Document[BuildT, SheetT, OptionsT]:
             build, sheet = make(seed)
@@ -110,7 +110,7 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
                 "content": version,
                 "packs": packs[:],
                 "seed": seed,
-                "options": cast(OptionsT, {**changed}),
+                "options": copied_options(),
                 "build": build,
                 "sheet": sheet,
                 "meta": {},
@@ -125,7 +125,7 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
     def batch_of(self, request: Checked) -> Iterator[Document[BuildT, SheetT, OptionsT]]:
         seed, start = request.get("seed") or fresh_seed(), request.get("start", 0)
         single = {k: value for k, value in request.items() if k not in ("count", "start")}
-        seeds = map(partial(nth_seed, seed), range(start, start + request["count"]))
+        seeds = map(nth_seed, repeat(seed), range(start, start + request["count"]))
         return map(self.generator(single), seeds)
 
     def crew(self, request: Source) -> CrewAnswer[BuildT, SheetT, OptionsT]:

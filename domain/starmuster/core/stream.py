@@ -13,6 +13,7 @@ T = TypeVar("T")
 MAX_SEED_LENGTH = 128
 BYTE_VALUES = 256
 _joined = chain.from_iterable
+_BLANK_HASH = blake2b()  # A copy is quicker to make than a new one.
 
 
 def fresh_seed() -> str:
@@ -34,8 +35,8 @@ def fair_bytes(choices: int) -> int:
 
 def by_byte(options: Sequence[T]) -> tuple[T | None, ...]:
     """What each value of a byte picks; None where an even pick must be drawn some other way."""
-    fair = fair_bytes(len(options))
-    return tuple(options[b % len(options)] if b < fair else None for b in range(BYTE_VALUES))
+    rounds, left_over = divmod(BYTE_VALUES, len(options))
+    return (*tuple(options) * rounds, *[None] * left_over)
 
 
 class Faces:
@@ -47,13 +48,6 @@ class Faces:
         table = bytes(result or 0 for result in by_byte(results))
         rejected = bytes(range(fair_bytes(len(results)), BYTE_VALUES))
         self.read: Callable[[bytes], bytes] = methodcaller("translate", table, rejected)
-
-
-def _blocks(key: str) -> Iterator[bytes]:
-    hashed = blake2b(key.encode())
-    while True:
-        yield hashed.digest()
-        hashed.update(b"\xff")  # No text holds this byte, so no two streams meet.
 
 
 _FAIR_BYTES = (0, *map(fair_bytes, range(1, BYTE_VALUES + 1)))
@@ -68,7 +62,16 @@ class Stream:
     __slots__ = ("_blocks", "bytes")
 
     def __init__(self, seed: str, purpose: str = "dice") -> None:
-        self._blocks = blocks = _blocks(f"{purpose}:{seed}")
+        hashed = _BLANK_HASH.copy()
+        hashed.update(f"{purpose}:{seed}".encode())
+
+        def next_block() -> bytes:
+            block = hashed.digest()
+            hashed.update(b"\xff")  # No text holds this byte, so no two streams meet.
+            return block
+
+        # A generator would cost more to close than a short stream costs to draw.
+        self._blocks = blocks = iter(next_block, None)
         self.bytes: Iterator[int] = _joined(blocks)
 
     def byte(self) -> int:

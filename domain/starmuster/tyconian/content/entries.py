@@ -9,15 +9,23 @@ from starmuster.core.belongings import Gear
 from starmuster.core.catalog import BUILT_IN_ORIGINS, Entry, Origin
 from starmuster.core.dice import Dice
 from starmuster.core.shapes import CLOSED, Name, about
-from starmuster.tyconian.content.tables import Names, Positive, Score, Small, SomeNames
+from starmuster.tyconian.content.tables import (
+    AttributeKey,
+    Names,
+    Positive,
+    Score,
+    Small,
+    SomeNames,
+)
 from starmuster.tyconian.content.throws import ONE_DIE, Modifiers, Throw
 
 MUSTER_ROWS = ONE_DIE.highest + 1
+MAX_RANK = 12
 
 Awards = Annotated[
     tuple[Name, ...], about("Skills, attributes or cascades: one level each.", max_length=12)
 ]
-Titles = Annotated[tuple[Name, ...], Field(max_length=12)]
+Titles = Annotated[tuple[Name, ...], Field(max_length=MAX_RANK)]
 _ROWS = Field(min_length=MUSTER_ROWS, max_length=MUSTER_ROWS)
 
 
@@ -41,7 +49,7 @@ class Cascade(Entry):
     members: SomeNames
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, slots=True)
 class Benefit(Entry):
     """A row of a benefits table: `awards` if it has any, else a thing that the sheet lists."""
 
@@ -70,11 +78,11 @@ class Enhancements:
         return next((name for name, faces in self.faces.items() if face in faces), None)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, slots=True)
 class Race(Entry):
     """A people, with its dice for each attribute."""
 
-    dice: dict[Name, Dice]
+    dice: dict[AttributeKey, Dice]
     lifespan: Annotated[int, Field(ge=20, le=1000)]
     enhancements: Enhancements | None = None
     traits: Names = ()
@@ -110,7 +118,7 @@ class EducationGain:
     modifiers: Modifiers = ()
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, slots=True)
 class School(EntryWithThrows):
     """With neither `after` nor `within` it is a first school, of which one may be tried."""
 
@@ -161,7 +169,7 @@ class Nobility:
     promotion_soc: Annotated[Small, about("Each promotion adds this.")]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, slots=True)
 class Occupation(EntryWithThrows):
     """Enlisted ranks count from 0, officer ranks from 1. It has `acceptance` or `nobility`."""
 
@@ -197,15 +205,15 @@ class Occupation(EntryWithThrows):
         return (self.officer_awards if officer else self.enlisted_awards).get(rank, ())
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, slots=True)
 class Role(Entry):
     """What a generated character aims to be. Lists run from most to least wanted."""
 
     key_skill: Name
     skills: Annotated[Names, about("Skills and attributes that awards favour.")] = ()
-    attributes: Annotated[dict[Name, Score], about("The least rolled scores that suit it.")] = (
-        field(default_factory=dict)
-    )
+    attributes: Annotated[
+        dict[AttributeKey, Score], about("The least rolled scores that suit it.")
+    ] = field(default_factory=dict)
     occupations: Names = ()
     schools: Annotated[Names, about("It tries each that is open, in order.")] = ()
     school_percent: Annotated[int, about("How many try schooling.", ge=0, le=100)] = 0

@@ -1,23 +1,28 @@
 """The numbers of the procedure itself: durations, background, mustering out and aging."""
 
+import sys
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import Field, with_config
+from pydantic import AfterValidator, Field, with_config
 
 from starmuster.core.catalog import Table
 from starmuster.core.shapes import CLOSED, Name, about
 from starmuster.tyconian.content.throws import HIGHEST_ROLL
 
+MAX_SCORE = 33
+
 Small = Annotated[int, Field(ge=0, le=10)]
 Positive = Annotated[int, Field(ge=1, le=10)]
-Score = Annotated[int, Field(ge=0, le=33)]
+Score = Annotated[int, Field(ge=0, le=MAX_SCORE)]
 Age = Annotated[int, Field(ge=1, le=200)]
 Names = Annotated[tuple[Name, ...], Field(max_length=60)]
+# Scores are looked up by these all through a life, and interned keys are found soonest.
+AttributeKey = Annotated[Name, AfterValidator(lambda name: sys.intern(name))]
 SomeNames = Annotated[Names, Field(min_length=1)]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, slots=True)
 class Procedure(Table):
     """Durations and ceilings that hold for every life."""
 
@@ -26,13 +31,13 @@ class Procedure(Table):
     mishap_years: Annotated[Positive, about("A term cut short by a missed survival roll.")]
     failed_school_years: Positive
     special_duty_awards: Small
-    attribute_maximum: Annotated[int, Field(ge=1, le=33)]
-    skill_maximum: Annotated[int, Field(ge=1, le=33)]
+    attribute_maximum: Annotated[int, Field(ge=1, le=MAX_SCORE)]
+    skill_maximum: Annotated[int, Field(ge=1, le=MAX_SCORE)]
     common_soc_maximum: Annotated[Score, about("How far Soc rises outside a noble occupation.")]
     noble_titles: Annotated[dict[int, Name], about("By Soc.")]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, slots=True)
 class Background(Table):
     """Skills learned as a child."""
 
@@ -42,7 +47,7 @@ class Background(Table):
     edu_per_bonus: Positive
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, slots=True)
 class Mustering(Table):
     """Leaving an occupation. Each bonus adds 1 to a roll on its own table only."""
 
@@ -54,7 +59,7 @@ class Mustering(Table):
 
 
 @with_config(CLOSED)
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, slots=True)
 class AgingSave:
     """A roll under the target costs `loss` from the attribute and from its maximum."""
 
@@ -63,12 +68,12 @@ class AgingSave:
 
 
 @with_config(CLOSED)
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, slots=True)
 class AgingBand:
     """The saves, by attribute, at each critical age from this one on."""
 
     from_age: Age
-    saves: dict[Name, AgingSave]
+    saves: dict[AttributeKey, AgingSave]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

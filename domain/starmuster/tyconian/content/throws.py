@@ -1,6 +1,7 @@
 """Throws as content gives them: a target and modifiers. `rules/throws.py` resolves them."""
 
 import re
+import sys
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -18,7 +19,7 @@ LOWEST_ROLL, HIGHEST_ROLL = TWO_DICE.lowest, TWO_DICE.highest
 _MODIFIER = re.compile(r"\s*([+-]\d)\s*if\s*([a-z]{3})\s*(\d\d?)\s*([+-])\s*", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Modifier:
     """A bonus that holds while an attribute is within a range.
 
@@ -37,7 +38,7 @@ class Modifier:
             raise ValueError(f"{text!r} is not a modifier such as '+1 if Dex 6+' or '+1 if Soc 8-'")
         score = int(match[3])
         lowest, highest = (score, MAX_NUMBER) if match[4] == "+" else (0, score)
-        return cls(int(match[1]), match[2].title(), lowest, highest)
+        return cls(int(match[1]), sys.intern(match[2].title()), lowest, highest)
 
     def __str__(self) -> str:
         score = f"{self.lowest}+" if self.highest == MAX_NUMBER else f"{self.highest}-"
@@ -56,7 +57,7 @@ Modifiers = Annotated[tuple[Modifier, ...], about("Each that holds is added.", m
 
 
 @with_config(CLOSED)
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, slots=True)
 class Throw:
     """Succeeds when 2d6 and its modifiers reach the target. A 12 always does."""
 

@@ -1,7 +1,7 @@
 """The sheet of a life, before gear and play."""
 
 from starmuster.core.persona import copy_persona
-from starmuster.tyconian.rules import mustering_out, reenlistment
+from starmuster.tyconian.rules import reenlistment
 from starmuster.tyconian.rules.life import Career, Life, Schooling
 from starmuster.tyconian.rules.upp import upp_of
 from starmuster.tyconian.schemas.build import TyconianBuild
@@ -32,8 +32,9 @@ def sheet_of(life: Life, build: TyconianBuild) -> TyconianSheet:
         if schooling.graduated and schooling.school.title:
             titles.append(schooling.school.title)
     for career in life.careers:
-        careers.append(entry := _career(career))
-        story.append(_career_story(career, entry.get("title"), life))
+        title = career.occupation.title(career.officer, career.rank)
+        careers.append(_career(career, title))
+        story.append(_career_story(career, title))
     if not life.alive:
         story.append(f"Died of old age at {life.age}.")
     sheet: TyconianSheet = {
@@ -77,14 +78,14 @@ def _schooling(schooling: Schooling) -> TyconianSchooling:
     return entry
 
 
-def _career(career: Career) -> TyconianCareer:
+def _career(career: Career, title: str | None) -> TyconianCareer:
     entry: TyconianCareer = {
         "occupation": career.occupation.name,
         "terms": career.terms,
         "officer": career.officer,
         "rank": career.rank,
     }
-    if title := career.occupation.title(career.officer, career.rank):
+    if title:
         entry["title"] = title
     if career.status is reenlistment.MISHAP:
         entry["mishap"] = True
@@ -100,7 +101,7 @@ def _school_story(schooling: Schooling) -> str:
     return f"{'Completed' if schooling.school.within else 'Graduated from'} {name}{honours}."
 
 
-def _career_story(career: Career, title: str | None, life: Life) -> str:
+def _career_story(career: Career, title: str | None) -> str:
     name, terms, status = career.occupation.name, career.terms, career.status
     if not terms:
         ending = (
@@ -117,7 +118,7 @@ def _career_story(career: Career, title: str | None, life: Life) -> str:
         ending = "has not yet mustered out"
     elif status is reenlistment.MISHAP:
         ending = "was forced out by a mishap"
-    elif mustering_out.pension(life.content.mustering, terms):
+    elif career.pension:
         ending = "retired on a pension"
     elif status is reenlistment.DISMISSED:
         ending = "could not stay on"

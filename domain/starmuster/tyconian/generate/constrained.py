@@ -6,6 +6,7 @@ own, and falls back on the solver's, so no seed can fail.
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from dataclasses import dataclass
 from itertools import islice
 
 from starmuster.core import effort
@@ -22,9 +23,9 @@ from starmuster.tyconian.evaluate.sheet import sheet_of
 from starmuster.tyconian.generate.drawn_outlines import draw_outline
 from starmuster.tyconian.generate.guided import Guided
 from starmuster.tyconian.generate.roles import RolePreferences
-from starmuster.tyconian.generate.rolled import FinishedLife
 from starmuster.tyconian.rules.life import Life
 from starmuster.tyconian.rules.lifepath import live
+from starmuster.tyconian.rules.source import Step
 from starmuster.tyconian.schemas.bounds import MAX_STEPS
 from starmuster.tyconian.schemas.options import TyconianOptions
 from starmuster.tyconian.schemas.request import TyconianRequest
@@ -39,6 +40,15 @@ from starmuster.tyconian.solve.start import start_of
 _OUTLINES_DRAWN = 18
 _DRAWN_SCHEDULES_LIVED = 2
 _EFFORT_OF_LIVING = 60
+
+
+@dataclass(slots=True)
+class FinishedLife:
+    """A life, its steps, and the role that made its choices."""
+
+    life: Life
+    steps: list[Step]
+    role: RolePreferences
 
 
 class ConstrainedLives:

@@ -1,60 +1,89 @@
 """The gear that a generated character buys with their mustering-out cash."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from starmuster.core.belongings import Belongings, GearItem, SheetGear
+from starmuster.core.content import per_content
 from starmuster.core.findings import Findings
 from starmuster.tyconian.content.entries import Role
 from starmuster.tyconian.content.model import TyconianContent
 from starmuster.tyconian.schemas.build import TyconianBuild
 from starmuster.tyconian.schemas.sheet import TyconianSheet
 
+# A checker does not let a TypedDict pass for a dict.
+_copied: Callable[[Any], Any] = dict.copy
+
+
+@dataclass(frozen=True, slots=True)
+class _Item:
+    """One piece of gear, as a build and a sheet list it."""
+
+    price: int
+    bought: GearItem
+    held: SheetGear
+
 
 @dataclass(frozen=True, slots=True)
 class _Kit:
-    """Gear to buy, with its price, as both a build and a sheet list it."""
+    """Gear to buy, in a build's order and in a sheet's."""
 
     price: int
-    items: list[tuple[GearItem, SheetGear]]
+    bought: tuple[GearItem, ...]
+    held: tuple[SheetGear, ...]
+
+
+@per_content
+def _items(content: TyconianContent) -> dict[str, _Item]:
+    """Each piece of gear. All kits share these, which keeps them in the processor's cache."""
+    items = {}
+    for name in content.gear.by_name:
+        belongings = Belongings(content.gear, Findings(content.rules), None)
+        price = belongings.stock([{"name": name}])
+        items[name] = _Item(price, {"name": name}, *belongings.gear())
+    return items
+
+
+@per_content
+def _weapons(content: TyconianContent) -> dict[str, str]:
+    """The first weapon for each skill."""
+    last_first = reversed(content.gear.entries)
+    return {content.skills[item.skill].name: item.name for item in last_first if item.skill}
 
 
 class Kits:
     """The kits that a role buys, with a weapon for the character's best weapon skill."""
 
     def __init__(self, role: Role, content: TyconianContent) -> None:
-        self._content = content
-        self._by_skill: dict[str, list[_Kit]] = {}
+        self._items, self._weapons = _items(content), _weapons(content)
         self._gear = [content.gear[name].name for name in role.gear]
-        self._weapons: dict[str, str] = {}
-        for item in content.gear:
-            if item.skill:
-                self._weapons.setdefault(content.skills[item.skill].name, item.name)
+        self._by_skill: dict[str, tuple[_Kit, ...]] = {}
 
-    def _kits_for(self, skill: str) -> list[_Kit]:
+    def _kits_for(self, skill: str) -> tuple[_Kit, ...]:
         """The kits for a weapon skill, or for none, from all the gear down to the first item."""
         weapon = [self._weapons[skill]] if skill else []
         names = list(dict.fromkeys([*self._gear[:1], *weapon, *self._gear[1:]]))
-        kits = []
-        for size in range(len(names), 0, -1):
-            items: list[GearItem] = [{"name": name} for name in names[:size]]
-            belongings = Belongings(self._content.gear, Findings(self._content.rules), None)
-            price = belongings.stock(items)
-            kits.append(_Kit(price, list(zip(items, belongings.gear(), strict=True))))
-        self._by_skill[skill] = kits
-        return kits
+        kits = tuple(self._kit(names[:size]) for size in range(len(names), 0, -1))
+        return self._by_skill.setdefault(skill, kits)
+
+    def _kit(self, names: list[str]) -> _Kit:
+        items = self._items
+        return _Kit(
+            sum(items[name].price for name in names),
+            tuple(items[name].bought for name in names),
+            tuple(items[name].held for name in sorted(names)),
+        )
 
     def equip(self, build: TyconianBuild, sheet: TyconianSheet, skills: dict[str, int]) -> None:
         """Buys the fullest kit that the cash allows."""
-        best, best_level, weapons = "", 0, self._weapons
-        for skill in skills:
-            if skill in weapons and skills[skill] > best_level:
+        best, best_level = "", 0
+        for skill in filter(self._weapons.__contains__, skills):
+            if skills[skill] > best_level:
                 best, best_level = skill, skills[skill]
         for kit in self._by_skill.get(best) or self._kits_for(best):
             if kit.price <= sheet["cash"]:
-                build["gear"] = bought = []
-                sheet["gear"] = held = []
-                for item, holding in kit.items:
-                    bought.append(item.copy())
-                    held.append(holding.copy())
+                build["gear"] = [*map(_copied, kit.bought)]
+                sheet["gear"] = [*map(_copied, kit.held)]
                 sheet["cash"] -= kit.price
                 return

@@ -10,14 +10,13 @@ from starmuster.core.stream import Stream
 from starmuster.tyconian.content.entries import Race
 from starmuster.tyconian.content.model import TyconianContent
 from starmuster.tyconian.evaluate.character import evaluate_character
-from starmuster.tyconian.evaluate.creation import set_steps
 from starmuster.tyconian.evaluate.sheet import sheet_of
 from starmuster.tyconian.generate.constrained import ConstrainedLives
 from starmuster.tyconian.generate.roles import preferences_by_role
-from starmuster.tyconian.generate.rolled import FinishedLife, Rolled
+from starmuster.tyconian.generate.rolled import Rolled
 from starmuster.tyconian.rules.life import Life
 from starmuster.tyconian.rules.lifepath import live
-from starmuster.tyconian.schemas.build import TyconianBuild
+from starmuster.tyconian.schemas.build import TyconianBuild, TyconianStep
 from starmuster.tyconian.schemas.options import TyconianOptions
 from starmuster.tyconian.schemas.request import TyconianRequest
 from starmuster.tyconian.schemas.sheet import TyconianSheet
@@ -59,25 +58,25 @@ class Generator:
 
     def make(self, seed: str) -> tuple[TyconianBuild, TyconianSheet]:
         content, stream = self._content, Stream(seed)
-        lived = self._constrained.live(stream) if self._constrained else self._roll(stream)
-        life, role = lived.life, lived.role
+        if self._constrained:
+            lived = self._constrained.live(stream)
+            life, steps, role = lived.life, lived.steps, lived.role
+        else:
+            life = Life(stream.pick(self._races), content, self._options)
+            live(life, source := Rolled(life, stream, self._roles))
+            steps, role = source.steps, source.role
         build: TyconianBuild = {"race": life.race.name, "role": role.entry.name}
-        build |= self._persona
+        if self._persona:
+            build |= self._persona
         style = content.name_styles[life.race.name_style]
         fill_persona(build, style, content.manners, Stream(seed, "names"))
-        set_steps(build, lived.steps)
+        build["steps"] = cast("list[TyconianStep]", steps)
         if self._kept:
             build.update(deepcopy(self._kept))
             return build, evaluate_character(build, content, self._options, least_shortfall).sheet
         sheet = sheet_of(life, build)
         role.kits.equip(build, sheet, life.skills)
         return build, sheet
-
-    def _roll(self, stream: Stream) -> FinishedLife:
-        life = Life(stream.pick(self._races), self._content, self._options)
-        source = Rolled(life, stream, self._roles)
-        live(life, source)
-        return FinishedLife(life, source.steps, source.role)
 
 
 @per_content

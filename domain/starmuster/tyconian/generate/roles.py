@@ -1,15 +1,14 @@
 """What each role prefers, worked out once from content."""
 
-from collections.abc import Mapping
-from functools import cache
-
 from starmuster.core.content import per_content
 from starmuster.core.stream import BYTE_VALUES
 from starmuster.tyconian.content.attributes import ATTRIBUTES
 from starmuster.tyconian.content.entries import Occupation, Role
 from starmuster.tyconian.content.indexes import Menu
 from starmuster.tyconian.content.model import TyconianContent
+from starmuster.tyconian.content.tables import MAX_SCORE
 from starmuster.tyconian.generate.gear import Kits
+from starmuster.tyconian.schemas.bounds import MAX_STEPS
 
 # No role takes a skill past this level by choice.
 USUAL_LEVEL = 5
@@ -18,30 +17,13 @@ _FIRST_CHOICE_WEIGHT = 20
 _LEAST_FAVOURED_WEIGHT = 8
 _ATTRIBUTE_WEIGHT = 3
 
-
-@cache
-def key_skill_level(terms_begun: int, pace: int) -> int:
-    """The level that a role aims at in its key skill. `pace` is 1 for a quick learner, else 0."""
-    return min(2 + (terms_begun + pace + 1) // 3, USUAL_LEVEL) if terms_begun else 1
-
-
-@cache
-def other_skill_level(key_level: int) -> int:
-    """How far a role raises its other skills: to 2, and then to one less than the key skill."""
-    return min(max(key_level, 3), USUAL_LEVEL) - 1
-
-
-class _Picks(dict[Menu, list[str]]):
-    """By menu, an option for each value of a byte, with the favoured ones more often."""
-
-    def __init__(self, weights: Mapping[str, int]) -> None:
-        self._weights = weights
-
-    def __missing__(self, menu: Menu) -> list[str]:
-        options = menu.options[:BYTE_VALUES]
-        spread = [name for name in options for _ in range(self._weights.get(name, 1))]
-        self[menu] = [spread[byte * len(spread) // BYTE_VALUES] for byte in range(BYTE_VALUES)]
-        return self[menu]
+# The level that a role aims at in its key skill: for a slow and a quick learner, by terms begun.
+KEY_SKILL_LEVELS = [
+    [1, *(min(2 + (terms + pace + 1) // 3, USUAL_LEVEL) for terms in range(1, 2 * MAX_STEPS))]
+    for pace in (0, 1)
+]
+# How far it raises other skills, by the key skill's level: to 2, and then to one less than that.
+OTHER_SKILL_LEVELS = [min(max(level, 3), USUAL_LEVEL) - 1 for level in range(MAX_SCORE + 1)]
 
 
 class RolePreferences:
@@ -52,11 +34,12 @@ class RolePreferences:
         self.key_skill = content.skills[role.key_skill].name
         self.least_scores = tuple(role.attributes.items())
         favoured = content.expand(role.skills)
-        weights = dict.fromkeys(ATTRIBUTES, _ATTRIBUTE_WEIGHT) | {
+        self._weights = dict.fromkeys(ATTRIBUTES, _ATTRIBUTE_WEIGHT) | {
             name: max(_FIRST_CHOICE_WEIGHT - 2 * place, _LEAST_FAVOURED_WEIGHT)
             for place, name in enumerate(favoured)
         }
-        self.picks = _Picks(weights)
+        # Filled by `weigh`, as each menu is met.
+        self.picks: dict[Menu, bytes] = {}
         self.schools = tuple(content.schools[name] for name in role.schools)
         self.kits = Kits(role, content)
         liked = list(dict.fromkeys(content.occupations[name] for name in role.occupations))
@@ -70,6 +53,13 @@ class RolePreferences:
         self.occupation_orders: tuple[tuple[Occupation, ...], ...] = tuple(
             tuple(dict.fromkeys([first, *liked, *others])) for first in firsts
         )
+
+    def weigh(self, menu: Menu) -> bytes:
+        """For each value of a byte, the index of an option; the favoured ones come more often."""
+        options = menu.options[:BYTE_VALUES]
+        spread = [i for i, name in enumerate(options) for _ in range(self._weights.get(name, 1))]
+        picks = bytes(spread[byte * len(spread) // BYTE_VALUES] for byte in range(BYTE_VALUES))
+        return self.picks.setdefault(menu, picks)
 
 
 @per_content

@@ -1,37 +1,28 @@
 """A life from seeded dice at their true odds, with a role making the choices."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import chain, cycle
 
 from starmuster.core.content import per_content
 from starmuster.core.dice import Dice
 from starmuster.core.stream import BYTE_VALUES, Faces, Stream, by_byte
-from starmuster.tyconian.content.entries import Enhancements, Occupation, Race, School
+from starmuster.tyconian.content.attributes import ATTRIBUTES
+from starmuster.tyconian.content.entries import Enhancements, Occupation, School
 from starmuster.tyconian.content.indexes import Menu
 from starmuster.tyconian.content.model import TyconianContent
 from starmuster.tyconian.content.tables import AgingBand
 from starmuster.tyconian.content.throws import HIGHEST_ROLL, ONE_DIE, TWO_DICE, Throw
 from starmuster.tyconian.generate.roles import (
+    KEY_SKILL_LEVELS,
+    OTHER_SKILL_LEVELS,
     RolePreferences,
-    key_skill_level,
-    other_skill_level,
 )
-from starmuster.tyconian.rules import education, enlistment, mustering_out, throws
+from starmuster.tyconian.rules import education, enlistment, mustering_out, skill_limit, throws
 from starmuster.tyconian.rules.enlistment import MAX_CAREERS
 from starmuster.tyconian.rules.life import Career, Life
 from starmuster.tyconian.rules.source import Source, Step, record
 from starmuster.tyconian.schemas.build import MusterTable, TyconianMusterRoll
-
-
-@dataclass(slots=True)
-class FinishedLife:
-    """A life, its steps, and the role that made its choices."""
-
-    life: Life
-    steps: list[Step]
-    role: RolePreferences
 
 
 def _outcomes(dice: Dice) -> list[int]:
@@ -45,16 +36,38 @@ def _totals_by_byte(dice: Dice) -> tuple[int | None, ...]:
     return by_byte(_outcomes(dice)) if dice.outcomes <= BYTE_VALUES else (None,) * BYTE_VALUES
 
 
+def _sure_outcomes(throw: Throw) -> tuple[bool | None, ...]:
+    """By roll, whether everyone makes the throw or everyone misses it; None if that depends."""
+    needed = throws.every_needed(throw)
+    return _outcomes_between(min(needed), max(needed))
+
+
+@cache
+def _outcomes_between(easiest: int, hardest: int) -> tuple[bool | None, ...]:
+    rolls = range(HIGHEST_ROLL + 1)
+    return tuple(None if easiest <= roll < hardest else roll >= hardest for roll in rolls)
+
+
+class _DiceTables:
+    """What content's dice and throws come to, worked out once."""
+
+    def __init__(self, content: TyconianContent) -> None:
+        # For each race, the attributes that are not rolled on plain 2d6, with their totals by byte.
+        self.unusual_dice = {
+            race: [(n, _totals_by_byte(dice)) for n, dice in race.dice.items() if dice != TWO_DICE]
+            for race in content.races
+        }
+        # The `_sure_outcomes` of each throw that has been met.
+        self.sure_outcomes: dict[Throw, tuple[bool | None, ...]] = {}
+
+
 @per_content
-def _unusual_dice(content: TyconianContent) -> dict[Race, dict[str, tuple[int | None, ...]]]:
-    """For each race, the attributes that are not rolled on plain 2d6, with their totals by byte."""
-    return {
-        race: {name: _totals_by_byte(dice) for name, dice in race.dice.items() if dice != TWO_DICE}
-        for race in content.races
-    }
+def _dice_tables(content: TyconianContent) -> _DiceTables:
+    return _DiceTables(content)
 
 
 _TWO_DICE = Faces(_outcomes(TWO_DICE))
+_NO_SCORES = dict.fromkeys(ATTRIBUTES, 0)
 _ONE_DIE = _totals_by_byte(ONE_DIE)
 # How many terms a character means to serve in all, unless the dice end a career sooner.
 INTENDED_TERMS = (1, 2, 3, 4, 4, 5, 5, 5, 6, 6, 6, 7, 7, 8, 8, 9)
@@ -71,28 +84,48 @@ class Rolled(Source):
     the rolls that suit it.
     """
 
+    __slots__ = (
+        "_careers",
+        "_intended_terms",
+        "_key_skill_levels",
+        "_order",
+        "_roles",
+        "_school_percentile",
+        "_sure_outcomes",
+        "_to_try",
+        "_unusual_dice",
+        "role",
+        "rolls",
+        "stream",
+        "terms_begun",
+    )
+
     def __init__(self, life: Life, stream: Stream, roles: Sequence[RolePreferences]) -> None:
-        super().__init__(life)
+        Source.__init__(self, life)
         self.stream = stream
         self.rolls = stream.roller(_TWO_DICE)
+        tables = _dice_tables(life.content)
+        self._unusual_dice = tables.unusual_dice[life.race]
+        self._sure_outcomes = tables.sure_outcomes
         self._roles = roles
         self.role = stream.pick(roles)
         draws = stream.bytes
         self._intended_terms = INTENDED_TERMS[next(draws) % len(INTENDED_TERMS)]
         self._school_percentile = next(draws) * 100 // BYTE_VALUES
         # Which of the role's orders of occupations is tried, and 1 for a quick learner.
-        self._order, self._pace = divmod(next(draws), 2)
+        self._order, pace = divmod(next(draws), 2)
+        self._key_skill_levels = KEY_SKILL_LEVELS[pace]
         self.terms_begun = 0
         # The occupations left to try, and how many careers there were when they were listed.
         self._to_try: Iterator[Occupation] = iter(())
         self._careers = -1
 
     def scores(self, step: Step, dice: Mapping[str, Dice]) -> dict[str, int]:
-        stream = self.stream
-        step["scores"] = scores = {}
+        stream, rolls = self.stream, self.rolls
+        step["scores"] = scores = _NO_SCORES.copy()
         for name in dice:
-            scores[name] = next(self.rolls)
-        for name, totals in _unusual_dice(self.life.content)[self.life.race].items():
+            scores[name] = next(rolls)
+        for name, totals in self._unusual_dice:
             total = totals[next(self.stream.bytes)]
             scores[name] = dice[name].roll(stream) if total is None else total
         if len(self._roles) > 1:
@@ -127,10 +160,19 @@ class Rolled(Source):
         if careers != self._careers:
             if careers >= MAX_CAREERS:
                 return None
-            # A character who completed no term always tries a second occupation.
-            if self.terms_begun >= self._intended_terms and life.careers[0].terms:
+            order = self.role.occupation_orders[self._order % len(self.role.occupation_orders)]
+            if not careers:
+                self._to_try = cycle(order)  # Some occupation is always open to try.
+                if life.education:
+                    opened = filter(partial(education.schools_opening, life), order)
+                    self._to_try = chain(opened, self._to_try)
+            elif not life.careers[0].terms:
+                self._to_try = iter(order)  # With no term completed, any occupation will do.
+            elif self.terms_begun < self._intended_terms:
+                self._to_try = iter(order[: self.role.suited])
+            else:
                 return None
-            self._careers, self._to_try = careers, self._occupations_to_try()
+            self._careers = careers
         for occupation in self._to_try:
             if not enlistment.why_barred(life, occupation):
                 if len(self.steps) >= _MOST_REFUSALS and occupation.acceptance:
@@ -138,26 +180,23 @@ class Rolled(Source):
                 return self.try_occupation(occupation)
         return None
 
-    def _occupations_to_try(self) -> Iterator[Occupation]:
-        life, role = self.life, self.role
-        order = role.occupation_orders[self._order % len(role.occupation_orders)]
-        if life.careers:
-            return iter(order[: role.suited] if life.careers[0].terms else order)
-        rounds = cycle(order)  # Some occupation is always open to try.
-        if not life.education:
-            return rounds
-        return chain((each for each in order if education.schools_opening(life, each)), rounds)
-
     def term(self, career: Career) -> Step | None:
         status = career.status
         if status.must_stay or (status.may_stay and self.terms_begun < self._intended_terms):
             self.terms_begun += 1
-            return self.begin("term")
+            self.steps.append(step := {"step": "term"})
+            return step
         return None
 
     def makes(self, step: Step, field: str, throw: Throw) -> bool:
         step[field] = roll = next(self.rolls)
-        return roll >= throws.needed(throw, self.life.attributes, self.life.honours)
+        try:
+            made = self._sure_outcomes[throw][roll]
+        except KeyError:
+            made = self._sure_outcomes.setdefault(throw, _sure_outcomes(throw))[roll]
+        if made is None:
+            return roll >= throws.needed(throw, self.life.attributes, self.life.honours)
+        return made
 
     def throw(self, step: Step, field: str, needed: int) -> int:
         step[field] = roll = next(self.rolls)
@@ -183,28 +222,37 @@ class Rolled(Source):
         """Raises the key skill to its level for these years, then picks other awards by weight."""
         if not (awards and menu.options):
             return
-        life, key_skill = self.life, self.role.key_skill
+        life, role = self.life, self.role
+        skills, attributes, key_skill = life.skills, life.attributes, role.key_skill
         chosen: list[str] = step.setdefault("awards", [])
-        skills = life.skills
-        level = skills.get(key_skill, 0)
-        if key_skill in menu.allowed:
-            aim = key_skill_level(self.terms_begun, self._pace)
-            while level < aim and not life.blocking_rule(key_skill):
-                life.gain(key_skill)
-                chosen.append(key_skill)
-                level += 1
-                if not (awards := awards - 1):
-                    return
-        picks, most, misses = self.role.picks[menu], other_skill_level(level), 0
-        for byte in self.stream.bytes:
-            name = picks[byte]
-            if skills.get(name, 0) < most and not life.blocking_rule(name):
-                life.gain(name)
-                chosen.append(name)
-                if not (awards := awards - 1):
-                    return
-            elif (misses := misses + 1) == _MOST_MISSED_PICKS:
+        # With room for every award, only the skill maximum can block a skill.
+        room = skill_limit.room(life.limit, attributes, skills)
+        unblocked = life.procedure.skill_maximum if room >= awards else 0
+        level, aim = skills.get(key_skill, 0), self._key_skill_levels[self.terms_begun]
+        while level < aim and key_skill in menu.allowed:
+            if level >= unblocked and life.blocking_rule(key_skill):
                 break
+            skills[key_skill] = level = level + 1
+            chosen.append(key_skill)
+            if not (awards := awards - 1):
+                return
+        picks = role.picks.get(menu) or role.weigh(menu)
+        most, misses = OTHER_SKILL_LEVELS[level], 0
+        sure = most if most < unblocked else unblocked
+        for byte in self.stream.bytes:
+            name = menu.options[picks[byte]]
+            if name not in attributes and (
+                (level := skills.get(name, 0)) < sure
+                or (level < most and not life.blocking_rule(name))
+            ):
+                skills[name] = level + 1
+            elif name not in attributes or not life.raise_attribute(name):
+                if (misses := misses + 1) < _MOST_MISSED_PICKS:
+                    continue
+                break
+            chosen.append(name)
+            if not (awards := awards - 1):
+                return
         super().spend(step, menu, awards)
 
     def award(self, step: Step, menu: Menu) -> str | None:
@@ -222,9 +270,9 @@ class Rolled(Source):
         return record(step, "awards", self.stream.pick(lower or names))
 
     def muster(self, step: Step, career: Career) -> TyconianMusterRoll:
-        life = self.life
-        table: MusterTable = "benefits" if life.cash and next(self.stream.bytes) & 1 else "cash"
-        roll = _ONE_DIE[next(self.stream.bytes)] or ONE_DIE.roll(self.stream)
+        life, draws = self.life, self.stream.bytes
+        table: MusterTable = "benefits" if life.cash and next(draws) & 1 else "cash"
+        roll = _ONE_DIE[next(draws)] or ONE_DIE.roll(self.stream)
         made: TyconianMusterRoll = {"table": table, "roll": roll}
         if mustering_out.may_add_bonus(life.content, table, career.officer_rank, life.skills):
             made["bonus"] = True

@@ -56,8 +56,10 @@ def apply_saves(
     alive = True
     for name, save in band.saves.items():
         if rolls[name] < save.target:
-            left = maximums[name] = max(maximums.get(name, most) - save.loss, 0)
+            left = maximums.get(name, most) - save.loss
+            maximums[name] = left if left > 0 else 0
             if name in attributes:
-                left = attributes[name] = max(attributes[name] - save.loss, 0)
+                left = attributes[name] - save.loss
+                attributes[name] = left if left > 0 else 0
             alive = alive and left > 0
     return alive

@@ -1,6 +1,7 @@
 """Who may try each occupation, and when a roll is needed."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cache
 
 from starmuster.tyconian.content.entries import Occupation
 from starmuster.tyconian.content.throws import Throw
@@ -10,27 +11,37 @@ from starmuster.tyconian.rules.life import Life
 MAX_CAREERS = 2
 
 
-class Bar(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Bar:
     """The rule that stops an attempt, and the reason in words."""
 
     rule: str
     reason: str
 
 
+_SECOND_CHANGE = Bar("career_change", "only one change of occupation is allowed")
+_RETURNING = Bar("career_change", "the first occupation cannot be entered again")
+_TRIED_FOR_SECOND = Bar("career_change", "each occupation may be tried once for a second career")
+_TRIED_FOR_FIRST = Bar("enlistment", "it has refused, and not all the others have been tried since")
+
+
 def why_barred(life: Life, occupation: Occupation) -> Bar | None:
     """Why the occupation cannot be tried now, if it cannot."""
-    careers = life.careers
-    if len(careers) >= MAX_CAREERS:
-        return Bar("career_change", "only one change of occupation is allowed")
-    if careers and careers[0].occupation is occupation:
-        return Bar("career_change", "the first occupation cannot be entered again")
+    if careers := life.careers:
+        if len(careers) >= MAX_CAREERS:
+            return _SECOND_CHANGE
+        if careers[0].occupation is occupation:
+            return _RETURNING
     if occupation in life.refused_by:
-        if careers:
-            return Bar("career_change", "each occupation may be tried once for a second career")
-        return Bar("enlistment", "it has refused, and not all the others have been tried since")
+        return _TRIED_FOR_SECOND if careers else _TRIED_FOR_FIRST
     if life.attributes["Soc"] < (soc := social_standing.needed_to_enter(occupation)):
-        return Bar("noble_entry", f"it needs Soc {soc} or more")
+        return _too_low(soc)
     return None
+
+
+@cache
+def _too_low(soc_needed: int) -> Bar:
+    return Bar("noble_entry", f"it needs Soc {soc_needed} or more")
 
 
 def acceptance_throw(life: Life, occupation: Occupation) -> Throw | None:

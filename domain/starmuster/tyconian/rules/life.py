@@ -6,7 +6,7 @@ from starmuster.core import effort
 from starmuster.tyconian.content.entries import Occupation, Race, School
 from starmuster.tyconian.content.indexes import Menu
 from starmuster.tyconian.content.model import TyconianContent
-from starmuster.tyconian.rules import aging, reenlistment, skill_limit, social_standing
+from starmuster.tyconian.rules import aging, ranks, reenlistment, skill_limit, social_standing
 from starmuster.tyconian.schemas.options import TyconianOptions
 
 
@@ -28,26 +28,57 @@ class Career:
     terms: int = 0
     officer: bool = False
     rank: int = 0
+    # The rank as an officer, which is 0 for the enlisted.
+    officer_rank: int = 0
     special_duties: int = 0
     status: reenlistment.Status = reenlistment.NEWLY_ACCEPTED
     mustered_out: bool = False
+    pension: int = 0
 
-    @property
-    def officer_rank(self) -> int:
-        """The rank as an officer, which is 0 for the enlisted."""
-        return self.rank if self.officer else 0
+    def take_position(self) -> None:
+        self.officer, self.rank = True, ranks.FIRST_OFFICER.number
+        self.officer_rank = self.rank
+
+    def promote(self) -> None:
+        self.rank += 1
+        self.officer_rank += self.officer
 
 
 class Life:
     """All that has happened to a character so far."""
+
+    __slots__ = (
+        "_counts_levels",
+        "age",
+        "alive",
+        "attributes",
+        "benefits",
+        "careers",
+        "cash",
+        "content",
+        "education",
+        "first_critical_age",
+        "honours",
+        "limit",
+        "maximums",
+        "noble",
+        "options",
+        "pension",
+        "procedure",
+        "race",
+        "refused_by",
+        "rolled",
+        "schools_tried",
+        "skills",
+    )
 
     def __init__(self, race: Race, content: TyconianContent, options: TyconianOptions) -> None:
         self.race = race
         self.content = content
         self.options = options
         self.procedure = content.procedure
-        self._limit = options["skill_limit"]
-        self._counts_levels = skill_limit.counts_levels(self._limit)
+        self.limit = options["skill_limit"]
+        self._counts_levels = skill_limit.counts_levels(self.limit)
         self.age = content.procedure.starting_age
         self.first_critical_age = aging.first_critical_age(content.aging, race.lifespan)
         self.alive = True
@@ -73,11 +104,12 @@ class Life:
             return min(most, social_standing.ceiling(self.procedure, self.noble))
         return most
 
-    def raise_attribute(self, attribute: str, amount: int = 1) -> None:
-        """Any part of the amount that would pass the ceiling is lost."""
+    def raise_attribute(self, attribute: str, amount: int = 1) -> bool:
+        """Says whether it had room to rise. Any part that would pass the ceiling is lost."""
         room = self.ceiling(attribute) - self.attributes[attribute]
         if room > 0:
             self.attributes[attribute] += amount if amount < room else room
+        return room > 0
 
     def blocking_rule(self, name: str) -> str | None:
         """The name of the rule that stops a skill or attribute from rising now, if one does."""
@@ -90,7 +122,7 @@ class Life:
             if self.attributes[name] < self.ceiling(name):
                 return None
             return "social_standing" if name == "Soc" and not self.noble else "attribute_range"
-        room = skill_limit.room(self._limit, self.attributes, self.skills)
+        room = skill_limit.room(self.limit, self.attributes, self.skills)
         return None if room > 0 else "skill_limit"
 
     def able_to_rise(self, menu: Menu) -> list[str]:
@@ -99,7 +131,7 @@ class Life:
         return [name for name in menu.options if not self.blocking_rule(name)]
 
     def gain(self, name: str) -> None:
-        """Spends one award on a skill or attribute. Nothing else raises a skill."""
+        """Spends one award on a skill or attribute."""
         if name in self.skills:
             self.skills[name] += 1
         elif name in self.attributes:
@@ -108,4 +140,7 @@ class Life:
             self.skills[name] = 1
 
     def graduations(self, school: School) -> int:
-        return sum(each.graduated for each in self.education if each.school is school)
+        count = 0
+        for each in self.education:
+            count += each.graduated and each.school is school
+        return count

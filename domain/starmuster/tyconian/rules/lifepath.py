@@ -10,13 +10,13 @@ from starmuster.tyconian.rules import (
     education,
     enlistment,
     mustering_out,
-    ranks,
     reenlistment,
     skill_awards,
     social_standing,
     throws,
 )
 from starmuster.tyconian.rules.life import Career, Life, Schooling
+from starmuster.tyconian.rules.service_tables import ServiceTables, service_tables
 from starmuster.tyconian.rules.source import Source, Step
 from starmuster.tyconian.schemas.bounds import MAX_ENHANCEMENT_ROLLS, MAX_TERMS
 
@@ -31,6 +31,7 @@ class _DiedError(Exception):
 
 def live(life: Life, source: Source) -> None:
     """Takes a life from birth to the start of play, asking `source` for each roll and choice."""
+    tables_by_occupation = service_tables(life.content)
     try:
         _roll_attributes(life, source)
         _learn_as_a_child(life, source)
@@ -40,20 +41,22 @@ def live(life: Life, source: Source) -> None:
         while applying := source.occupation():
             occupation, step = applying
             if career := _enlist(life, source, occupation, step):
+                tables = tables_by_occupation[occupation]
                 while term := source.term(career):
-                    _serve(life, source, career, term)
-                _muster_out(life, source, career)
+                    _serve(life, source, career, tables, term)
+                _muster_out(life, source, career, tables)
     except _DiedError:
         life.alive = False
 
 
 def _roll_attributes(life: Life, source: Source) -> None:
     step = source.begin("attributes")
-    life.rolled = rolled = source.scores(step, life.race.dice).copy()
+    rolled = source.scores(step, life.race.dice)
     if table := life.race.enhancements:
+        rolled = rolled.copy()  # The step keeps what the dice showed.
         for name in _enhanced(source, step, table):
             rolled[name] += table.bonus
-    life.attributes = rolled.copy()
+    life.rolled, life.attributes = rolled, rolled.copy()
 
 
 def _enhanced(source: Source, step: Step, table: Enhancements) -> list[str]:
@@ -126,42 +129,46 @@ def _enlist(life: Life, source: Source, occupation: Occupation, step: Step) -> C
     return career
 
 
-def _serve(life: Life, source: Source, career: Career, step: Step) -> None:
-    occupation, attributes, procedure = career.occupation, life.attributes, life.procedure
-    menu = life.content.term_menus[occupation][attributes["Edu"]]
+def _serve(life: Life, source: Source, career: Career, tables: ServiceTables, step: Step) -> None:
+    occupation = career.occupation
+    menu = tables.menus[life.attributes["Edu"]]
 
     if not source.makes(step, "survival", occupation.survival):
-        source.spend(step, menu, skill_awards.for_mishap(occupation, not career.terms))
+        source.spend(step, menu, tables.mishap_awards[not career.terms])
         career.status = reenlistment.MISHAP
-        _grow_older(life, source, step, procedure.mishap_years)
+        _grow_older(life, source, step, life.procedure.mishap_years)
         return
 
-    position = ranks.position_throw(occupation, career.officer)
+    position = tables.position[career.officer]
     if position and source.makes(step, "position", position):
         _take_position(life, source, career, step)
-    promotion = ranks.promotion_throw(occupation, career.officer, career.rank)
+    promotion = tables.promotion[career.officer][career.rank]
     if promotion and source.makes(step, "promotion", promotion):
         _promote(life, source, career, step)
 
-    awards = skill_awards.for_term(occupation, not career.terms)
+    awards = tables.awards[not career.terms]
     if source.makes(step, "special_duty", occupation.special_duty):
         career.special_duties += 1
-        awards += skill_awards.for_special_duty(procedure)
+        awards += tables.special_duty_awards
     source.spend(step, menu, awards)
 
     career.terms += 1
-    _grow_older(life, source, step, procedure.term_years)
+    life.age += life.procedure.term_years
+    if life.age >= life.first_critical_age:
+        _make_saves(life, source, step, life.procedure.term_years)
 
     if career.terms >= MAX_TERMS:
         career.status = reenlistment.SERVED_OUT
         return
-    needed = reenlistment.needed(occupation, attributes, life.options)
+    needed = tables.fixed_reenlistment.get(life.options["reenlist_above"])
+    if needed is None:
+        needed = reenlistment.needed(occupation, life.attributes, life.options)
     roll = source.throw(step, "reenlistment", needed)
     career.status = reenlistment.status_after(roll, needed, career.terms, life.options)
 
 
 def _take_position(life: Life, source: Source, career: Career, step: Step) -> None:
-    career.officer, career.rank = ranks.FIRST_OFFICER
+    career.take_position()
     if soc := social_standing.gain_on_position(career.occupation, life.attributes["Soc"]):
         life.raise_attribute("Soc", soc)
     if awards := career.occupation.rank_awards(career.officer, career.rank):
@@ -169,28 +176,29 @@ def _take_position(life: Life, source: Source, career: Career, step: Step) -> No
 
 
 def _promote(life: Life, source: Source, career: Career, step: Step) -> None:
-    career.rank += 1
+    career.promote()
     if soc := social_standing.gain_on_promotion(career.occupation):
         life.raise_attribute("Soc", soc)
     if awards := career.occupation.rank_awards(career.officer, career.rank):
         _grant(life, source, step, awards)
 
 
-def _muster_out(life: Life, source: Source, career: Career) -> None:
+def _muster_out(life: Life, source: Source, career: Career, tables: ServiceTables) -> None:
     effort.spend(_EFFORT_OF_STEP * (career.terms + 1))
-    step, occupation, content = source.begin("muster_out"), career.occupation, life.content
+    step, content = source.begin("muster_out"), life.content
     for _ in range(mustering_out.rolls(content.mustering, career.terms)):
         made = source.muster(step, career)
-        roll, bonus = made["roll"], made.get("bonus", False)
+        face, bonus = made["roll"] - 1, made.get("bonus", False)
         if made["table"] == "cash":
-            life.cash += mustering_out.result(occupation.cash, roll, bonus)
+            life.cash += tables.cash[bonus][face]
             continue
-        benefit = content.benefits[mustering_out.result(occupation.benefits, roll, bonus)]
+        benefit = tables.benefits[bonus][face]
         if benefit.awards:
             _grant(life, source, step, benefit.awards)
         elif not (benefit.once and benefit.name in life.benefits):
             life.benefits.append(benefit.name)
-    life.pension += mustering_out.pension(content.mustering, career.terms)
+    career.pension = mustering_out.pension(content.mustering, career.terms)
+    life.pension += career.pension
     career.mustered_out = True
 
 
@@ -206,11 +214,17 @@ def _grant(life: Life, source: Source, step: Step, awards: Iterable[str]) -> Non
 
 def _grow_older(life: Life, source: Source, step: Step, years: int) -> None:
     life.age += years
-    if life.age < life.first_critical_age:
-        return
+    if life.age >= life.first_critical_age:
+        _make_saves(life, source, step, years)
+
+
+def _make_saves(life: Life, source: Source, step: Step, years: int) -> None:
+    """Saves against aging at each critical age in the years just passed."""
     table, before = life.content.aging, life.age - years
-    for _, band in aging.critical_ages(table, life.race.lifespan, before, life.age):
+    for critical in aging.critical_ages(table, life.race.lifespan, before, life.age):
         effort.spend(_EFFORT_OF_SAVES)
-        most, rolls = life.procedure.attribute_maximum, source.saves(step, band)
-        if not aging.apply_saves(life.attributes, life.maximums, most, band, rolls):
+        most, band = life.procedure.attribute_maximum, critical.band
+        if not aging.apply_saves(
+            life.attributes, life.maximums, most, band, source.saves(step, band)
+        ):
             raise _DiedError

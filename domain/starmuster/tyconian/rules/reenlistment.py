@@ -9,7 +9,7 @@ from starmuster.tyconian.rules import throws
 from starmuster.tyconian.schemas.options import TyconianOptions
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Status:
     """Whether a character may or must serve another term. `reason` follows "the character"."""
 

@@ -35,6 +35,8 @@ class Source(ABC):
     A source that makes up a life writes its answers into `steps`.
     """
 
+    __slots__ = ("life", "steps")
+
     def __init__(self, life: Life) -> None:
         self.life = life
         self.steps: list[Step] = []

@@ -1,6 +1,7 @@
 """Throws: two dice and modifiers against a target."""
 
 from collections.abc import Iterable
+from itertools import product
 
 from starmuster.tyconian.content.attributes import Scores
 from starmuster.tyconian.content.throws import Modifier, Throw
@@ -13,6 +14,19 @@ def needed(throw: Throw, attributes: Scores, honours: bool = False) -> int:
         if each.lowest <= attributes[each.attribute] <= each.highest:
             least -= each.bonus
     return least
+
+
+def every_needed(throw: Throw) -> set[int]:
+    """Each value that `needed` can take, over all characters."""
+    # A modifier starts or stops holding only at these scores.
+    edges: dict[str, set[int]] = {}
+    for each in throw.modifiers:
+        edges.setdefault(each.attribute, {0}).update((each.lowest, each.highest + 1))
+    return {
+        needed(throw, dict(zip(edges, scores, strict=True)), honours)
+        for scores in product(*edges.values())
+        for honours in (False, True)
+    }
 
 
 def modifier_total(modifiers: Iterable[Modifier], attributes: Scores) -> int:

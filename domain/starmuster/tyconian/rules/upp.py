@@ -16,10 +16,9 @@ def upp_of(scores: Scores) -> str | None:
     There is no UPP if another score is unknown, or if a score has no digit.
     """
     try:
-        strength, dex, end, intelligence, edu, soc = _BEFORE_PSI(scores)
+        str_, dex, end, int_, edu, soc = _BEFORE_PSI(scores)
         digit = _DIGIT_OF
-        body = f"{digit[strength]}{digit[dex]}{digit[end]}"
-        upp = f"{body}{digit[intelligence]}{digit[edu]}{digit[soc]}"
+        upp = f"{digit[str_]}{digit[dex]}{digit[end]}{digit[int_]}{digit[edu]}{digit[soc]}"
         return f"{upp}-{digit[scores['Psi']]}" if "Psi" in scores else upp
     except KeyError:
         return None

@@ -111,7 +111,7 @@ def _career_option(life: Life, occupation: Occupation) -> TyconianChoiceOption:
     odds = {"acceptance": Fraction(1)} | _chances(life, acceptance=throw)
     career = Career(occupation)
     if education.is_commissioned(life, occupation):
-        career.officer, career.rank = ranks.FIRST_OFFICER
+        career.take_position()
     label = f"Try for {occupation.name}" if throw else f"Enter {occupation.name} with no roll"
     return _option(occupation.name, label, occupation.description, odds | _term_odds(life, career))
 

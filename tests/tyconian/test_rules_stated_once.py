@@ -11,6 +11,7 @@ from starmuster import Unsatisfiable
 from starmuster.core.rulebook import Rulebook
 from starmuster.formats.importing import import_character
 from starmuster.tyconian.rules import (
+    enhancements,
     ranks,
     reenlistment,
     skill_awards,
@@ -18,6 +19,7 @@ from starmuster.tyconian.rules import (
     social_standing,
 )
 from starmuster.tyconian.ruleset import RULESET
+from starmuster.tyconian.solve.odds.population import enhancement_ways
 from tests.tyconian.helpers import SEVENS, born, document, enlist, errors, levels, muster, term
 
 SCOUT = {"race": "Human", "occupation": "Scout"}
@@ -230,3 +232,23 @@ def test_the_skill_limit(monkeypatch, is_tight):
     assert (max(len(levels(made["sheet"])) for made in generated(book)) == 3) == is_tight
     assert is_refused(book, min_skills=dict.fromkeys(four, 1)) == is_tight
     assert not is_refused(book, min_skills={"Pilot": 2, "Medical": 2})
+
+
+@pytest.mark.parametrize("always", [False, True], ids=["as written", "replaced"])
+def test_enhancements(monkeypatch, always):
+    if always:
+        only_end = enhancements.Progress(frozenset({"End"}), is_over=True)
+        monkeypatch.setattr(enhancements, "after_roll", lambda table, progress, face: only_end)
+    book = Rulebook(RULESET)
+    table = book.content.races["Neo-Human"].enhancements
+
+    blank = {"step": "attributes", "scores": SEVENS, "enhancements": [1]}
+    sheet = book.validate({"build": {"race": "Neo-Human", "steps": [blank]}})["sheet"]
+    assert sheet["rolled_attributes"]["End"] == 7 + always * table.bonus
+
+    gains = {
+        made["sheet"]["rolled_attributes"]["End"] - made["build"]["steps"][0]["scores"]["End"]
+        for made in generated(book, race="Neo-Human")
+    }
+    assert gains == ({table.bonus} if always else {0, table.bonus})
+    assert (set(enhancement_ways(table)) == {frozenset({"End"})}) == always

@@ -8,6 +8,7 @@ from starmuster.tyconian.content.entries import Enhancements, Occupation, School
 from starmuster.tyconian.rules import (
     aging,
     education,
+    enhancements,
     enlistment,
     mustering_out,
     reenlistment,
@@ -59,21 +60,13 @@ def _roll_attributes(life: Life, source: Source) -> None:
     life.rolled, life.attributes = rolled, rolled.copy()
 
 
-def _enhanced(source: Source, step: Step, table: Enhancements) -> list[str]:
-    """Rolls for enhancements: some faces give two further rolls, and a repeat is rolled again."""
-    enhanced: list[str] = []
-    rolls_due = 1
+def _enhanced(source: Source, step: Step, table: Enhancements) -> frozenset[str]:
+    progress = enhancements.Progress()
     for _ in range(MAX_ENHANCEMENT_ROLLS):
-        face = source.enhancement(step, table)
-        if face in table.twice:
-            rolls_due += 1
-        elif (name := table.attribute_at(face)) is None:
+        progress = enhancements.after_roll(table, progress, source.enhancement(step, table))
+        if progress.is_over:
             break
-        elif name not in enhanced:
-            enhanced.append(name)
-            if len(enhanced) in (rolls_due, len(table.faces)):
-                break
-    return enhanced
+    return progress.enhanced
 
 
 def _learn_as_a_child(life: Life, source: Source) -> None:

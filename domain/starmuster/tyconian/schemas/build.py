@@ -3,22 +3,19 @@
 A roll is what the dice show, before modifiers. A step holds only the rolls that the rules call for.
 """
 
-from typing import TYPE_CHECKING, Annotated, Literal, NotRequired
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field
 
 from starmuster.core.document import BuildBase
 from starmuster.core.events import Events
-from starmuster.core.shapes import ByName, Items, JsonObject, Name, Number, Shape, about, partial
+from starmuster.core.shapes import ByName, Items, Name, Number, Shape, TypeHint, about, partial
 from starmuster.tyconian.schemas.bounds import MAX_STEPS
 from starmuster.tyconian.schemas.events import AgingRolls, TyconianEvent
 from starmuster.tyconian.schemas.sheet import TyconianSheet
 
-# A sheet with every field optional. A checker cannot follow that, so it sees plain JSON.
-if TYPE_CHECKING:
-    Paper = JsonObject
-else:
-    Paper = partial(TyconianSheet)
+# A sheet with every field optional. The rules take it as plain JSON.
+_Paper: TypeHint = partial(TyconianSheet)
 
 MusterTable = Literal["benefits", "cash"]
 Chosen = Annotated[
@@ -109,5 +106,5 @@ class TyconianBuild(BuildBase, total=False):
 
     race: Annotated[Name, about("Human if left out.")]
     steps: Annotated[list[TyconianStep], about("The life in order.", max_length=MAX_STEPS)]
-    paper: Annotated[Paper, about("A sheet with no history, in place of `steps`.")]
+    paper: Annotated[_Paper, about("A sheet with no history, in place of `steps`.")]
     play: Events[TyconianEvent]

@@ -35,7 +35,8 @@ from starmuster.tyconian.schemas.build import TyconianMusterRoll
 T = TypeVar("T")
 
 _EFFORT_OF_STEP = 10
-_NAMING_FIELDS = ("step", "school", "occupation")
+# The fields that name a step, which count as asked for.
+_NAMING_FIELDS = {"step": 1, "school": 1, "occupation": 1}
 
 
 class Replay(StepOrder):
@@ -68,7 +69,7 @@ class Replay(StepOrder):
 
     def open(self, step: Step) -> None:
         effort.spend(_EFFORT_OF_STEP)
-        self._step, self._age, self._asked = step, self.life.age, {}
+        self._step, self._age, self._asked = step, self.life.age, _NAMING_FIELDS.copy()
 
     def close(self) -> None:
         step, pointer, asked = self._step, self.pointer, self._asked
@@ -78,11 +79,11 @@ class Replay(StepOrder):
         if years := self.life.age - self._age:
             self.breakdown.bases["years"] += years
             self.breakdown.charge("years", years, pointer, step_label(step, self.life))
-        for field, value in step.items():
+        for field in step:
             if field in LISTS:
-                if len(value) > asked.get(field, 0):
+                if len(step[field]) > asked.get(field, 0):
                     self._report_length(step, field, [])
-            elif field not in asked and field not in _NAMING_FIELDS:
+            elif field not in asked:
                 message = f"The rules call for no {field.replace('_', ' ')} roll here."
                 where = f"{pointer}/{field}"
                 self.findings.error(RULE_OF_ROLL[field], where, message, [remove(where)])
@@ -164,7 +165,7 @@ class Replay(StepOrder):
 
     def spend(self, step: Step, menu: Menu, awards: int) -> None:
         if self.filler is None:
-            super().spend(step, menu, awards)
+            Source.spend(self, step, menu, awards)
             return
         recorded = min(awards, len(step.get("awards", ())) - self._asked.get("awards", 0))
         super().spend(step, menu, recorded)

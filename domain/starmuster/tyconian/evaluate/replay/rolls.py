@@ -16,10 +16,11 @@ from starmuster.tyconian.rules.source import Step
 
 def checked_roll(roll: int, dice: Dice, rule: str, pointer: str, findings: Findings) -> int:
     """The roll, or with an error the nearest that the dice can show."""
+    if roll in dice.ways:
+        return roll
     nearest = min(max(roll, dice.lowest), dice.highest)
-    if nearest != roll:
-        message = f"{dice} cannot show {roll}; it runs from {dice.lowest} to {dice.highest}."
-        findings.error(rule, pointer, message, [replace(pointer, nearest)])
+    message = f"{dice} cannot show {roll}; it runs from {dice.lowest} to {dice.highest}."
+    findings.error(rule, pointer, message, [replace(pointer, nearest)])
     return nearest
 
 
@@ -35,7 +36,7 @@ def checked_rolls(
     rolls: dict[str, int] = {}
     for written, roll in given.items():
         own = dice.get(written)
-        if own and written not in rolls and own.lowest <= roll <= own.highest:
+        if own and written not in rolls and roll in own.ways:
             rolls[written] = roll
             continue
         at_roll, found = pointer + pointer_to(written), content.attributes.find(written)

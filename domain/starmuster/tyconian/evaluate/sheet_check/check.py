@@ -27,13 +27,12 @@ from starmuster.tyconian.evaluate.sheet_check.possible_life import (
 from starmuster.tyconian.evaluate.sheet_check.ranks import check_rank
 from starmuster.tyconian.evaluate.sheet_check.scores import read_scores
 from starmuster.tyconian.evaluate.sheet_check.skills import note_skills_owed, read_skills
-from starmuster.tyconian.schemas.build import Paper
 from starmuster.tyconian.schemas.options import TyconianOptions
 from starmuster.tyconian.schemas.sheet import TyconianSheet
 
 
 def check_sheet(
-    paper: Paper,
+    paper: JsonObject,
     content: TyconianContent,
     options: TyconianOptions,
     findings: Findings,

@@ -13,7 +13,6 @@ from starmuster.tyconian.content.model import TyconianContent
 from starmuster.tyconian.rules import mustering_out
 from starmuster.tyconian.rules.courses import Course
 from starmuster.tyconian.schemas.bounds import MAX_TERMS
-from starmuster.tyconian.schemas.build import Paper
 from starmuster.tyconian.schemas.options import TyconianOptions
 
 PAPER = "/build/paper"
@@ -62,7 +61,7 @@ class SheetFacts:
     It holds only figures that are in range, so that one mistake makes one finding.
     """
 
-    paper: Paper
+    paper: JsonObject
     content: TyconianContent
     options: TyconianOptions
     findings: Findings

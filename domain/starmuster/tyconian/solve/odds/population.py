@@ -1,6 +1,6 @@
 """Everyone whom a plan could be about: the given attributes, and every roll of the others."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
@@ -12,6 +12,7 @@ from starmuster.core.shapes import MAX_NUMBER
 from starmuster.tyconian.content.attributes import ATTRIBUTES, Scores
 from starmuster.tyconian.content.entries import Enhancements, Race
 from starmuster.tyconian.content.throws import TWO_DICE, Modifier, Throw
+from starmuster.tyconian.rules import enhancements
 
 # Only a pack with modifiers on most attributes in most throws comes near this.
 MAX_KINDS = 20_000
@@ -43,27 +44,25 @@ def modifiers_of(*throws: Throw | None) -> Iterator[Modifier]:
 def enhancement_ways(table: Enhancements) -> dict[Enhanced, int]:
     """The relative weight of each set of enhanced attributes."""
     ended: dict[Enhanced, Fraction] = defaultdict(Fraction)
-    most = len(table.faces)
-    ending = table.die.sides - len(table.twice) - sum(map(len, table.faces.values()))
-    rolling = {(_NONE, 1): Fraction(1)}
-    while rolling and most:  # Each pass adds an attribute or a roll due, and both stop at `most`.
-        following: dict[tuple[Enhanced, int], Fraction] = defaultdict(Fraction)
-        for (held, due), chance in rolling.items():
-            fresh = {name: len(faces) for name, faces in table.faces.items() if name not in held}
-            twice = len(table.twice) if due < most else 0
-            # A face that changes nothing is rolled again, so only the others count.
-            each = chance / (ending + twice + sum(fresh.values()))
-            ended[held] += each * ending
-            if twice:
-                following[held, due + 1] += each * twice
-            for name, faces in fresh.items():
-                if len(held) + 1 == due:
-                    ended[held | {name}] += each * faces
+    rolling = {enhancements.Progress(): Fraction(1)}
+    while rolling:  # Each pass adds an attribute or a roll due, and both are bounded.
+        following: dict[enhancements.Progress, Fraction] = defaultdict(Fraction)
+        for now, chance in rolling.items():
+            ways: Counter[enhancements.Progress] = Counter()
+            for face, count in table.die.ways.items():
+                ways[enhancements.after_roll(table, now, face)] += count
+            del ways[now]  # A face that changes nothing is rolled again.
+            if not ways:
+                ended[now.enhanced] += chance
+            for after, count in ways.items():
+                share = chance * count / ways.total()
+                if after.is_over:
+                    ended[after.enhanced] += share
                 else:
-                    following[held | {name}, due] += each * faces
+                    following[after] += share
         rolling = following
     scale = lcm(*(chance.denominator for chance in ended.values()))
-    return {held: int(chance * scale) for held, chance in ended.items() if chance} or {_NONE: 1}
+    return {held: int(chance * scale) for held, chance in ended.items()}
 
 
 class Population:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import product
 
+from starmuster.core.shapes import MAX_NUMBER
 from starmuster.tyconian.content.attributes import Scores
 from starmuster.tyconian.content.throws import Modifier, Throw
 
@@ -21,7 +22,8 @@ def every_needed(throw: Throw) -> set[int]:
     # A modifier starts or stops holding only at these scores.
     edges: dict[str, set[int]] = {}
     for each in throw.modifiers:
-        edges.setdefault(each.attribute, {0}).update((each.lowest, each.highest + 1))
+        past = min(each.highest + 1, MAX_NUMBER)
+        edges.setdefault(each.attribute, {0}).update((each.lowest, past))
     return {
         needed(throw, dict(zip(edges, scores, strict=True)), honours)
         for scores in product(*edges.values())

@@ -81,7 +81,7 @@ class StepOrder(Source):
     def school(self) -> tuple[School, Step] | None:
         while (coming := self._peek(_CHILDHOOD)) == "school":
             index = self._next
-            if school := self._named(self.life.content.schools, "school", index + 1):
+            if school := self._named(self.life.content.schools, "school", ()):
                 if reason := education.why_barred(self.life, school):
                     message = f"{school.name} cannot be tried: {reason}."
                     self._report("education", message, _removing(index, index + 1), "/school")
@@ -98,9 +98,9 @@ class StepOrder(Source):
             if coming != "enlist":
                 self._skip_service()
                 continue
-            end = self._end_of_run(_SERVICE, index + 1)
-            if occupation := self._named(life.content.occupations, "occupation", end):
+            if occupation := self._named(life.content.occupations, "occupation", _SERVICE):
                 if bar := enlistment.why_barred(life, occupation):
+                    end = self._end_of_run(_SERVICE, index + 1)
                     message = f"{occupation.name} cannot be tried: {bar.reason}."
                     self._report(bar.rule, message, _removing(index, end), "/occupation")
                 return occupation, self._take()
@@ -193,8 +193,11 @@ class StepOrder(Source):
         else:
             self._skip("life_order", "Service must follow acceptance into an occupation.", end)
 
-    def _named(self, catalog: Catalog[E], field: str, end: int) -> E | None:
-        """The next step's school or occupation, or the nearest; with none near, skips to `end`."""
+    def _named(self, catalog: Catalog[E], field: str, following: tuple[str, ...]) -> E | None:
+        """The next step's school or occupation, or the nearest.
+
+        With none near, it skips the step and those after it that are of the kinds `following`.
+        """
         name = self.recorded[self._next][field]
         if found := catalog.find(name):
             return found
@@ -203,6 +206,7 @@ class StepOrder(Source):
             fix = [replace(f"{STEPS}/{self._next}/{field}", near[0])]
             self._report("unknown_name", message, fix, f"/{field}")
             return catalog[near[0]]
+        end = self._end_of_run(following, self._next + 1)
         self._report("unknown_name", message, _removing(self._next, end), f"/{field}")
         self._next = end
         return None

@@ -54,7 +54,10 @@ class Belongings:
         for index, item in enumerate(items):
             name = item["name"]
             entry = self._catalog.find(name)
-            each = self._price(name, entry, item.get("cost"), f"/build/gear/{index}")
+            if entry and "cost" not in item:
+                each: int | None = entry.cost
+            else:
+                each = self._price(name, entry, item.get("cost"), f"/build/gear/{index}")
             if each is not None:
                 quantity = item.get("quantity", 1)
                 self._holding(name, entry)["quantity"] += quantity

@@ -67,15 +67,16 @@ class Replay(StepOrder):
     def is_open(self) -> bool:
         return self._step is not None
 
-    def open(self, step: Step) -> None:
+    def open(self, step: Step, pointer: str, filler: Source | None) -> None:
         effort.spend(_EFFORT_OF_STEP)
+        self.pointer, self.filler = pointer, filler
         self._step, self._age, self._asked = step, self.life.age, _NAMING_FIELDS.copy()
 
     def close(self) -> None:
-        step, pointer, asked = self._step, self.pointer, self._asked
-        self._step = None
-        if step is None or not pointer:
+        step, self._step = self._step, None
+        if step is None or not self.pointer:
             return
+        pointer, asked = self.pointer, self._asked
         if years := self.life.age - self._age:
             self.breakdown.bases["years"] += years
             self.breakdown.charge("years", years, pointer, step_label(step, self.life))
@@ -146,11 +147,10 @@ class Replay(StepOrder):
         given, index = self._next_entry(step, "rolls")
         if given is None:
             return self._fill_entry(step, "rolls", lambda source, into: source.muster(into, career))
-        pointer, table = f"{self.pointer}/rolls/{index}", given["table"]
-        roll = checked_roll(
-            given["roll"], ONE_DIE, "mustering_out", f"{pointer}/roll", self.findings
-        )
-        bonus = given.get("bonus", False)
+        table, roll, bonus = given["table"], given["roll"], given.get("bonus", False)
+        if roll not in ONE_DIE.ways:
+            pointer = f"{self.pointer}/rolls/{index}/roll"
+            roll = checked_roll(roll, ONE_DIE, "mustering_out", pointer, self.findings)
         if bonus and not mustering_out.may_add_bonus(
             self.life.content, table, career.officer_rank, self.life.skills
         ):
@@ -159,7 +159,7 @@ class Replay(StepOrder):
             message = (
                 f"Adding 1 on {table} needs {rules.cash_bonus_skill if table == 'cash' else rank}."
             )
-            pointer = f"{pointer}/bonus"
+            pointer = f"{self.pointer}/rolls/{index}/bonus"
             self.findings.error("mustering_out", pointer, message, [remove(pointer)])
         return {"table": table, "roll": roll, "bonus": bonus}
 
@@ -174,17 +174,18 @@ class Replay(StepOrder):
             self._asked["awards"] = len(step.get("awards", ()))
 
     def award(self, step: Step, menu: Menu) -> str | None:
-        name: str | None
-        name, index = self._next_entry(step, "awards")
+        index, names = self._asked.get("awards", 0), step.get("awards", ())
+        self._asked["awards"] = index + 1
+        name: str | None = names[index] if index < len(names) else None
         if name is None or (menu.by_edu is None and self._is_for_a_later_cascade(step, name, menu)):
             self._note_unspent(menu)
             return None
         pointer = f"{self.pointer}/awards/{index}"
-        if name not in menu.allowed or self.life.blocking_rule(name):
+        life = self.life
+        if name not in menu.allowed or life.blocking_rule(name):
             name = self._checked_award(name, menu, pointer)
         self.breakdown.bases["awards"] += 1
         if name:
-            life = self.life
             level = None if name in life.attributes else life.skills.get(name, 0) + 1
             self.breakdown.charge("awards", 1, pointer, name, level)
         return name

@@ -8,7 +8,7 @@ from starmuster.core.findings import Findings, add, remove, replace
 from starmuster.core.text import counted, listed
 from starmuster.tyconian.content.model import TyconianContent
 from starmuster.tyconian.content.tables import AgingBand
-from starmuster.tyconian.content.throws import HIGHEST_ROLL, LOWEST_ROLL, TWO_DICE
+from starmuster.tyconian.content.throws import TWO_DICE
 from starmuster.tyconian.evaluate.replay.messages import StepList
 from starmuster.tyconian.evaluate.replay.plainest import bare_saves
 from starmuster.tyconian.rules.source import Step
@@ -62,9 +62,7 @@ def checked_saves(
     findings: Findings,
 ) -> dict[str, int]:
     """A roll for each of the band's saves; one that is missing counts as made."""
-    if given.keys() == band.saves.keys() and all(
-        LOWEST_ROLL <= roll <= HIGHEST_ROLL for roll in given.values()
-    ):
+    if given.keys() == band.saves.keys() and TWO_DICE.ways.keys() >= set(given.values()):
         return given
     dice = dict.fromkeys(band.saves, TWO_DICE)
     rolls = checked_rolls(given, dice, "age", pointer, content, findings)

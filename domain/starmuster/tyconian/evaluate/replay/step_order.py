@@ -51,8 +51,8 @@ class StepOrder(Source):
         self._reported_until = 0
 
     @abstractmethod
-    def open(self, step: Step) -> None:
-        """Starts on a step."""
+    def open(self, step: Step, pointer: str, filler: Source | None) -> None:
+        """Starts on a step, and sets `pointer` and `filler`."""
 
     @abstractmethod
     def close(self) -> None:
@@ -87,7 +87,7 @@ class StepOrder(Source):
                     self._report("education", message, _removing(index, index + 1), "/school")
                 return school, self._take()
         if coming is None and self.continuation and (chosen := self.continuation.school()):
-            self._start(chosen[1], "", self.continuation)
+            self.open(chosen[1], "", self.continuation)
             return chosen
         return None
 
@@ -108,7 +108,7 @@ class StepOrder(Source):
             return None
         filler = self._after_the_record()
         if chosen := filler.occupation():
-            self._start(chosen[1], "", filler)
+            self.open(chosen[1], "", filler)
         return chosen
 
     def term(self, career: Career) -> Step | None:
@@ -116,7 +116,7 @@ class StepOrder(Source):
         if coming is None:
             filler = self._after_the_record()
             if step := filler.term(career):
-                self._start(step, "", filler)
+                self.open(step, "", filler)
             return step
         if coming == "term":
             if not status.may_stay and self._next >= self._reported_until:
@@ -149,16 +149,12 @@ class StepOrder(Source):
         index = self._next
         self._next = index + 1
         step, is_last = self.recorded[index], self._next == len(self.recorded)
-        self._start(step, f"{STEPS}/{index}", self.continuation if is_last else None)
+        self.open(step, f"{STEPS}/{index}", self.continuation if is_last else None)
         return step
-
-    def _start(self, step: Step, pointer: str, filler: Source | None) -> None:
-        self.pointer, self.filler = pointer, filler
-        self.open(step)
 
     def _begin_from(self, filler: Source, kind: str) -> Step:
         step = filler.begin(kind)
-        self._start(step, "", filler)
+        self.open(step, "", filler)
         return step
 
     def _after_the_record(self) -> Source:

@@ -4,7 +4,7 @@ import secrets
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from hashlib import blake2b
-from itertools import accumulate, chain
+from itertools import accumulate, chain, repeat
 from operator import methodcaller
 from typing import TypeVar
 
@@ -50,6 +50,12 @@ class Faces:
         self.read: Callable[[bytes], bytes] = methodcaller("translate", table, rejected)
 
 
+def _next_block(hashed: blake2b) -> bytes:
+    block = hashed.digest()
+    hashed.update(b"\xff")  # No text holds this byte, so no two streams meet.
+    return block
+
+
 _FAIR_BYTES = (0, *map(fair_bytes, range(1, BYTE_VALUES + 1)))
 
 
@@ -64,14 +70,8 @@ class Stream:
     def __init__(self, seed: str, purpose: str = "dice") -> None:
         hashed = _BLANK_HASH.copy()
         hashed.update(f"{purpose}:{seed}".encode())
-
-        def next_block() -> bytes:
-            block = hashed.digest()
-            hashed.update(b"\xff")  # No text holds this byte, so no two streams meet.
-            return block
-
         # A generator would cost more to close than a short stream costs to draw.
-        self._blocks = blocks = iter(next_block, None)
+        self._blocks = blocks = map(_next_block, repeat(hashed))
         self.bytes: Iterator[int] = _joined(blocks)
 
     def byte(self) -> int:

@@ -1,8 +1,6 @@
 """The gear that a generated character buys with their mustering-out cash."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from starmuster.core.belongings import Belongings, GearItem, SheetGear
 from starmuster.core.content import per_content
@@ -11,9 +9,6 @@ from starmuster.tyconian.content.entries import Role
 from starmuster.tyconian.content.model import TyconianContent
 from starmuster.tyconian.schemas.build import TyconianBuild
 from starmuster.tyconian.schemas.sheet import TyconianSheet
-
-# A checker does not let a TypedDict pass for a dict.
-_copied: Callable[[Any], Any] = dict.copy
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,13 +72,17 @@ class Kits:
 
     def equip(self, build: TyconianBuild, sheet: TyconianSheet, skills: dict[str, int]) -> None:
         """Buys the fullest kit that the cash allows."""
-        best, best_level = "", 0
-        for skill in filter(self._weapons.__contains__, skills):
-            if skills[skill] > best_level:
+        best, best_level, weapons = "", 0, self._weapons
+        for skill in skills:
+            if skill in weapons and skills[skill] > best_level:
                 best, best_level = skill, skills[skill]
         for kit in self._by_skill.get(best) or self._kits_for(best):
             if kit.price <= sheet["cash"]:
-                build["gear"] = [*map(_copied, kit.bought)]
-                sheet["gear"] = [*map(_copied, kit.held)]
+                build["gear"] = bought = []
+                for item in kit.bought:
+                    bought.append(item.copy())
+                sheet["gear"] = held = []
+                for holding in kit.held:
+                    held.append(holding.copy())
                 sheet["cash"] -= kit.price
                 return

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, bindparam, col, select
 
 from starmuster_api.campaigns.editions import Edition
 from starmuster_api.campaigns.models import CampaignRow, ContentRow, EditionRow, Status
@@ -11,13 +11,16 @@ from starmuster_api.http.problems import not_found
 from starmuster_api.ids import is_id, now
 from starmuster_api.members.caller import Caller
 
+# Built once, since every request runs it.
+_BY_ID = select(CampaignRow).where(CampaignRow.id == bindparam("id"))
+
 
 def visible_campaign(
     session: Session, caller: Caller, campaign: str, deleted_too: bool = False
 ) -> CampaignRow:
     """What a caller may not see is a 404, like what does not exist."""
     is_theirs = is_id(campaign) and caller.campaign in (None, campaign)
-    row = session.get(CampaignRow, campaign) if is_theirs else None
+    row = session.exec(_BY_ID, params={"id": campaign}).first() if is_theirs else None
     statuses = ("live", "deleted") if deleted_too and caller.is_gm else ("live",)
     if row is None or row.status not in statuses:
         raise not_found("There is no such campaign.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlmodel import Session, col, func, insert, select, update
+from sqlmodel import Session, bindparam, col, func, select, update
 
 from starmuster.core.shapes import JsonObject
 from starmuster_api.campaigns.models import CampaignRow
@@ -13,6 +13,7 @@ from starmuster_api.characters.revision import Revision
 from starmuster_api.characters.schemas import Summary
 from starmuster_api.characters.search_keys import search_key, visibility_of
 from starmuster_api.characters.storing import Draft, Layout
+from starmuster_api.database.bulk import insert_rows
 from starmuster_api.database.errors import Outdated
 from starmuster_api.http.problems import not_found
 from starmuster_api.ids import is_id, timestamp
@@ -24,6 +25,22 @@ _PLAIN_FIELDS = (
     *("revision", "verdict", "name", "race", "role", "alive", "member", "hidden", "tags"),
     *("accepted", "unwitnessed", "deleted", "edition", "action"),
 )
+# Nearly every request runs one of these, and building a query takes longer than running it.
+_LAST_NUMBER = select(func.max(CharacterRow.number)).where(
+    CharacterRow.campaign_id == bindparam("campaign")
+)
+_WITH_ITS_CAMPAIGN = (
+    select(CampaignRow, CharacterRow).join(CharacterRow).where(CharacterRow.id == bindparam("id"))
+)
+_STATE_AND_PATCHES = (
+    select(RevisionRow.data)
+    .where(
+        RevisionRow.campaign_id == bindparam("campaign"),
+        RevisionRow.number == bindparam("number"),
+        col(RevisionRow.revision).between(bindparam("first"), bindparam("last")),
+    )
+    .order_by(col(RevisionRow.revision))
+)
 
 
 def can_see(caller: Caller, row: CharacterRow | RevisionRow) -> bool:
@@ -34,8 +51,9 @@ def visible_character(
     session: Session, caller: Caller, character: str, deleted_too: bool = False
 ) -> tuple[CampaignRow, CharacterRow]:
     """What a caller may not see is a 404, like what does not exist."""
-    query = select(CampaignRow, CharacterRow).join(CharacterRow).where(CharacterRow.id == character)
-    if is_id(character) and (found := session.exec(query).first()):
+    if is_id(character) and (
+        found := session.exec(_WITH_ITS_CAMPAIGN, params={"id": character}).first()
+    ):
         campaign, row = found
         in_reach = campaign.status == "live" and caller.campaign in (None, campaign.id)
         if in_reach and can_see(caller, row) and (deleted_too or not row.deleted):
@@ -81,12 +99,9 @@ def load_by_id(session: Session, character: str, revision: int) -> Revision:
 def load(session: Session, character: CharacterRow, revision: RevisionRow | None) -> Revision:
     """Stored revisions never change, so `character` may come from an earlier transaction."""
     row = revision or character
-    query = select(RevisionRow.data).where(
-        RevisionRow.campaign_id == row.campaign_id,
-        RevisionRow.number == row.number,
-        col(RevisionRow.revision).between(row.base_revision, row.revision),
-    )
-    chain = session.exec(query.order_by(col(RevisionRow.revision))).all()
+    place = {"campaign": row.campaign_id, "number": row.number}
+    revisions = {"first": row.base_revision, "last": row.revision}
+    chain = session.exec(_STATE_AND_PATCHES, params=place | revisions).all()
     state = storing.rebuilt(chain)
     entries = []
     if "play" in state["character"]["build"]:
@@ -119,19 +134,14 @@ def any_on_editions(session: Session, campaign: str, editions: Sequence[str]) ->
 
 
 def store(session: Session, campaign: str, drafts: Sequence[Draft]) -> None:
-    """Raises Outdated if a draft no longer follows its character's latest revision.
-
-    Rows go in by bulk statements: a thousand characters as instances would hold the lock for
-    several times as long.
-    """
+    """Raises Outdated if a draft no longer follows its character's latest revision."""
     numbered = _add_characters(session, campaign, [d for d in drafts if d.previous is None])
     numbered += [(_update_character(session, d, d.previous), d) for d in drafts if d.previous]
     revisions = [
         _summary_columns(draft) | {"number": number, "data": draft.data.decode()}
         for number, draft in numbered
     ]
-    if revisions:
-        session.exec(insert(RevisionRow).execution_options(render_nulls=True), params=revisions)
+    insert_rows(session, RevisionRow, revisions)
     search.update_keys(session, campaign, numbered)
     for number, draft in numbered:
         ledger.apply(session, campaign, number, draft.summary["revision"], draft.ledger)
@@ -142,10 +152,10 @@ def _add_characters(
 ) -> list[tuple[int, Draft]]:
     if not drafts:
         return []
-    last = select(func.max(CharacterRow.number)).where(CharacterRow.campaign_id == campaign)
-    numbered = list(enumerate(drafts, (session.exec(last).one() or 0) + 1))
+    last = session.connection().scalar(_LAST_NUMBER, {"campaign": campaign})
+    numbered = list(enumerate(drafts, (last or 0) + 1))
     rows = [_character_columns(draft) | {"number": number} for number, draft in numbered]
-    session.exec(insert(CharacterRow).execution_options(render_nulls=True), params=rows)
+    insert_rows(session, CharacterRow, rows)
     return numbered
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from sqlalchemy.orm import aliased
-from sqlmodel import Session, col, delete, insert, select
+from sqlmodel import Session, col, delete, select
 
 from starmuster import InvalidInput
 from starmuster.core.findings import Verdict
@@ -19,6 +19,7 @@ from starmuster_api.characters.search_keys import (
     visibility_of,
 )
 from starmuster_api.characters.storing import Draft
+from starmuster_api.database.bulk import insert_rows
 from starmuster_api.members.caller import Caller
 
 _MAX_WORDS = 8
@@ -122,8 +123,7 @@ def update_keys(session: Session, campaign: str, numbered: Sequence[tuple[int, D
                 session.exec(statement)
             place = {"campaign_id": campaign, "number": number}
             added += [place | {"visibility": each, "key": key} for each, key in new - old]
-        if added:
-            session.exec(insert(model), params=added)
+        insert_rows(session, model, added)
 
 
 def _rows(

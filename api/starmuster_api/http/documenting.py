@@ -4,16 +4,18 @@ Routes check and write their own JSON, so a shape here only describes. None is c
 the schema is asked for, which would otherwise take seconds of start-up.
 """
 
+import copy
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Annotated, Any
 
 from fastapi.routing import APIRoute
-from pydantic import GetJsonSchemaHandler
+from pydantic import GetJsonSchemaHandler, TypeAdapter
 from pydantic_core import CoreSchema, core_schema
 
 from starmuster import RULESET_IDS, registry
-from starmuster.core.reading import adapter
 from starmuster.core.shapes import JsonObject, TypeHint
 from starmuster_api.http.answers import BYTES, JSON, JSON_LINES
 from starmuster_api.http.problems import PROBLEM_JSON, Problem, title_of
@@ -117,6 +119,19 @@ def _placeholder(shape: TypeHint) -> JsonObject:
     return {PLACEHOLDER: PLACEHOLDER_SHAPES.index(shape)}
 
 
+_written: ContextVar[dict[TypeHint, JsonObject]] = ContextVar("written")
+
+
+@contextmanager
+def each_shape_once() -> Iterator[None]:
+    """Around the writing of one schema, in which many routes give the same shape."""
+    token = _written.set({})
+    try:
+        yield
+    finally:
+        _written.reset(token)
+
+
 class _SchemaOf:
     """Pydantic's hook for giving a type the JSON schema of another."""
 
@@ -126,9 +141,13 @@ class _SchemaOf:
     def __get_pydantic_json_schema__(
         self, _: CoreSchema, handler: GetJsonSchemaHandler
     ) -> JsonObject:
-        schema = _with_ruleset_names(adapter(self._shape).core_schema)
-        # Wrapped, or pydantic would write the outermost shape in place and not as a component.
-        return handler(core_schema.definitions_schema(schema, []))
+        written = _written.get({})
+        if self._shape not in written:
+            # Not the shared adapters: those of all the shapes would hold 25 MB for ever.
+            schema = _with_ruleset_names(TypeAdapter(self._shape).core_schema)
+            # Wrapped, or pydantic would write the outermost shape in place and not as a component.
+            written[self._shape] = handler(core_schema.definitions_schema(schema, []))
+        return copy.deepcopy(written[self._shape])
 
 
 def _content_class_patterns() -> list[tuple[re.Pattern[str], str]]:

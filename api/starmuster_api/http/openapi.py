@@ -7,7 +7,12 @@ from fastapi import FastAPI
 
 from starmuster.core.shapes import JsonObject
 from starmuster_api.http.answers import JSON
-from starmuster_api.http.documenting import PLACEHOLDER, PLACEHOLDER_SHAPES, documented
+from starmuster_api.http.documenting import (
+    PLACEHOLDER,
+    PLACEHOLDER_SHAPES,
+    documented,
+    each_shape_once,
+)
 from starmuster_api.http.problems import PROBLEM_JSON
 
 _CARRIER = "starmuster-shape-"
@@ -22,7 +27,7 @@ class DocumentedApp(FastAPI):
     _finished: JsonObject | None = None
 
     def openapi(self) -> JsonObject:
-        with self._writing_schema:
+        with self._writing_schema, each_shape_once():
             # FastAPI makes components only for models on routes, so each shape gets a webhook.
             for number, shape in list(enumerate(PLACEHOLDER_SHAPES))[self._carried :]:
                 carrier = self.webhooks.get(f"{_CARRIER}{number}", response_model=documented(shape))

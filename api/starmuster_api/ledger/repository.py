@@ -3,9 +3,10 @@
 from datetime import datetime
 
 from sqlalchemy import select
-from sqlmodel import Session, col, insert, or_, update
+from sqlmodel import Session, col, or_, update
 
 from starmuster_api.characters.storing import Entry, EntryKey, LedgerChange
+from starmuster_api.database.bulk import insert_rows
 from starmuster_api.ids import timestamp
 from starmuster_api.ledger.models import LedgerRow
 
@@ -57,5 +58,4 @@ def apply(
         }
         for key, event, mark in change.added
     ]
-    if added:
-        session.exec(insert(LedgerRow).execution_options(render_nulls=True), params=added)
+    insert_rows(session, LedgerRow, added)

@@ -2,10 +2,11 @@
 
 from datetime import datetime, timedelta
 
-from sqlmodel import Session, SQLModel, col, delete, insert, select, tuple_
+from sqlmodel import Session, SQLModel, col, delete, select, tuple_
 
 from starmuster_api.campaigns.models import CampaignRow
 from starmuster_api.characters import repository as characters
+from starmuster_api.database.bulk import insert_rows
 from starmuster_api.http.problems import conflict
 from starmuster_api.ids import new_id, now
 from starmuster_api.ledger.models import LedgerRow
@@ -44,8 +45,7 @@ def store_part(session: Session, campaign: str, part: Part) -> None:
     being_imported(session, campaign).updated_at = now()
     session.add_all(part.rows)
     characters.store(session, campaign, part.drafts)
-    if part.events:
-        session.exec(insert(LedgerRow).execution_options(render_nulls=True), params=part.events)
+    insert_rows(session, LedgerRow, part.events)
 
 
 def abandoned_imports(session: Session) -> list[str]:

@@ -223,36 +223,29 @@ class Rolled(Source):
         if not (awards and menu.options):
             return
         life, role = self.life, self.role
-        skills, attributes, key_skill = life.skills, life.attributes, role.key_skill
+        skills, key_skill = life.skills, role.key_skill
         chosen: list[str] = step.setdefault("awards", [])
-        # With room for every award, only the skill maximum can block a skill.
-        room = skill_limit.room(life.limit, attributes, skills)
-        unblocked = life.procedure.skill_maximum if room >= awards else 0
         level, aim = skills.get(key_skill, 0), self._key_skill_levels[self.terms_begun]
-        while level < aim and key_skill in menu.allowed:
-            if level >= unblocked and life.blocking_rule(key_skill):
-                break
-            skills[key_skill] = level = level + 1
+        while level < aim and key_skill in menu.allowed and not life.blocking_rule(key_skill):
+            life.gain(key_skill)
             chosen.append(key_skill)
-            if not (awards := awards - 1):
+            level, awards = level + 1, awards - 1
+            if not awards:
                 return
         picks = role.picks.get(menu) or role.weigh(menu)
         most, misses = OTHER_SKILL_LEVELS[level], 0
-        sure = most if most < unblocked else unblocked
         for byte in self.stream.bytes:
             name = menu.options[picks[byte]]
-            if name not in attributes and (
-                (level := skills.get(name, 0)) < sure
-                or (level < most and not life.blocking_rule(name))
-            ):
-                skills[name] = level + 1
-            elif name not in attributes or not life.raise_attribute(name):
-                if (misses := misses + 1) < _MOST_MISSED_PICKS:
-                    continue
-                break
-            chosen.append(name)
-            if not (awards := awards - 1):
-                return
+            if skills.get(name, 0) < most and not life.blocking_rule(name):
+                life.gain(name)
+                chosen.append(name)
+                awards -= 1
+                if not awards:
+                    return
+            else:
+                misses += 1
+                if misses == _MOST_MISSED_PICKS:
+                    break
         super().spend(step, menu, awards)
 
     def award(self, step: Step, menu: Menu) -> str | None:

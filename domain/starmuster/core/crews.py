@@ -13,7 +13,7 @@ from starmuster.core.stream import fresh_seed, nth_seed
 from starmuster.core.text import name_key
 
 _NAME_TRIES = 50
-_STEPS_PER_CHARACTER = 200
+_STEPS_PER_CHARACTER = 50  # Naming and the document. The generators count their own work.
 
 _Request = Mapping[str, Any]
 _Maker = Callable[[str], Document[BuildT, SheetT, OptionsT]]

@@ -18,7 +18,7 @@ from starmuster.tyconian.generate.roles import (
     OTHER_SKILL_LEVELS,
     RolePreferences,
 )
-from starmuster.tyconian.rules import education, enlistment, mustering_out, skill_limit, throws
+from starmuster.tyconian.rules import education, enlistment, mustering_out, throws
 from starmuster.tyconian.rules.enlistment import MAX_CAREERS
 from starmuster.tyconian.rules.life import Career, Life
 from starmuster.tyconian.rules.source import Source, Step, record

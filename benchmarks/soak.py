@@ -18,7 +18,7 @@ from benchmarks import servers
 from benchmarks.cases import Case, cases_of
 from starmuster import RULESET_IDS
 
-# About one pool process, since their number varies.
+# Room for one more pool process, since their number varies.
 FLAT_MEGABYTES = 100
 
 

@@ -11,7 +11,6 @@ from starmuster.core.reading import read
 from starmuster.core.rulebook import Checked
 from starmuster.core.ruleset import AnyRuleset
 from starmuster.core.shapes import JsonObject
-from starmuster.core.stream import fresh_seed
 from starmuster_api.campaigns.editions import Edition
 from starmuster_api.characters import review, saving
 from starmuster_api.characters.revision import Change, Editor, drafts_of, first_revision
@@ -53,7 +52,7 @@ def generate(
     book, request = edition.rulebook, orjson.loads(asked)
     if "count" in request:
         return _drafted(editor, edition, book.batch_of(request), placement, witnessed)
-    document = book.generator(request)(request.get("seed") or fresh_seed())
+    document = book.generate_from(request)
     return _drafted(editor, edition, [document], placement, witnessed)
 
 

@@ -42,7 +42,7 @@ _BYTES_READ_IN_A_STEP = 10
 def generate(source: RulebookSource, body: bytes, export_as: str | None) -> Answer:
     book = source.rulebook
     request = read(book.ruleset.request_type, _or_empty(body))
-    document = book.generator(request)(request.get("seed") or fresh_seed())
+    document = book.generate_from(request)
     answer = _in_place(book, document, export_as) if export_as else json_answer(document)
     if not request.get("seed"):
         answer.headers = {**answer.headers, **NO_STORE}

@@ -93,7 +93,11 @@ class Rulebook(Generic[ContentT, OptionsT, BuildT, SheetT, RequestT]):
 
     def generate(self, request: Source = b"{}") -> Document[BuildT, SheetT, OptionsT]:
         checked: Checked = read(self.ruleset.request_type, request)
-        return self.generator(checked)(checked.get("seed") or fresh_seed())
+        return self.generate_from(checked)
+
+    def generate_from(self, request: Checked) -> Document[BuildT, SheetT, OptionsT]:
+        """For a request that has been checked already."""
+        return self.generator(request)(request.get("seed") or fresh_seed())
 
     def generator(self, request: Checked) -> Callable[[str], Document[BuildT, SheetT, OptionsT]]:
         """A function from seed to document. A request that cannot be met fails here."""

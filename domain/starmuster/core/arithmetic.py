@@ -24,6 +24,11 @@ def divide_nearest(numerator: int, denominator: int) -> int:
     return (2 * numerator + denominator) // (2 * denominator)
 
 
+def within(number: int, lowest: int, highest: int) -> int:
+    """The nearest number in a range."""
+    return lowest if number < lowest else highest if number > highest else number
+
+
 def tidy(points: Points) -> Points:
     """3.0 as 3, so that whole points print and serialise as integers."""
     return int(points) if isinstance(points, float) and points.is_integer() else points

@@ -1,9 +1,9 @@
 """Checks contacts, starting credits and gear."""
 
+from starmuster.core.arithmetic import within
 from starmuster.core.findings import removals, replace
 from starmuster.frontiers.evaluate import fixes
 from starmuster.frontiers.evaluate.state import Character
-from starmuster.frontiers.rules import limits
 
 
 def check_contacts(character: Character) -> None:
@@ -44,5 +44,5 @@ def _report_credits(character: Character, credits: int) -> None:
         message += " No figure is printed for the extra funds of an advantage."
         findings.approval("starting_credits", pointer, message)
     else:
-        fix = [replace(pointer, limits.within(credits, dice.lowest, dice.highest))]
+        fix = [replace(pointer, within(credits, dice.lowest, dice.highest))]
         findings.error("starting_credits", pointer, message, fix)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from starmuster.core.arithmetic import within
 from starmuster.core.shapes import JsonObject
 from starmuster.formats.actor_reading import (
     figures_under,
@@ -30,7 +31,6 @@ from starmuster.frontiers.content.entries import ATTRIBUTES, HIGHEST_SCORE, LOWE
 from starmuster.frontiers.content.model import FrontiersContent
 from starmuster.frontiers.formats import view
 from starmuster.frontiers.formats.alpha_dawn import TOP_LEVEL, Area, area_of, skills_from
-from starmuster.frontiers.rules.limits import within
 from starmuster.frontiers.schemas.sheet import FrontiersSheet, FrontiersSheetSkill
 
 # The system attacks with the best skill that has the weapon's key.

@@ -1,12 +1,8 @@
 """The range of an age, a score and a level."""
 
+from starmuster.core.arithmetic import within
 from starmuster.frontiers.content.entries import HIGHEST_SCORE, LOWEST_SCORE, Race
 from starmuster.frontiers.content.model import FrontiersContent
-
-
-def within(number: int, lowest: int, highest: int) -> int:
-    """The nearest number in a range."""
-    return lowest if number < lowest else highest if number > highest else number
 
 
 def nearest_age(age: int, race: Race) -> int:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
+from starmuster.core.arithmetic import within
 from starmuster.core.content import per_content
 from starmuster.frontiers.content.entries import PAIRS, Pair, Race
 from starmuster.frontiers.content.model import FrontiersContent
-from starmuster.frontiers.rules import limits
 
 Scores = dict[str, int]
 ResultT = TypeVar("ResultT")
@@ -37,7 +37,7 @@ class RolledPair:
     def shifted(self, shift: int) -> Scores:
         """The two scores after the allowed shift that is nearest to the one given."""
         first, second = self.pair
-        shift = limits.within(shift, self.lowest_shift, self.highest_shift)
+        shift = within(shift, self.lowest_shift, self.highest_shift)
         return {first: self.first + shift, second: self.second - shift}
 
 

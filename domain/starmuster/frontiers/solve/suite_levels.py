@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
+from starmuster.core.arithmetic import within
 from starmuster.frontiers.content.entries import Suite
-from starmuster.frontiers.rules import limits, prices, suites
+from starmuster.frontiers.rules import prices, suites
 from starmuster.frontiers.solve.targets import SkillTargets
 
 SuiteLevels = dict[Suite, int]
@@ -33,7 +34,7 @@ def _cheapest(
     asked |= {training.levels.get(target.ref.key, 0) for target in members}
     asked |= {targets.lowest_suites.get(inner, 0) for inner in inner_suites}
     had = max(lowest, suites.level_paid_from(suite, training.suites | outer, content))
-    higher = {level for n in asked if (level := limits.within(n, lowest, highest)) > had}
+    higher = {level for n in asked if (level := within(n, lowest, highest)) > had}
 
     def with_inner_suites(level: int) -> SuiteLevels:
         levels = outer | {suite: level}

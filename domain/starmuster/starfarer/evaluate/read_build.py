@@ -1,6 +1,7 @@
 """Reads a build into a character, with findings for what cannot be taken as it was sent."""
 
 from starmuster.core import effort
+from starmuster.core.arithmetic import within
 from starmuster.core.errors import pointer_to
 from starmuster.core.findings import Findings, remove, replace
 from starmuster.core.text import listed
@@ -53,7 +54,7 @@ def read_character(
 def _read_proficiency(character: Character, level: int, findings: Findings) -> None:
     table, pointer = character.content.prices, "/build/proficiency_level"
     lowest, highest = table.lowest_proficiency, table.highest_proficiency
-    character.proficiency = min(max(level, lowest), highest)
+    character.proficiency = within(level, lowest, highest)
     if character.proficiency != level:
         message = f"The proficiency level is {level}; it must be {lowest} to {highest}."
         fix = [replace(pointer, character.proficiency)]

@@ -1,5 +1,6 @@
 """Checks the karma, age and gear that a character starts with."""
 
+from starmuster.core.arithmetic import within
 from starmuster.core.belongings import Belongings
 from starmuster.core.findings import replace
 from starmuster.starfarer.evaluate.creation import Creation
@@ -26,7 +27,7 @@ def check_age(creation: Creation) -> int:
     lowest, highest = dice.lowest, dice.highest
     age = creation.build.get("age", (lowest + highest) // 2)
     if not lowest <= age <= highest:
-        nearest = min(max(age, lowest), highest)
+        nearest = within(age, lowest, highest)
         message = (
             f"The starting age is {dice}, or {lowest} to {highest}, not {age}. "
             "The Age flaw and Prodigy shift it."

@@ -1,6 +1,6 @@
 """Makes the build that a block describes, choosing what the block does not say."""
 
-from starmuster.core.arithmetic import tidy
+from starmuster.core.arithmetic import tidy, within
 from starmuster.core.exchange import Reading
 from starmuster.core.shapes import MAX_NUMBER, JsonObject
 from starmuster.core.text import listed
@@ -21,7 +21,7 @@ from starmuster.frontiers.formats.statblock.shown_skills import (
     skill_named,
     within_levels,
 )
-from starmuster.frontiers.rules import aging, contacts, limits, suites
+from starmuster.frontiers.rules import aging, contacts, suites
 from starmuster.frontiers.rules.skills import Training
 from starmuster.frontiers.rules.starting_scores import Scores
 from starmuster.frontiers.schemas.sheet import FrontiersFigured
@@ -185,7 +185,7 @@ class FrontiersImporter(FrontiersReader):
         build["gear"], price, events = buy_gear(self, dice.highest)
         if "credits" not in self.found:
             return events
-        rolled = limits.within(price + self.found["credits"], dice.lowest, dice.highest)
+        rolled = within(price + self.found["credits"], dice.lowest, dice.highest)
         build["starting_credits"] = rolled
         return events + reach_credits(self, rolled - price)
 

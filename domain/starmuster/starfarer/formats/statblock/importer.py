@@ -1,5 +1,6 @@
 """Makes the build that a stat block describes, choosing what the block does not say."""
 
+from starmuster.core.arithmetic import within
 from starmuster.core.exchange import Reading
 from starmuster.core.shapes import MAX_NUMBER, JsonObject
 from starmuster.core.text import name_key
@@ -84,7 +85,7 @@ class StarfarerImporter(StarfarerReader):
             elif modifiers.level_for_score(effects, name, level) == score:
                 # The block gives the level first, and then the score.
                 level, score = score, level
-            levels[name], scores[name] = max(-MAX_NUMBER, min(level, MAX_NUMBER)), score
+            levels[name], scores[name] = within(level, -MAX_NUMBER, MAX_NUMBER), score
         if absent := [name for name in character.attributes if name not in levels]:
             start = self.content.prices.attribute_start
             self.assumed.append(f"Attributes not given stand at {start}: {', '.join(absent)}.")

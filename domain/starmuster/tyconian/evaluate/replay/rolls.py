@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from starmuster.core.arithmetic import within
 from starmuster.core.dice import Dice
 from starmuster.core.errors import pointer_to
 from starmuster.core.findings import Findings, add, remove, replace
@@ -18,7 +19,7 @@ def checked_roll(roll: int, dice: Dice, rule: str, pointer: str, findings: Findi
     """The roll, or with an error the nearest that the dice can show."""
     if roll in dice.ways:
         return roll
-    nearest = min(max(roll, dice.lowest), dice.highest)
+    nearest = within(roll, dice.lowest, dice.highest)
     message = f"{dice} cannot show {roll}; it runs from {dice.lowest} to {dice.highest}."
     findings.error(rule, pointer, message, [replace(pointer, nearest)])
     return nearest

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from starmuster.core.arithmetic import within
 from starmuster.core.findings import Findings, remove, replace
 from starmuster.core.text import name_key
 from starmuster.tyconian.content.attributes import ATTRIBUTES
@@ -82,7 +83,7 @@ def _roll(facts: SheetFacts, race: Race, name: str, findings: Findings) -> tuple
         f"A {race.name} rolls {dice} for {name}: from {dice.lowest} to {highest}{enhanced},"
         f" not {rolled}."
     )
-    fix = [replace(pointer, min(max(rolled, dice.lowest), highest))]
+    fix = [replace(pointer, within(rolled, dice.lowest, highest))]
     findings.error("attribute_range", pointer, message, fix, race.origin)
     return dice.lowest, highest
 

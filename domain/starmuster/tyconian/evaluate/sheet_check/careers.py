@@ -1,5 +1,6 @@
 """Reads a sheet's careers, and checks each against the printed rules."""
 
+from starmuster.core.arithmetic import within
 from starmuster.core.findings import Patch, add, remove, replace
 from starmuster.core.shapes import JsonObject
 from starmuster.core.text import counted
@@ -68,7 +69,7 @@ def _read_terms(facts: SheetFacts, career: ListedCareer, terms: int) -> None:
     pointer, findings = f"{career.pointer}/terms", facts.findings
     if not 0 <= terms <= MAX_TERMS:
         message = f"A career has from 0 to {MAX_TERMS} completed terms, not {terms}."
-        fix = [replace(pointer, min(max(terms, 0), MAX_TERMS))]
+        fix = [replace(pointer, within(terms, 0, MAX_TERMS))]
         findings.error("reenlistment", pointer, message, fix, "project" if terms > 0 else "")
         return
     career.min_terms = career.max_terms = terms

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from starmuster.core import effort
+from starmuster.core.arithmetic import within
 from starmuster.core.findings import Findings, Patch, remove, replace
 from starmuster.core.shapes import JsonObject
 from starmuster.core.text import counted, listed, name_key
@@ -71,7 +72,7 @@ def _level(facts: SheetFacts, entry: JsonObject, label: str, index: int) -> int:
     most = facts.content.procedure.skill_maximum
     if 0 <= level <= most:
         return level
-    pointer, nearest = f"{SKILLS}/{index}/level", min(max(level, 0), most)
+    pointer, nearest = f"{SKILLS}/{index}/level", within(level, 0, most)
     message = f"{label} is at level {level}; it must be from 0 to {most}."
     facts.findings.error("skill_range", pointer, message, [replace(pointer, nearest)])
     return nearest

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from starmuster.core.catalog import Catalog, Entry
 from starmuster.core.events import BelongingsEvent
-from starmuster.core.findings import Findings, remove, replace
+from starmuster.core.findings import Findings, Rule, remove, replace
 from starmuster.core.shapes import Amount, Count, Name, Shape, about
 from starmuster.core.text import name_key
 
@@ -121,3 +121,8 @@ class Belongings:
         fix = [replace(f"{pointer}/cost", entry.cost)]
         self._findings.approval("custom_entry", pointer, message, fix, entry.origin)
         return cost
+
+
+def gear_price(items: list[GearItem], catalog: Catalog[Gear], rules: Catalog[Rule]) -> int:
+    """What starting gear costs, leaving out any item that has no price."""
+    return Belongings(catalog, Findings(rules), None).stock(items)

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from starmuster.core.belongings import Belongings, GearItem
-from starmuster.core.findings import Findings
+from starmuster.core.belongings import GearItem, gear_price
 from starmuster.core.stream import Stream
 from starmuster.frontiers.content.model import FrontiersContent, Gun
 from starmuster.frontiers.generate.draft import Draft
@@ -14,7 +13,7 @@ def equip(build: FrontiersBuild, draft: Draft, levels: Mapping[str, int], dice: 
     """Gear that a base lists is all the gear, and the credits are then a roll that pays for it."""
     content, roll = draft.content, draft.content.rolls.credits
     if "starting_credits" not in build and "gear" in build:
-        price = Belongings(content.gear, Findings(content.rules), None).stock(build["gear"])
+        price = gear_price(build["gear"], content.gear, content.rules)
         build["starting_credits"] = roll.roll_between(dice, min(price, roll.highest), roll.highest)
     elif "starting_credits" not in build:
         build["starting_credits"] = roll.roll(dice)

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from starmuster.core.belongings import gear_price
 from starmuster.core.content import per_content
 from starmuster.core.errors import InvalidInput, Unsatisfiable, pointer_to
 from starmuster.core.merging import age_range
 from starmuster.tyconian.content.entries import Occupation, School
 from starmuster.tyconian.content.model import TyconianContent
-from starmuster.tyconian.evaluate.fixes import gear_price
 from starmuster.tyconian.schemas.bounds import MAX_AGE
 from starmuster.tyconian.schemas.request import TyconianRequest
 from starmuster.tyconian.schemas.sheet import TyconianSheet
@@ -66,7 +66,7 @@ def parse_constraints(request: TyconianRequest, content: TyconianContent) -> Con
         min_rank=request.get("min_rank", 0),
         school=school,
         graduations=graduations,
-        cash=gear_price(base.get("gear", []), content),
+        cash=gear_price(base.get("gear", []), content.gear, content.rules),
         years_in_play=sum(e["years"] for e in base.get("play", ()) if e["event"] == "years"),
     )
 

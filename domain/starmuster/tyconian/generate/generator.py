@@ -10,13 +10,14 @@ from starmuster.core.stream import Stream
 from starmuster.tyconian.content.entries import Race
 from starmuster.tyconian.content.model import TyconianContent
 from starmuster.tyconian.evaluate.character import evaluate_character
+from starmuster.tyconian.evaluate.creation import set_steps
 from starmuster.tyconian.evaluate.sheet import sheet_of
 from starmuster.tyconian.generate.constrained import ConstrainedLives
 from starmuster.tyconian.generate.roles import preferences_by_role
 from starmuster.tyconian.generate.rolled import Rolled
 from starmuster.tyconian.rules.life import Life
 from starmuster.tyconian.rules.lifepath import live
-from starmuster.tyconian.schemas.build import TyconianBuild, TyconianStep
+from starmuster.tyconian.schemas.build import TyconianBuild
 from starmuster.tyconian.schemas.options import TyconianOptions
 from starmuster.tyconian.schemas.request import TyconianRequest
 from starmuster.tyconian.schemas.sheet import TyconianSheet
@@ -70,7 +71,7 @@ class Generator:
             build |= self._persona
         style = content.name_styles[life.race.name_style]
         fill_persona(build, style, content.manners, Stream(seed, "names"))
-        build["steps"] = cast("list[TyconianStep]", steps)
+        set_steps(build, steps)
         if self._kept:
             build.update(deepcopy(self._kept))
             return build, evaluate_character(build, content, self._options, least_shortfall).sheet

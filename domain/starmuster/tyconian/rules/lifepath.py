@@ -146,9 +146,7 @@ def _serve(life: Life, source: Source, career: Career, tables: ServiceTables, st
     source.spend(step, menu, awards)
 
     career.terms += 1
-    life.age += life.procedure.term_years
-    if life.age >= life.first_critical_age:
-        _make_saves(life, source, step, life.procedure.term_years)
+    _grow_older(life, source, step, life.procedure.term_years)
 
     if career.terms >= MAX_TERMS:
         career.status = reenlistment.SERVED_OUT

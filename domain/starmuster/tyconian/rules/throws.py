@@ -10,11 +10,8 @@ from starmuster.tyconian.content.throws import Modifier, Throw
 
 def needed(throw: Throw, attributes: Scores, honours: bool = False) -> int:
     """The least that the dice must show: the target, less each bonus that the character has."""
-    least = throw.target - throw.honours_bonus if honours else throw.target
-    for each in throw.modifiers:
-        if each.lowest <= attributes[each.attribute] <= each.highest:
-            least -= each.bonus
-    return least
+    target = throw.target - throw.honours_bonus if honours else throw.target
+    return target - modifier_total(throw.modifiers, attributes)
 
 
 def every_needed(throw: Throw) -> set[int]:
@@ -32,9 +29,9 @@ def every_needed(throw: Throw) -> set[int]:
 
 
 def modifier_total(modifiers: Iterable[Modifier], attributes: Scores) -> int:
-    """The sum of the modifiers that hold, for a roll that has no target."""
-    return sum(
-        each.bonus
-        for each in modifiers
-        if each.lowest <= attributes[each.attribute] <= each.highest
-    )
+    """The sum of the modifiers that hold."""
+    total = 0
+    for each in modifiers:
+        if each.lowest <= attributes[each.attribute] <= each.highest:
+            total += each.bonus
+    return total
